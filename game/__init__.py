@@ -1,0 +1,1 @@
+"""One match: its rules, its players, its storage and its pages."""

@@ -1,0 +1,1 @@
+"""Commands that need no club: they open no data and never load Django."""

@@ -1,0 +1,56 @@
+"""Moves, their text form, and what the table sees of them."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from game.engine.cards import Card, parse_card
+from game.engine.refusal import IllegalMove
+
+
+class Action(StrEnum):
+    REVEAL = "reveal"
+    LEAD = "lead"
+    BEAT = "beat"
+    TAKE = "take"
+    RESIGN = "resign"
+
+
+class Move(NamedTuple):
+    """One move. `str()` gives its text form. Only a resignation names a seat."""
+
+    action: Action
+    cards: tuple[Card, ...] = ()
+    seat: int | None = None
+
+    def __str__(self) -> str:
+        if self.seat is not None:
+            return f"{self.action} {self.seat}"
+        return " ".join((self.action, *self.cards))
+
+
+class Event(NamedTuple):
+    """A move as everyone saw it. `shown` is the revealed trump, or the cards taken."""
+
+    seat: int
+    move: Move
+    shown: tuple[Card, ...] = ()
+
+
+REVEAL = Move(Action.REVEAL)
+TAKE = Move(Action.TAKE)
+
+_CARDS_NAMED = {"reveal": (0,), "take": (0,), "resign": (0,), "lead": (1,), "beat": (1, 2)}
+
+
+def parse_move(text: str) -> Move:
+    """Read a move in any letter case and spacing. Raises IllegalMove for anything else."""
+    verb, *words = text.lower().split() or [""]
+    if verb == Action.RESIGN and re.fullmatch(r"[0-9]{1,3}", " ".join(words)):
+        return Move(Action.RESIGN, seat=int(words[0]))
+    if len(words) not in _CARDS_NAMED.get(verb, ()):
+        raise IllegalMove("bad_move")
+    try:
+        return Move(Action(verb), tuple(parse_card(word) for word in words))
+    except ValueError:
+        raise IllegalMove("bad_move") from None

@@ -1,0 +1,48 @@
+"""What one seat, or a spectator, may know."""
+
+from dataclasses import dataclass
+
+from game.engine.cards import Card
+from game.engine.moves import Event, Move
+from game.engine.rules import cards_to_take, legal_moves
+from game.engine.state import State
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """The allow-list: a viewer learns these fields and nothing else."""
+
+    seat: int | None  # None for a spectator.
+    hand: tuple[Card, ...]
+    legal: tuple[Move, ...]  # Empty unless it is this seat's turn.
+    turn: int | None
+    pile: tuple[Card, ...]
+    takes: int  # How many cards the seat on turn would get by taking.
+    card_counts: tuple[int, ...]  # A face-down trump is counted.
+    trumps: tuple[Card | None, ...]  # None until revealed, for the owner too.
+    places: tuple[int | None, ...]
+    turns_played: int
+    history: tuple[Event, ...]
+
+    @property
+    def trump_suit(self) -> str | None:
+        """This seat's trump suit, once it is revealed."""
+        trump = None if self.seat is None else self.trumps[self.seat]
+        return trump.suit if trump else None
+
+
+def view_of(state: State, seat: int | None) -> View:
+    """The position as `seat` sees it; None gives the spectators' View."""
+    return View(
+        seat=seat,
+        hand=() if seat is None else state.hands[seat],
+        legal=legal_moves(state) if seat == state.turn else (),
+        turn=state.turn,
+        pile=state.pile,
+        takes=0 if state.turn is None else len(cards_to_take(state, state.turn)),
+        card_counts=tuple(map(state.card_count, range(len(state.hands)))),
+        trumps=state.trumps,
+        places=state.places,
+        turns_played=state.turns_played,
+        history=state.history,
+    )
