@@ -1,0 +1,157 @@
+"""Guesses at the unseen cards, and at how each opponent plays, that fit a View."""
+
+import random
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from game.bots.bits import BIT, each_bit, suit_mask
+from game.bots.memory import Decision, Memory, remember
+from game.bots.playout import Policy, Position
+from game.bots.policies import cheapest, erratic, patient, sensible, slipping
+from game.engine import View
+
+
+class Style(NamedTuple):
+    """A kind of opponent: a habit, how often they depart from it, and how common they are."""
+
+    habit: Policy
+    slips: float
+    share: float
+
+
+STYLES = (
+    Style(cheapest, 0.02, 0.25),
+    Style(cheapest, 0.3, 0.15),
+    Style(sensible, 0.05, 0.2),
+    Style(sensible, 0.3, 0.15),
+    Style(patient, 0.3, 0.15),
+    Style(patient, 1.0, 0.1),
+)
+# The chance that a slip is one particular move.
+_ANY_MOVE = 0.08
+_DECISIONS_WEIGHED = 12
+_SWAPS_AT_FIRST = 16  # For each unseen card.
+_SWAPS_BETWEEN_GUESSES = 5
+
+
+class Guess(NamedTuple):
+    position: Position
+    policies: list[Policy]
+
+
+def any_position(view: View, rng: random.Random) -> Position:
+    """One of the positions that fit the View, all equally likely."""
+    memory = remember(view)
+    hands, spare = _deal_unseen(memory, rng)
+    return _position(view, memory, hands, spare)
+
+
+def likely_guesses(view: View, rng: random.Random) -> Iterator[Guess]:
+    """Endless guesses, each as often as it explains the moves that the opponents have made.
+
+    This is a Metropolis walk: swap two unseen cards, and keep the swap by the odds of the result.
+    """
+    memory = remember(view)
+    hands, spare = _deal_unseen(memory, rng)
+    evidence = [
+        _Evidence([] if seat == view.seat else decisions[-_DECISIONS_WEIGHED:])
+        for seat, decisions in enumerate(memory.decisions)
+    ]
+    # The cards in nobody's hand are one more hand, about which there is no evidence.
+    hands.append(sum(spare))
+    evidence.append(_Evidence([]))
+    holder = {card: seat for seat, hand in enumerate(hands) for card in each_bit(hand)}
+    unseen, draw = list(holder), rng.random
+    policies = [_policy(style, rng) for style in STYLES]
+    swaps = _SWAPS_AT_FIRST * len(unseen)
+    while True:
+        for _ in range(swaps if unseen else 0):
+            one, other = unseen[int(draw() * len(unseen))], unseen[int(draw() * len(unseen))]
+            a, b, both = holder[one], holder[other], one | other
+            if a == b:
+                continue
+            before = evidence[a][hands[a]][-1] * evidence[b][hands[b]][-1]
+            after = evidence[a][hands[a] ^ both][-1] * evidence[b][hands[b] ^ both][-1]
+            if draw() * before < after:
+                hands[a] ^= both
+                hands[b] ^= both
+                holder[one], holder[other] = b, a
+        swaps = _SWAPS_BETWEEN_GUESSES
+        spare = list(each_bit(hands[-1]))
+        rng.shuffle(spare)
+        yield Guess(
+            _position(view, memory, hands[:-1], spare),
+            [
+                rng.choices(policies, cum_weights=evidence[seat][hand])[0]
+                for seat, hand in enumerate(hands[:-1])
+            ],
+        )
+
+
+class _Evidence(dict[int, list[float]]):
+    """By a seat's unseen cards: the running total of each style's chance to play as it did."""
+
+    def __init__(self, decisions: Sequence[Decision]) -> None:
+        self.decisions = decisions
+
+    def __missing__(self, unseen: int) -> list[float]:
+        as_cheapest = as_sensible = as_patient = 0
+        for hand, trump, top, rival, play in self.decisions:
+            hand |= unseen
+            as_cheapest += cheapest(hand, trump, top, rival) == play
+            fits = patient(hand, trump, top, rival) == play
+            as_patient += fits
+            as_sensible += fits if trump else sensible(hand, trump, top, rival) == play
+        self[unseen] = odds = _ODDS[len(self.decisions), as_cheapest, as_sensible, as_patient]
+        return odds
+
+
+class _Odds(dict[tuple[int, int, int, int], list[float]]):
+    """The same totals, by the number of decisions and how many of them fit each habit."""
+
+    def __missing__(self, key: tuple[int, int, int, int]) -> list[float]:
+        decisions, *counts = key
+        fits = dict(zip((cheapest, sensible, patient), counts, strict=True))
+        self[key] = odds = list(
+            accumulate(
+                share
+                * (1 - slips + slips * _ANY_MOVE) ** fits[habit]
+                * (slips * _ANY_MOVE) ** (decisions - fits[habit])
+                for habit, slips, share in STYLES
+            )
+        )
+        return odds
+
+
+_ODDS = _Odds()
+
+
+def _policy(style: Style, rng: random.Random) -> Policy:
+    if style.slips == 1:
+        return erratic(rng)
+    # Rare slips matter when reading the past, but are not worth their time in a playout.
+    return slipping(style.habit, style.slips, rng) if style.slips > 0.1 else style.habit
+
+
+def _deal_unseen(memory: Memory, rng: random.Random) -> tuple[list[int], list[int]]:
+    """Each hand's unseen cards, and the spare ones: face down, or gone with a resignation."""
+    cards = list(each_bit(memory.unseen))
+    rng.shuffle(cards)
+    return [sum(cards.pop() for _ in range(count)) for count in memory.unknown_counts], cards
+
+
+def _position(view: View, memory: Memory, hands: list[int], spare: list[int]) -> Position:
+    face_down = [
+        0 if trump or place else spare.pop()
+        for trump, place in zip(view.trumps, view.places, strict=True)
+    ]
+    return Position(
+        cards=[sum(parts) for parts in zip(memory.known, hands, face_down, strict=True)],
+        face_down=face_down,
+        trumps=[suit_mask(trump) for trump in view.trumps],
+        places=list(view.places),
+        pile=[BIT[card] for card in view.pile],
+        turn=view.turn or 0,
+        turns_played=view.turns_played,
+    )

@@ -1,0 +1,80 @@
+"""What an attentive player remembers: who picked up which cards, and how each of them chose."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.bots.bits import ALL_CARDS, BIT, Play, each_bit, mask_of, play_of, suit_mask
+from game.bots.playout import next_seats
+from game.engine import SHARES, Action, View
+
+
+class Decision(NamedTuple):
+    """A past move, with the arguments that a Policy would have had."""
+
+    hand: int  # Without the cards that are still unseen today.
+    trump: int
+    top: int
+    rival: int  # The right number of cards, but the unseen ones are stand-ins.
+    play: Play
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    """Lists are indexed by seat. An unseen card has not moved since the deal."""
+
+    known: list[int]
+    unknown_counts: list[int]  # Unseen cards in the hand; a face-down trump is not counted.
+    unseen: int
+    decisions: list[list[Decision]]
+
+
+def remember(view: View) -> Memory:
+    seats = range(len(view.places))
+    known = [0 for _ in seats]
+    # Cards that came out of a hand without having been seen to enter it were dealt to it.
+    dealt = [0 for _ in seats]
+    for seat, move, shown in view.history:
+        played = mask_of(move.cards)
+        dealt[seat] |= played & ~known[seat]
+        known[seat] = known[seat] & ~played | mask_of(shown)
+    if view.seat is not None:
+        dealt[view.seat] |= mask_of(view.hand) & ~known[view.seat]
+        known[view.seat] |= mask_of(view.hand)
+    unseen = ALL_CARDS - sum(known) - mask_of(view.pile)
+    known = [0 if view.places[seat] else known[seat] for seat in seats]
+    unknown_counts = [
+        0
+        if view.places[seat]
+        else view.card_counts[seat] - known[seat].bit_count() - (view.trumps[seat] is None)
+        for seat in seats
+    ]
+    return Memory(known, unknown_counts, unseen, _decisions(view, dealt, unseen))
+
+
+def _decisions(view: View, dealt: list[int], unseen: int) -> list[list[Decision]]:
+    players = len(dealt)
+    hands, counts, trumps = dealt[:], list(SHARES[players]), [0] * players
+    gone: list[int | None] = [None] * players
+    following = next_seats(gone)
+    stand_ins = list(each_bit(unseen))
+    pile: list[int] = []
+    decisions: list[list[Decision]] = [[] for _ in dealt]
+    for seat, move, shown in view.history:
+        if move.action is not Action.RESIGN:
+            after = following[seat]
+            rival = hands[after] + sum(stand_ins[: counts[after] - hands[after].bit_count()])
+            top = pile[-1] if pile else 0
+            decisions[seat].append(Decision(hands[seat], trumps[seat], top, rival, play_of(move)))
+        hands[seat] += mask_of(shown) - mask_of(move.cards)
+        if move.action is Action.REVEAL:
+            trumps[seat] = suit_mask(shown[0])
+        elif move.action is Action.TAKE:
+            counts[seat] += len(shown)
+            del pile[-len(shown) :]
+        else:
+            counts[seat] -= len(move.cards)
+            pile += [BIT[card] for card in move.cards]
+        if move.action is Action.RESIGN or not counts[seat]:
+            gone[seat] = players
+            following = next_seats(gone)
+    return decisions

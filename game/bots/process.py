@@ -1,0 +1,79 @@
+"""The server's end of one thinking process."""
+
+import contextlib
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+# Far longer than any task. A process that is silent for so long is ended and replaced.
+STUCK_SECONDS = 60.0
+
+
+class WorkerDied(Exception):
+    """The process ended, or could not be started, before it answered."""
+
+
+class WorkerProcess:
+    """Starts on the first call, and again after a death. One thread at a time may call."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+
+    @property
+    def pid(self) -> int | None:
+        process = self._process
+        return process.pid if process else None
+
+    def call(self, function: Callable[..., Any], *arguments: object) -> Any:
+        """Block until the process has called a module-level function. Raises WorkerDied."""
+        watchdog = threading.Timer(STUCK_SECONDS, self.kill)
+        watchdog.daemon = True
+        watchdog.start()
+        try:
+            process = self._process = self._process or _start()
+            assert process.stdin and process.stdout
+            process.stdin.write(pickle.dumps((function, arguments)))
+            process.stdin.flush()
+            return pickle.load(process.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            self.close()
+            raise WorkerDied(repr(error)) from None
+        finally:
+            watchdog.cancel()
+
+    def kill(self) -> None:
+        """End the process, from any thread. A call in progress raises WorkerDied."""
+        if process := self._process:
+            process.kill()
+
+    def close(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            # Leaving the block closes the pipes and reaps the process.
+            with contextlib.suppress(OSError), process:
+                process.kill()
+
+
+def _start() -> subprocess.Popen[bytes]:
+    # Not multiprocessing: its children import the server's main module, and with it Django.
+    # A group of its own keeps Ctrl-C away. A session of its own would too, but Linux would then
+    # give it a full share of the processor, whatever its priority.
+    apart: dict[str, Any]
+    if sys.platform == "win32":
+        flags = subprocess.IDLE_PRIORITY_CLASS | subprocess.CREATE_NEW_PROCESS_GROUP
+        apart = {"creationflags": flags}
+    else:
+        apart = {"process_group": 0}
+    return subprocess.Popen(
+        [sys.executable, "-m", "game.bots.worker"],
+        cwd=Path(__file__).parents[2],
+        env={name: value for name, value in os.environ.items() if name != "PYTHONSAFEPATH"},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        **apart,
+    )
