@@ -1,0 +1,1 @@
+"""The club: its server, members, standings and nights."""

@@ -1,0 +1,1 @@
+"""Players: joining, signing in and accounts."""

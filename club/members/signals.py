@@ -1,0 +1,9 @@
+"""How the apps above hear from `members`. Each is sent inside the transaction of the change."""
+
+from django.dispatch import Signal
+
+# With `player`, who was suspended or erased: they leave whatever they have signed up for.
+player_withdrawn = Signal()
+
+# With `kept` and `removed`, after the seats have moved: receivers move their own rows across.
+players_merging = Signal()

@@ -1,0 +1,1 @@
+"""The organiser's page and the admin site."""

@@ -1,0 +1,1 @@
+"""Players in from spreadsheets, and results out."""

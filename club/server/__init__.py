@@ -1,0 +1,1 @@
+"""Running the club: settings, routes, the web server and its guards, backups."""

@@ -1,0 +1,22 @@
+"""The content security policy: nothing inline, and nothing from outside the server."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def content_security_policy(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        # Older Safari does not count a socket to the same host as 'self'.
+        host = request.get_host()
+        response.headers["Content-Security-Policy"] = (
+            f"default-src 'self'; connect-src 'self' ws://{host} wss://{host}; "
+            "img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
+            "frame-ancestors 'none'"
+        )
+        return response
+
+    return middleware

@@ -1,0 +1,19 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from club.server.health import healthz
+
+urlpatterns = [
+    path("", include("lobby.urls")),
+    path("", include("game.urls")),
+    path("", include("game.review.urls")),
+    path("", include("club.site.urls")),
+    path("", include("club.members.urls")),
+    path("", include("club.standings.urls")),
+    path("", include("club.nights.urls")),
+    path("", include("club.wall.urls")),
+    path("", include("club.roster.urls")),
+    path("", include("club.organiser.urls")),
+    path("admin/", admin.site.urls),
+    path("healthz", healthz),
+]

@@ -1,0 +1,1 @@
+"""What every page shares: the club's settings, the action log, the site-wide socket."""

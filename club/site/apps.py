@@ -1,0 +1,10 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class SiteConfig(AppConfig):
+    name = "club.site"
+    verbose_name = _("Club")
+
+    def ready(self) -> None:
+        from club.site import receivers  # noqa: F401

@@ -1,0 +1,59 @@
+from typing import Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import tzlocal
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from game import news
+
+
+class Club(models.Model):
+    """The one row of settings that an admin can change."""
+
+    name = models.CharField(_("club name"), max_length=40, default="Pepan Durak")
+    time_zone = models.CharField(_("time zone"), max_length=64, blank=True)  # Blank: the laptop's.
+    announcement = models.CharField(_("announcement"), max_length=200, blank=True)
+    joining_open = models.BooleanField(_("new members may join"), default=True)
+    club_code = models.CharField(_("club code"), max_length=40, blank=True)
+    wifi_name = models.CharField(_("wifi name"), max_length=32, blank=True)
+    wifi_password = models.CharField(_("wifi password"), max_length=63, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        super().save(*args, **kwargs)
+        news.changed("club")
+
+    @classmethod
+    def load(cls) -> "Club":
+        return cls.objects.first() or cls(pk=1)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        try:
+            return ZoneInfo(self.time_zone or tzlocal.get_localzone_name() or "UTC")
+        except (ZoneInfoNotFoundError, ValueError):
+            return ZoneInfo("UTC")
+
+
+class LoggedAction(models.Model):
+    """Something that an admin or steward did. Write it with `club.site.action_log.log_action`."""
+
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    # Null for a command that was typed on the laptop.
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, "+", null=True)
+    # An English message, translated when it is shown, and its placeholders' values.
+    message = models.CharField(max_length=200)
+    values = models.JSONField(default=dict)
+    # Fills %(player)s. A link and not a copy, so that erasing a player erases the name here too.
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, "+", null=True)
+
+    class Meta:
+        ordering = ["-at"]
+
+    def __str__(self) -> str:
+        return str(_(self.message)) % {**self.values, "player": self.player}

@@ -1,0 +1,27 @@
+"""Whatever changes a player or ends a session, open pages and sockets follow."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
+
+from game import news
+from game.matches.timekeeping import refresh_names
+
+
+@receiver(post_save, sender=settings.AUTH_USER_MODEL)
+def player_saved(instance: Any, created: bool, update_fields: Any, **kwargs: Any) -> None:
+    if created or update_fields == {"last_login"}:
+        return
+    news.sign_in_changed(instance.pk)
+    news.changed("lobby", "results", f"player:{instance.pk}")
+    refresh_names(instance.pk)
+
+
+@receiver(post_delete, sender=Session)
+def session_ended(instance: Session, **kwargs: Any) -> None:
+    if player_id := instance.get_decoded().get(SESSION_KEY):
+        news.sign_in_changed(int(player_id))

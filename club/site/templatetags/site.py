@@ -1,0 +1,33 @@
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import get_language
+
+from game.models import Seat
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def site_scripts(context: dict[str, Any]) -> str:
+    request = context.get("request")
+    return format_html(
+        '<meta name="rendered-at" content="{}"><script defer src="{}"></script>'
+        '<script type="module" src="{}"></script>',
+        repr(request.META.get("club.began", 0)) if request else 0,
+        reverse("catalogue", args=[settings.STATIC_DIGEST, get_language()]),
+        static("site/site.js"),
+    )
+
+
+@register.simple_tag(takes_context=True)
+def current_seat(context: dict[str, Any]) -> Seat | None:
+    """The seat in which the signed-in player is still playing."""
+    user = context.get("user")
+    if not user or not user.is_authenticated:
+        return None
+    return Seat.objects.filter(player=user, playing=True).first()

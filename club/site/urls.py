@@ -1,0 +1,11 @@
+from django.urls import path
+from django.views.i18n import set_language
+
+from club.site import views
+
+urlpatterns = [
+    path("catalogue/<slug:digest>/<slug:language>.js", views.catalogue, name="catalogue"),
+    path("personal-bar/", views.personal_bar, name="personal_bar"),
+    path("language/", set_language, name="set_language"),
+    path("theme/", views.set_theme, name="set_theme"),
+]

@@ -1,0 +1,1 @@
+"""Ratings, the leaderboard, seasons and profiles."""

@@ -1,0 +1,1 @@
+"""Live matches in a server process: rooms, sockets, clocks and the writer."""

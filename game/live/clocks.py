@@ -1,0 +1,123 @@
+"""What the server must do next in a match, and when. Pure: it reads no clock and no hand."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from django.conf import settings
+
+from game.engine import Action
+from game.matches.facts import Facts, SeatFacts
+from game.matches.progress import Progress
+from game.models import Move
+
+# In seconds.
+OPEN_WITHIN = 90
+OFFLINE_WITHOUT_CLOCK = 60
+EVERYONE_AWAY_FOR = 30 * 60
+STAND_IN_PACE = 1.5
+# Longer than any thinking, so that a quick answer does not give away a forced move.
+BOT_PACE = 1.2
+HURRIED_PACE = 0.1
+
+
+class Task(Enum):
+    CANCEL = auto()  # Somebody never opened the match.
+    ABANDON = auto()
+    BOT = auto()
+    HURRIED_BOT = auto()
+    STAND_IN = auto()
+
+
+class Duty(NamedTuple):
+    task: Task
+    at: float
+
+
+def scaled(seconds: float) -> float:
+    """Tests shorten every wait by one factor."""
+    return seconds * float(settings.PEPAN_TIME_SCALE)
+
+
+def hold(facts: Facts, progress: Progress) -> str | None:
+    """Why no clock runs in a live match, if there is a reason."""
+    people = _people_in_game(facts, progress)
+    if progress.over or not people:
+        return None
+    if facts.paused:
+        return "paused"
+    if not all(person.opened for person in people):
+        return "waiting"
+    if all(person.away_since for person in people):
+        return "everyone_away"
+    return None
+
+
+def deadline(facts: Facts, progress: Progress) -> float | None:
+    """When the clock of the seat on turn runs out, if one is running."""
+    turn = progress.state.turn
+    if turn is None or progress.aborted or not facts.clock_seconds or hold(facts, progress):
+        return None
+    if facts.seats[turn].bot or facts.seats[turn].away_since:
+        return None
+    return _turn_began(facts, progress) + scaled(facts.clock_seconds)
+
+
+def next_duty(facts: Facts, progress: Progress, offline_since: float | None) -> Duty | None:
+    """`offline_since` is None while the seat on turn has a socket open."""
+    turn = progress.state.turn
+    if turn is None or progress.aborted:
+        return None
+    seat, began, held = facts.seats[turn], _turn_began(facts, progress), hold(facts, progress)
+    if held == "waiting":
+        return Duty(Task.CANCEL, began + scaled(OPEN_WITHIN))
+    if held == "everyone_away":
+        return _after_everyone_left(facts, progress, seat)
+    if not _people_in_game(facts, progress):
+        return Duty(Task.HURRIED_BOT, began + scaled(HURRIED_PACE))
+    if seat.bot:
+        return Duty(Task.BOT, began + scaled(BOT_PACE))
+    if held:
+        return None
+    if seat.away_since or _stand_in_is_mid_turn(progress):
+        return Duty(Task.STAND_IN, began + scaled(STAND_IN_PACE))
+    if runs_out := deadline(facts, progress):
+        return Duty(Task.STAND_IN, runs_out)
+    if offline_since is not None:
+        return Duty(Task.STAND_IN, max(began, offline_since) + scaled(OFFLINE_WITHOUT_CLOCK))
+    return None
+
+
+def missed_two_turns(progress: Progress, seat: int) -> bool:
+    """Whether a stand-in ended both of this seat's last two turns."""
+    turns = [
+        by
+        for event, by in zip(progress.state.history, progress.authors, strict=True)
+        if event.seat == seat and event.move.action is not Action.REVEAL
+    ]
+    return turns[-2:] == [Move.By.STAND_IN] * 2
+
+
+def _after_everyone_left(facts: Facts, progress: Progress, on_turn: SeatFacts) -> Duty:
+    state = progress.state
+    away_times = (person.away_since or 0 for person in _people_in_game(facts, progress))
+    at = max(facts.clock_from, progress.person_moved_at, *away_times) + scaled(EVERYONE_AWAY_FOR)
+    # Resigning takes the worst place, so only going out can have filled the first.
+    if 1 not in state.places:
+        return Duty(Task.ABANDON, at)
+    return Duty(Task.HURRIED_BOT if on_turn.bot else Task.STAND_IN, at)
+
+
+def _stand_in_is_mid_turn(progress: Progress) -> bool:
+    return (
+        progress.authors[-1:] == (Move.By.STAND_IN,)
+        and progress.state.history[-1].move.action is Action.REVEAL
+    )
+
+
+def _turn_began(facts: Facts, progress: Progress) -> float:
+    return max(facts.clock_from, progress.moved_at)
+
+
+def _people_in_game(facts: Facts, progress: Progress) -> list[SeatFacts]:
+    places = progress.state.places
+    return [seat for n, seat in enumerate(facts.seats) if not seat.bot and places[n] is None]

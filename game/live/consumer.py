@@ -1,0 +1,116 @@
+"""The socket of one match. It checks a frame's shape and hands it to the room."""
+
+import time
+from typing import Any
+
+from game.bus import bus
+from game.engine import Action, IllegalMove, parse_move
+from game.live import clocks, database, frames
+from game.live.background import spawn
+from game.live.incoming import PHRASES, Refusal, number_of, text_of
+from game.live.room import Room
+from game.live.rooms import rooms
+from game.live.sockets import NOT_FOUND, ClubSocket, open_sockets
+from game.matches import timekeeping
+from game.models import Match, Move
+
+PHRASE_GAP = 3.0
+
+
+class MatchConsumer(ClubSocket):
+    room: Room
+    seat: int | None = None
+
+    def __init__(self, match_id: int) -> None:
+        super().__init__()
+        self._match_id = match_id
+
+    async def opened(self) -> None:
+        try:
+            self.room = await rooms.get(self._match_id)
+        except Match.DoesNotExist:
+            await self.end(NOT_FOUND)
+            return
+        if not open_sockets.holds(self):
+            return
+        self.seat = self.room.seat_of(self.sign_in.player_id if self.sign_in else None)
+        self.room.viewers.add(self)
+        open_sockets.changed = True
+        self.room.send_state(self)
+        if self.seat is not None and not self.room.facts.seats[self.seat].opened:
+            # In the background: a locked database must not keep the player from their hand.
+            spawn(self._mark_opened(self.seat))
+
+    def closed(self) -> None:
+        if hasattr(self, "room"):
+            self.room.viewers.discard(self)
+
+    async def handle(self, frame: dict[str, Any]) -> None:
+        match frame["type"]:
+            case "move":
+                await self._move(frame)
+            case "ping":
+                self._ping(frame)
+            case "explain":
+                self._explain(text_of(frame, "move"))
+            case "back":
+                await self._take_seat_back(self._own_seat())
+            case "phrase":
+                self._say(text_of(frame, "phrase"))
+            case _:
+                raise Refusal("bad_frame")
+
+    def _own_seat(self) -> int:
+        if self.seat is None:
+            raise Refusal("spectator")
+        return self.seat
+
+    async def _move(self, frame: dict[str, Any]) -> None:
+        seat, text = self._own_seat(), text_of(frame, "move")
+        resigning = text.strip().lower() == Action.RESIGN
+        version = self.room.version if resigning else number_of(frame, "version")
+        if version < self.room.version:
+            raise Refusal("stale")
+        move = parse_move(text)
+        if move.seat is not None:
+            raise IllegalMove("bad_move")  # Only Records name the seat that resigns.
+        await self.room.play(seat, move, version, Move.By.PERSON)
+        self.allowance += 1  # Turns limit accepted moves already.
+        await self._take_seat_back(seat)
+
+    async def _mark_opened(self, seat: int) -> None:
+        if not self.room.progress.over:
+            await database.timekeeping.run(timekeeping.mark_opened, self.room.match_id, seat)
+
+    async def _take_seat_back(self, seat: int) -> None:
+        room = self.room
+        if room.facts.seats[seat].away_since and not room.progress.over:
+            on_turn = room.progress.state.turn == seat
+            restart_clock = on_turn or clocks.hold(room.facts, room.progress) is not None
+            await database.timekeeping.run(
+                timekeeping.mark_back, room.match_id, seat, restart_clock
+            )
+
+    def _ping(self, frame: dict[str, Any]) -> None:
+        pong = frames.clock_keys(self.room.facts, self.room.progress)
+        if any(frame.get(key) not in (None, pong[key]) for key in ("version", "revision")):
+            self.room.send_state(self)
+        else:
+            self.reply({"type": "pong"} | pong)
+
+    def _explain(self, text: str) -> None:
+        reason: dict[str, Any] = {"code": None, "message": None}
+        try:
+            self.room.try_move(self._own_seat(), parse_move(text))
+        except IllegalMove as refusal:
+            reason = self.reason_for(refusal)
+        self.reply({"type": "explanation", "move": text} | reason)
+
+    def _say(self, phrase: str) -> None:
+        seat, now = self._own_seat(), time.time()
+        if phrase not in PHRASES:
+            raise Refusal("bad_frame")
+        if abs(now - self.room.phrase_at.get(seat, 0.0)) < PHRASE_GAP:
+            raise Refusal("too_fast")
+        self.room.phrase_at[seat] = now
+        bus.publish("phrase", self.room.match_id, seat, phrase)

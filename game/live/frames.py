@@ -1,0 +1,79 @@
+"""Frames to clients. Cards come from a View and from nowhere else. See docs/protocol.md."""
+
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from game.engine import Event, View, durak, winner
+from game.live import clocks
+from game.live.presence import Audience
+from game.matches.facts import Facts
+from game.matches.progress import Progress
+from game.models import Match, Move
+
+
+def own_keys(view: View) -> dict[str, Any]:
+    """The keys of `state` that differ between viewers."""
+    return {"seat": view.seat, "hand": view.hand, "legal": [str(move) for move in view.legal]}
+
+
+def table_keys(view: View) -> dict[str, Any]:
+    """The keys of `state` that everyone at the table can see."""
+    return {
+        "turn": view.turn,
+        "pile": view.pile,
+        "takes": view.takes,
+        "counts": view.card_counts,
+        "trumps": view.trumps,
+        "places": view.places,
+        "winner": winner(view.places),
+        "durak": durak(view.places),
+    }
+
+
+def history_entries(events: Sequence[Event], authors: Sequence[str]) -> list[dict[str, Any]]:
+    entries = []
+    for event, by in zip(events, authors, strict=True):
+        entry: dict[str, Any] = {"seat": event.seat, "move": str(event.move)}
+        if event.shown:
+            entry["shown"] = event.shown
+        if by in (Move.By.STAND_IN, Move.By.BOT):
+            entry["by"] = str(by)
+        entries.append(entry)
+    return entries
+
+
+def outcome_keys(facts: Facts, progress: Progress) -> dict[str, Any]:
+    if progress.aborted:
+        aborted = {"reason": facts.abort_reason, "by": facts.aborted_by}
+        return {"status": Match.Status.ABORTED, "aborted": aborted, "turn": None}
+    ended = Match.Status.VOID if facts.void else Match.Status.FINISHED
+    return {"status": ended if progress.over else Match.Status.LIVE, "aborted": None}
+
+
+def clock_keys(facts: Facts, progress: Progress) -> dict[str, Any]:
+    """The keys of `pong`. The time left is relative, so a phone's own clock does not matter."""
+    deadline = clocks.deadline(facts, progress)
+    return {
+        "version": progress.version,
+        "revision": facts.revision,
+        "clock": {
+            "seconds": facts.clock_seconds,
+            "left_ms": deadline and max(0, round((deadline - time.time()) * 1000)),
+            "hold": clocks.hold(facts, progress),
+        },
+    }
+
+
+def people_keys(facts: Facts, audience: Audience) -> dict[str, Any]:
+    players = [
+        {
+            "name": seat.name,
+            "bot": seat.bot,
+            "opened": seat.opened,
+            "connected": bool(seat.bot) or number in audience.seats,
+            "away": seat.away_since is not None,
+        }
+        for number, seat in enumerate(facts.seats)
+    ]
+    return {"players": players, "watching": audience.watching}

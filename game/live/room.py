@@ -1,0 +1,166 @@
+"""One match in one process: its State in memory, its sockets, and the one door for moves."""
+
+import asyncio
+import logging
+import time
+from dataclasses import replace
+from typing import Any, Protocol
+
+import orjson
+from django.db import Error as DatabaseFailure
+
+from game.bus import bus
+from game.engine import Action, IllegalMove, Move, State, View, play, view_of
+from game.live import database, frames
+from game.live.incoming import Refusal
+from game.live.presence import Audience, presence
+from game.live.topics import topics
+from game.live.writer import writer
+from game.matches.facts import Facts, read_match
+from game.matches.progress import Progress, moves_after
+from game.matches.storing import NewMove
+
+logger = logging.getLogger(__name__)
+
+
+class Viewer(Protocol):
+    seat: int | None
+
+    def push(self, frame: bytes) -> None:
+        """Send without waiting."""
+
+
+class Room:
+    def __init__(self, match_id: int, facts: Facts, progress: Progress) -> None:
+        self.match_id = match_id
+        self.facts = facts
+        self.progress = progress
+        self.viewers: set[Viewer] = set()
+        self.audience = presence.audience(match_id)
+        self.offline_since = dict.fromkeys(range(len(facts.seats)), time.time())
+        self.phrase_at: dict[int, float] = {}
+        self._history: list[dict[str, Any]] = []
+        self._changing = asyncio.Lock()
+
+    @property
+    def version(self) -> int:
+        return self.progress.version
+
+    def seat_of(self, player_id: int | None) -> int | None:
+        player_ids = [seat.player_id for seat in self.facts.seats]
+        return player_ids.index(player_id) if player_id and player_id in player_ids else None
+
+    def view(self, seat: int | None) -> View:
+        view = view_of(self.progress.state, seat)
+        return replace(view, legal=()) if self.progress.aborted else view
+
+    def try_move(self, seat: int, move: Move) -> State:
+        """The State that the move would lead to, or IllegalMove."""
+        if self.progress.aborted:
+            raise IllegalMove("match_over")
+        return play(self.progress.state, move, seat)
+
+    async def play(self, seat: int, move: Move, version: int, by: str) -> None:
+        """Store the move, and only then show it. Raises Refusal or IllegalMove."""
+        async with self._changing:
+            if version > self.version:
+                await self._read()
+            while version == self.version or move.action is Action.RESIGN:
+                after = self.try_move(seat, move)
+                stored = NewMove.leading_to(after, self.match_id, self.progress, by)
+                if await self._store(stored):
+                    self.progress = self.progress.advanced(after, by, stored.at.timestamp())
+                    self._send_states(self.viewers)
+                    self._tell_of_move()
+                    return
+                await self._read()
+        raise Refusal("stale")
+
+    async def catch_up(self, version: int | None = None, revision: int = 0) -> None:
+        """Read what others have stored. With numbers, only if this room is behind them."""
+        async with self._changing:
+            if version is None or revision > self.facts.revision:
+                await self._read()
+            elif version > self.version:
+                moves = await database.reading.run(moves_after, self.match_id, self.version)
+                progress = self.progress.after(moves)
+                if progress.aborted:
+                    await self._read()
+                else:
+                    self._adopt(self.facts, progress)
+
+    def set_audience(self, audience: Audience) -> None:
+        if audience != self.audience:
+            self.offline_since.update(dict.fromkeys(self.audience.seats, time.time()))
+            self.audience = audience
+            self._send_status()
+
+    def local_audience(self) -> Audience:
+        seats = [viewer.seat for viewer in self.viewers]
+        return Audience(frozenset(seat for seat in seats if seat is not None), seats.count(None))
+
+    def send_state(self, viewer: Viewer) -> None:
+        self._send_states({viewer})
+
+    def send_to_all(self, frame: dict[str, Any]) -> None:
+        encoded = orjson.dumps(frame)
+        for viewer in tuple(self.viewers):
+            viewer.push(encoded)
+
+    async def _store(self, move: NewMove) -> bool:
+        try:
+            return await writer.store(move)
+        except DatabaseFailure as error:
+            logger.warning("A move in match %s was not saved: %s", self.match_id, error)
+        except Exception:
+            logger.exception("A move in match %s was not saved.", self.match_id)
+        raise Refusal("not_saved")
+
+    async def _read(self) -> None:
+        self._adopt(*await database.reading.run(read_match, self.match_id, self.progress))
+
+    def _adopt(self, facts: Facts, progress: Progress) -> None:
+        moved, revised = progress.version != self.version, facts != self.facts
+        self.facts, self.progress = facts, progress
+        if moved:
+            self._send_states(self.viewers)
+            topics.touch("moves")
+        elif revised:
+            self._send_status()
+
+    def _tell_of_move(self) -> None:
+        topics.touch("moves")
+        if presence.has_other_processes:
+            bus.tell_others("match", self.match_id, self.version, self.facts.revision)
+
+    def _status_keys(self) -> dict[str, Any]:
+        clock = frames.clock_keys(self.facts, self.progress)
+        return clock | frames.people_keys(self.facts, self.audience)
+
+    def _send_status(self) -> None:
+        if self.viewers:
+            self.send_to_all({"type": "status"} | self._status_keys())
+
+    def _send_states(self, viewers: set[Viewer]) -> None:
+        """Encode the shared part once, and each distinct View once."""
+        if not viewers:
+            return
+        public = self.view(None)
+        known = len(self._history)
+        self._history += frames.history_entries(
+            public.history[known:], self.progress.authors[known:]
+        )
+        shared = orjson.dumps(
+            {"type": "state"}
+            | self._status_keys()
+            | frames.table_keys(public)
+            | frames.outcome_keys(self.facts, self.progress)
+            | {"history": self._history}
+        )
+        encoded: dict[int | None, bytes] = {}
+        for viewer in tuple(viewers):
+            seat = viewer.seat
+            if seat not in encoded:
+                own = orjson.dumps(frames.own_keys(public if seat is None else self.view(seat)))
+                encoded[seat] = b"%b,%b" % (shared[:-1], own[1:])
+            viewer.push(encoded[seat])

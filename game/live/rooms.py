@@ -1,0 +1,46 @@
+"""The rooms of this process, kept level with the database."""
+
+import asyncio
+
+from game.live import database
+from game.live.background import spawn
+from game.live.room import Room
+from game.matches.facts import live_numbers, read_match
+
+
+class Rooms:
+    def __init__(self) -> None:
+        self.open: dict[int, Room] = {}
+        # The timekeeper needs every live match; other processes only those that have sockets.
+        self.hold_all = False
+
+    async def get(self, match_id: int) -> Room:
+        """Raises Match.DoesNotExist."""
+        if match_id not in self.open:
+            facts, progress = await database.reading.run(read_match, match_id, None)
+            self.open.setdefault(match_id, Room(match_id, facts, progress))
+        return self.open[match_id]
+
+    def hear_of_change(self, match_id: int, version: int | None = None, revision: int = 0) -> None:
+        if room := self.open.get(match_id):
+            spawn(room.catch_up(version, revision))
+
+    async def compare_with_database(self) -> None:
+        """The heartbeat, which makes up for any message that the channel layer lost."""
+        numbers = await database.reading.run(live_numbers)
+        # Separate tasks, so that a match that cannot be read does not hold up the others.
+        tasks = []
+        for match_id, room in list(self.open.items()):
+            if not room.viewers and not (self.hold_all and match_id in numbers):
+                del self.open[match_id]
+            elif match_id not in numbers:
+                if not room.progress.over:
+                    tasks.append(spawn(room.catch_up()))
+            elif numbers[match_id][0] > room.version or numbers[match_id][1] > room.facts.revision:
+                tasks.append(spawn(room.catch_up(*numbers[match_id])))
+        if self.hold_all:
+            tasks += [spawn(self.get(match_id)) for match_id in numbers.keys() - self.open.keys()]
+        await asyncio.gather(*tasks)
+
+
+rooms = Rooms()

@@ -1,0 +1,194 @@
+"""What every socket has in common: who it is, its limits, and how frames reach it."""
+
+import ipaddress
+import time
+from collections import Counter
+from typing import Any, Protocol
+
+import orjson
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import Error as DatabaseFailure
+from django.utils import translation
+
+from game.engine import IllegalMove
+from game.live import database
+from game.live.background import spawn
+from game.live.incoming import Refusal, parse_frame
+from game.live.sign_ins import SignIn, still_valid
+from game.wording import refusal_message
+
+SOCKETS_PER_PLAYER = 50
+SOCKETS_PER_ADDRESS = 200
+SOCKETS_FROM_THIS_MACHINE = 10_000  # The benchmark, or a proxy that was not named.
+FRAMES_AT_ONCE = 100
+FRAMES_A_SECOND = 20
+
+SIGNED_OUT, NOT_FOUND, TOO_MANY, UNAVAILABLE = 4401, 4404, 4429, 4503
+
+# The key in the scope's `extensions` under which the server may offer a Wire.
+WIRE = "pepan.wire"
+
+
+class Wire(Protocol):
+    """A way to write to a socket at once, without a task for every frame."""
+
+    def send(self, frame: bytes) -> None: ...
+
+
+class ClubSocket(AsyncWebsocketConsumer):
+    """Subclasses give `opened`, `closed` and `handle`, and may raise refusals from `handle`."""
+
+    scope: Any
+    sign_in: SignIn | None = None
+    _wire: Wire | None = None
+    _open = False
+    allowance: float = FRAMES_AT_ONCE
+    _counted_at = 0.0
+
+    async def opened(self) -> None:
+        raise NotImplementedError
+
+    def closed(self) -> None:
+        raise NotImplementedError
+
+    async def handle(self, frame: dict[str, Any]) -> None:
+        raise NotImplementedError
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop subscribes each socket to the layer, and makes a task and a thread
+        # hop for each frame. Here the process has one subscription: see game.bus.
+        self.scope, self.base_send = scope, send
+        await receive()
+        await self.accept()
+        self._identify()
+        try:
+            if not open_sockets.admit(self):
+                await self.end(TOO_MANY)
+            else:
+                await self.opened()
+        except DatabaseFailure:
+            await self.end(UNAVAILABLE)
+        except BaseException:
+            self._leave()
+            raise
+        try:
+            while (message := await receive())["type"] == "websocket.receive":
+                if self._open:
+                    await self.receive(message.get("text"))
+        finally:
+            self._leave()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        now = time.monotonic()
+        earned = (now - self._counted_at) * FRAMES_A_SECOND
+        self.allowance = min(FRAMES_AT_ONCE, self.allowance + earned) - 1
+        self._counted_at = now
+        try:
+            if self.allowance < -FRAMES_AT_ONCE:
+                await self.end(TOO_MANY)
+            elif self.allowance < 0:
+                raise Refusal("too_fast")
+            else:
+                await self.handle(parse_frame(text_data))
+        except (Refusal, IllegalMove) as refusal:
+            self.reply({"type": "refused"} | self.reason_for(refusal))
+        except DatabaseFailure:
+            self.reply({"type": "refused"} | self.reason_for(Refusal("not_saved")))
+
+    def push(self, frame: bytes) -> None:
+        if self._wire:
+            self._wire.send(frame)
+        else:
+            spawn(self.send(frame.decode()))
+
+    def reply(self, frame: dict[str, Any]) -> None:
+        self.push(orjson.dumps(frame))
+
+    def reason_for(self, refusal: Refusal | IllegalMove) -> dict[str, str]:
+        cards = (refusal.card, refusal.top) if isinstance(refusal, IllegalMove) else ()
+        with translation.override(self.scope["language"]):
+            return {"code": refusal.code, "message": refusal_message(refusal.code, *cards)}
+
+    async def end(self, code: int) -> None:
+        """Stop sending and obeying at once; the client may take its time to answer the close."""
+        self._leave()
+        await self.close(code)
+
+    def _identify(self) -> None:
+        self._open = True
+        self._wire = self.scope.get("extensions", {}).get(WIRE)
+        self.address: str = (self.scope.get("client") or ["127.0.0.1"])[0]
+        self.sign_in = self.scope["sign_in"]
+
+    def _leave(self) -> None:
+        self._open = False
+        open_sockets.remove(self)
+        self.closed()
+
+
+class OpenSockets:
+    def __init__(self) -> None:
+        self.changed = False  # Since the last presence report.
+        self._all: set[ClubSocket] = set()
+        self._by_address: Counter[str] = Counter()
+        self._by_player: Counter[int] = Counter()
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    def holds(self, socket: ClubSocket) -> bool:
+        return socket in self._all
+
+    def players(self) -> frozenset[int]:
+        return frozenset(self._by_player)
+
+    def admit(self, socket: ClubSocket) -> bool:
+        if self._by_address[socket.address] >= _limit_for(socket.address):
+            return False
+        if socket.sign_in:
+            if self._by_player[socket.sign_in.player_id] >= SOCKETS_PER_PLAYER:
+                return False
+            self._by_player[socket.sign_in.player_id] += 1
+        self._by_address[socket.address] += 1
+        self._all.add(socket)
+        self.changed = True
+        return True
+
+    def remove(self, socket: ClubSocket) -> None:
+        if socket in self._all:
+            self._all.remove(socket)
+            _count_down(self._by_address, socket.address)
+            if socket.sign_in:
+                _count_down(self._by_player, socket.sign_in.player_id)
+            self.changed = True
+
+    async def end_signed_out(self, player_id: int | None = None) -> None:
+        """Close the sockets, of one player or of all, whose sign-in no longer holds."""
+        if player_id is not None and player_id not in self._by_player:
+            return
+        checked = {
+            socket: socket.sign_in
+            for socket in self._all
+            if socket.sign_in and player_id in (None, socket.sign_in.player_id)
+        }
+        valid = await database.reading.run(still_valid, set(checked.values()))
+        for socket, sign_in in checked.items():
+            if sign_in not in valid:
+                await socket.end(SIGNED_OUT)
+
+
+def _limit_for(address: str) -> int:
+    try:
+        local = ipaddress.ip_address(address).is_loopback
+    except ValueError:
+        local = False
+    return SOCKETS_FROM_THIS_MACHINE if local else SOCKETS_PER_ADDRESS
+
+
+def _count_down(counts: Counter[Any], key: object) -> None:
+    counts[key] -= 1
+    if not counts[key]:
+        del counts[key]
+
+
+open_sockets = OpenSockets()

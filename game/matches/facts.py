@@ -1,0 +1,66 @@
+"""What a room knows about its match besides the cards."""
+
+from dataclasses import dataclass
+
+from django.db.models import OuterRef, Subquery
+
+from game.engine import start
+from game.matches.progress import Progress, deal_of, moves_after
+from game.models import Match, Move, Seat
+
+
+@dataclass(frozen=True, slots=True)
+class SeatFacts:
+    player_id: int | None
+    name: str
+    bot: str | None
+    opened: bool
+    away_since: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    revision: int
+    seats: tuple[SeatFacts, ...]
+    clock_seconds: int
+    clock_from: float
+    paused: bool
+    void: bool = False
+    abort_reason: str = ""
+    aborted_by: str | None = None
+
+
+def read_match(match_id: int, known: Progress | None) -> tuple[Facts, Progress]:
+    """The match as stored, reading only the moves after `known`. Raises Match.DoesNotExist."""
+    # Moves first: if they include an abort, the row that is read next has its reason.
+    moves = moves_after(match_id, known.version if known else 0)
+    match = Match.objects.get(pk=match_id, deal__isnull=False)
+    seats = Seat.objects.filter(match_id=match_id).values_list(
+        "player_id", "player__username", "bot", "opened", "away_since"
+    )
+    facts = Facts(
+        revision=match.revision,
+        seats=tuple(
+            SeatFacts(
+                player_id, name or bot, bot or None, opened, away.timestamp() if away else None
+            )
+            for player_id, name, bot, opened, away in seats
+        ),
+        clock_seconds=match.clock_seconds,
+        clock_from=match.clock_from.timestamp(),
+        paused=match.paused,
+        void=match.status == Match.Status.VOID,
+        abort_reason=match.abort_reason,
+        aborted_by=match.aborted_by.get_username() if match.aborted_by else None,
+    )
+    return facts, (known or Progress(start(deal_of(match)))).after(moves)
+
+
+def live_numbers() -> dict[int, tuple[int, int]]:
+    """The version and revision of every live match."""
+    last = Move.objects.filter(match=OuterRef("pk")).order_by("-number").values("number")[:1]
+    matches = Match.objects.filter(status=Match.Status.LIVE).annotate(version=Subquery(last))
+    return {
+        match_id: (version or 0, revision)
+        for match_id, version, revision in matches.values_list("pk", "version", "revision")
+    }

@@ -1,0 +1,132 @@
+"""Starting matches, and ending them from outside the table."""
+
+import random
+from collections.abc import Sequence
+
+from django.utils import timezone
+
+from game import news
+from game.bots.levels import LEVELS
+from game.engine import Action, Deal, play, shuffle
+from game.engine import Move as EngineMove
+from game.locking import exclusive
+from game.matches.progress import deal_to_json, progress_of
+from game.matches.results import announce_seats, store_places
+from game.matches.storing import NewMove, insert
+from game.matches.timekeeping import clocks_paused
+from game.models import Clock, Match, Move, Seat
+
+Occupant = int | str  # A player's id, or a computer player's level.
+
+
+class AlreadyPlaying(Exception):
+    def __init__(self, player_id: int) -> None:
+        super().__init__(f"Player {player_id} is still in another match.")
+        self.player_id = player_id
+
+
+def current_match(player_id: int) -> Match | None:
+    """The live match in which this player has not yet gone out."""
+    return Match.objects.filter(seats__player_id=player_id, seats__playing=True).first()
+
+
+def start_match(
+    occupants: Sequence[Occupant],
+    *,
+    rated: bool = True,
+    clock_seconds: int = Clock.STANDARD,
+    deal: Deal | None = None,
+) -> Match:
+    """Deal to the occupants in seat order. With a computer player it is a practice match.
+
+    Raises AlreadyPlaying, after letting anyone's solo practice match give way.
+    """
+    players = [occupant for occupant in occupants if isinstance(occupant, int)]
+    if not all(occupant in LEVELS for occupant in occupants if isinstance(occupant, str)):
+        raise ValueError(f"A computer player's level is one of {LEVELS}.")
+    kind = Match.Kind.RATED if rated else Match.Kind.FRIENDLY
+    with exclusive():
+        for player_id in players:
+            make_free(player_id)
+        match = Match.objects.create(
+            kind=kind if len(players) == len(occupants) else Match.Kind.PRACTICE,
+            size=len(occupants),
+            deal=deal_to_json(deal or shuffle(len(occupants), random.SystemRandom())),
+            clock_seconds=clock_seconds,
+            paused=clocks_paused(),
+        )
+        Seat.objects.bulk_create(
+            Seat(match=match, number=number, playing=True, player_id=occupant)
+            if isinstance(occupant, int)
+            else Seat(match=match, number=number, playing=True, bot=occupant, opened=True)
+            for number, occupant in enumerate(occupants)
+        )
+        announce_seats(match.pk, players)
+        news.match_changed(match.pk)
+    return match
+
+
+def make_free(player_id: int) -> None:
+    """End the player's solo practice match, if any. Raises AlreadyPlaying for any other match."""
+    match = current_match(player_id)
+    if match is None:
+        return
+    if match.seats.filter(bot="").count() > 1:
+        raise AlreadyPlaying(player_id)
+    abort_match(match.pk, Match.AbortReason.GAVE_WAY)
+
+
+def abort_match(
+    match_id: int, reason: str, *, by: int | None = None, version: int | None = None
+) -> bool:
+    """End a live match unrated. False if it is over, or has moved on from a given `version`."""
+    with exclusive():
+        # On PostgreSQL an ordinary move can still slip in between the count and the insert.
+        while Match.objects.filter(pk=match_id, status=Match.Status.LIVE).exists():
+            stored = Move.objects.filter(match_id=match_id).count()
+            if version not in (None, stored):
+                break
+            if insert(NewMove(match_id, stored + 1, Move.ABORT, Move.By.SERVER, timezone.now())):
+                _mark_aborted(match_id, reason, by)
+                return True
+    return False
+
+
+def resign_player(player_id: int) -> None:
+    """Resign the player's seat, if they have one, so that the match goes on for the rest."""
+    with exclusive():
+        while match := current_match(player_id):
+            seat = match.seats.get(player_id=player_id).number
+            before = progress_of(match)
+            after = play(before.state, EngineMove(Action.RESIGN, seat=seat))
+            if insert(NewMove.leading_to(after, match.pk, before, Move.By.SERVER)):
+                store_places(match.pk, after.places)
+                news.match_changed(match.pk)
+
+
+def record_result(player_ids: Sequence[int], places: Sequence[int]) -> Match:
+    """Store a match that was played with real cards. Equal places are written 1, 2, 2, 4."""
+    if not 2 <= len(set(player_ids)) == len(player_ids) == len(places) <= 4:
+        raise ValueError("A result needs two to four different players, each with a place.")
+    if any(place != 1 + sum(other < place for other in places) for place in places):
+        raise ValueError(f"These are not the places of one match: {list(places)}.")
+    with exclusive():
+        match = Match.objects.create(kind=Match.Kind.REAL_CARDS, size=len(places))
+        Seat.objects.bulk_create(
+            Seat(match=match, number=number, player_id=player_id)
+            for number, player_id in enumerate(player_ids)
+        )
+        store_places(match.pk, places)
+    match.refresh_from_db()
+    return match
+
+
+def _mark_aborted(match_id: int, reason: str, by: int | None) -> None:
+    Match.objects.filter(pk=match_id).update(
+        status=Match.Status.ABORTED, ended_at=timezone.now(), abort_reason=reason, aborted_by=by
+    )
+    seats = Seat.objects.filter(match_id=match_id)
+    seats.update(playing=False)
+    announce_seats(match_id, seats.values_list("player_id", flat=True))
+    news.changed("results")
+    news.match_changed(match_id)

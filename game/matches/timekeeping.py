@@ -1,0 +1,85 @@
+"""Changes that leave the cards alone: who has arrived or is away, and whether clocks run."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from game import news
+from game.locking import exclusive
+from game.models import Match, Seat, Timekeeper
+
+# The timekeeper beats every two seconds. A longer silence means that it was down or asleep.
+LEASE = timedelta(seconds=6)
+
+
+def mark_opened(match_id: int, seat: int) -> None:
+    with exclusive():
+        seats = Seat.objects.filter(match_id=match_id, playing=True, opened=False)
+        if seats.filter(number=seat).update(opened=True):
+            _revise(match_id, restart_clock=not seats.exists())
+            player_id = Seat.objects.get(match_id=match_id, number=seat).player_id
+            news.changed(f"player:{player_id}")
+
+
+def mark_away(match_id: int, seat: int) -> None:
+    with exclusive():
+        present = Seat.objects.filter(match_id=match_id, playing=True, away_since=None)
+        if present.filter(number=seat).update(away_since=timezone.now()):
+            _revise(match_id, restart_clock=False)
+
+
+def mark_back(match_id: int, seat: int, restart_clock: bool) -> None:
+    with exclusive():
+        away = Seat.objects.filter(match_id=match_id, away_since__isnull=False)
+        if away.filter(number=seat).update(away_since=None):
+            _revise(match_id, restart_clock)
+
+
+def refresh_names(player_id: int) -> None:
+    """Make the rooms of this player's live matches read their name again."""
+    for match_id in _live().filter(seats__player_id=player_id).values_list("pk", flat=True):
+        _revise(match_id, restart_clock=False)
+
+
+def clocks_paused() -> bool:
+    return Timekeeper.objects.filter(paused=True).exists()
+
+
+def pause_clocks(paused: bool) -> None:
+    """Stop or restart every clock in the club. Moves can still be played meanwhile."""
+    with exclusive():
+        Timekeeper.objects.update_or_create(pk=1, defaults={"paused": paused})
+        _restart_clocks(_live().exclude(paused=paused), paused=paused)
+        news.changed("club")
+
+
+def beat(process: str, was_keeper: bool) -> bool:
+    """Claim or renew the right to run the clocks. True if this process has it now."""
+    with exclusive():
+        now = timezone.now()
+        keeper, _ = Timekeeper.objects.get_or_create(pk=1)
+        lapsed = abs(now - keeper.beat_at) > LEASE
+        if keeper.process not in ("", process) and not lapsed:
+            return False
+        if lapsed or not was_keeper:
+            # Time in which nobody could play is charged to nobody.
+            _restart_clocks(_live())
+        Timekeeper.objects.update(process=process, beat_at=now)
+        return True
+
+
+def _live() -> QuerySet[Match]:
+    return Match.objects.filter(status=Match.Status.LIVE)
+
+
+def _restart_clocks(matches: QuerySet[Match], **changes: Any) -> None:
+    matches.update(clock_from=timezone.now(), revision=F("revision") + 1, **changes)
+    news.all_matches_changed()
+
+
+def _revise(match_id: int, restart_clock: bool) -> None:
+    clock_from = timezone.now() if restart_clock else F("clock_from")
+    Match.objects.filter(pk=match_id).update(revision=F("revision") + 1, clock_from=clock_from)
+    news.match_changed(match_id)

@@ -1,0 +1,147 @@
+"""What is stored of a match. The deal and the moves are the match; the rest is derived."""
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from game.wording import bot_name
+
+
+class Clock(models.IntegerChoices):
+    STANDARD = 90, _("90 seconds")
+    FAST = 20, _("20 seconds")
+    NONE = 0, _("No clock")
+
+
+class Match(models.Model):
+    class Kind(models.TextChoices):
+        RATED = "rated", _("Rated")
+        FRIENDLY = "friendly", _("Friendly")
+        PRACTICE = "practice", _("Practice")  # Any match with a computer player.
+        REAL_CARDS = "real_cards", _("Real cards")
+
+    class Status(models.TextChoices):
+        LIVE = "live", _("Playing")
+        FINISHED = "finished", _("Finished")
+        ABORTED = "aborted", _("Aborted")
+        VOID = "void", _("Void")
+
+    class AbortReason(models.TextChoices):
+        ADMIN = "admin", _("An admin aborted the match.")
+        UNOPENED = "unopened", _("A player never opened the match.")
+        ABANDONED = "abandoned", _("Everyone was away for too long.")
+        GAVE_WAY = "gave_way", _("The player sat down at another table.")
+
+    RATED_KINDS = (Kind.RATED, Kind.REAL_CARDS)
+
+    kind = models.CharField(_("kind"), max_length=12, choices=Kind)
+    status = models.CharField(_("status"), max_length=12, choices=Status, default=Status.LIVE)
+    size = models.PositiveSmallIntegerField(_("seats"))
+    # Secret while the match is live. Null for a match played with real cards.
+    deal = models.JSONField(null=True, editable=False)
+    started_at = models.DateTimeField(_("started"), default=timezone.now)
+    ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
+    # The order of finishing, which ratings follow. A void match keeps its number.
+    sequence = models.PositiveIntegerField(null=True, unique=True, editable=False)
+    revision = models.PositiveIntegerField(default=0, editable=False)
+    clock_seconds = models.PositiveSmallIntegerField(_("turn clock"), default=0)
+    # A turn's deadline is `clock_seconds` after this or after the last move, whichever is later.
+    clock_from = models.DateTimeField(default=timezone.now, editable=False)
+    paused = models.BooleanField(default=False, editable=False)
+    abort_reason = models.CharField(max_length=12, choices=AbortReason, blank=True, editable=False)
+    aborted_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, "+", null=True, editable=False
+    )
+
+    class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+        indexes = [
+            models.Index(fields=["status", "sequence"], name="match_by_status"),
+            models.Index(fields=["ended_at"], name="match_by_end"),
+        ]
+
+    def __str__(self) -> str:
+        return gettext("Match %(number)s") % {"number": self.pk}
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.pk])
+
+    @property
+    def is_live(self) -> bool:
+        return self.status == self.Status.LIVE
+
+
+class Seat(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, "seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, "seats", null=True)
+    bot = models.CharField(max_length=12, blank=True)
+    place = models.PositiveSmallIntegerField(_("place"), null=True)
+    # True from the deal until this seat goes out or the match ends.
+    playing = models.BooleanField(default=False)
+    opened = models.BooleanField(default=False)
+    away_since = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_seat_a_number"),
+            models.UniqueConstraint(fields=["match", "player"], name="one_seat_a_player"),
+            models.UniqueConstraint(
+                fields=["player"], condition=Q(playing=True), name="one_match_at_a_time"
+            ),
+            models.CheckConstraint(
+                condition=Q(player__isnull=False, bot="") | (Q(player__isnull=True) & ~Q(bot="")),
+                name="player_or_bot",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.player.get_username() if self.player else bot_name(self.bot)
+
+
+class Move(models.Model):
+    class By(models.TextChoices):
+        PERSON = "person"
+        STAND_IN = "stand_in"
+        BOT = "bot"
+        SERVER = "server"  # An abort, or the resignation of a suspended player.
+
+    # An abort is stored as a move so that it cannot race the last one.
+    ABORT = "abort"
+
+    match = models.ForeignKey(Match, models.CASCADE, "moves", db_index=False)
+    number = models.PositiveSmallIntegerField()  # From 1: the version that this move made.
+    text = models.CharField(max_length=16)
+    by = models.CharField(max_length=8, choices=By)
+    at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            # The arbiter between tabs and between processes.
+            models.UniqueConstraint(fields=["match", "number"], name="one_move_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Timekeeper(models.Model):
+    """The one row that says which process runs the clocks, and when it last did."""
+
+    process = models.CharField(max_length=64, blank=True)
+    beat_at = models.DateTimeField(default=timezone.now)
+    paused = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.process

@@ -1,0 +1,39 @@
+"""Tell open pages and live rooms, in every process, that the database has changed.
+
+Inside a transaction the news waits for the commit.
+"""
+
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+
+from game.bus import bus
+
+
+def changed(*topics: str) -> None:
+    """Make the pages that follow any of these topics refresh their live regions."""
+    _after_commit("topics", list(topics))
+
+
+def match_changed(match_id: int) -> None:
+    """Make the match's rooms catch up from the database."""
+    _after_commit("match", match_id)
+
+
+def all_matches_changed() -> None:
+    _after_commit("all_matches")
+
+
+def sign_in_changed(player_id: int) -> None:
+    """Close those of the player's sockets whose sign-in no longer holds."""
+    _after_commit("sign_in", player_id)
+
+
+def housekeeping_due() -> None:
+    """Send `signals.housekeeping` now instead of in a few seconds."""
+    _after_commit("housekeeping")
+
+
+def _after_commit(kind: str, *arguments: Any) -> None:
+    transaction.on_commit(partial(bus.publish, kind, *arguments))

@@ -1,0 +1,1 @@
+"""The pages of a match, the history and the rules."""

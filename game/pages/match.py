@@ -1,0 +1,17 @@
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+
+from game.matches.progress import record_of
+from game.models import Match
+
+
+def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
+    match = get_object_or_404(Match.objects.defer("deal"), pk=match_id)
+    return render(request, "game/match.html", {"match": match})
+
+
+def record_json(request: HttpRequest, match_id: int) -> JsonResponse:
+    record = record_of(get_object_or_404(Match, pk=match_id))
+    if record is None:
+        raise Http404
+    return JsonResponse(record.to_json(), json_dumps_params={"ensure_ascii": False})

@@ -1,0 +1,16 @@
+from playwright.sync_api import Page
+
+from tests.support.server import ROOT
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+
+
+def serious_violations(page: Page) -> list[str]:
+    """What axe-core rates serious or critical on the page as it is now."""
+    page.evaluate(AXE.read_text("utf-8"))
+    return [
+        f"{violation['id']}: {node['target']} {node['failureSummary']}"
+        for violation in page.evaluate("axe.run({preload: false})")["violations"]
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]

@@ -1,0 +1,35 @@
+"""Runs snippets of Python against a test server's database: see `ClubServer.run`."""
+
+import json
+import sys
+import traceback
+from typing import Any
+
+PRELUDE = """
+import random
+from django.test import Client
+from club.members.models import Player
+from game.engine import *
+from game.matches.lifecycle import *
+from game.models import Match, Move, Seat
+"""
+
+
+def main() -> None:
+    import django
+
+    django.setup()
+    names: dict[str, Any] = {}
+    exec(PRELUDE, names)
+    for line in sys.stdin:
+        code, values = json.loads(line)
+        names.update(values, result=None)
+        try:
+            exec(code, names)
+            print(json.dumps({"result": names["result"]}, default=str), flush=True)
+        except Exception:
+            print(json.dumps({"error": traceback.format_exc()}), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,166 @@
+"""The real `serve` command on a loopback port, with a data folder of its own."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import textwrap
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Self
+
+import httpx
+import psutil
+
+from tests.support.client import Member
+from tests.support.waiting import PATIENCE, wait_until
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+def clean_environment(**settings: str) -> dict[str, str]:
+    """This process's environment without anything that could lead to a real club."""
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("PEPAN_", "DJANGO_"))}
+    return inherited | settings
+
+
+class ClubServer:
+    def __init__(
+        self, folder: Path, arguments: Sequence[str] = (), env: Mapping[str, str] | None = None
+    ) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self.data = folder / "data"
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.arguments = list(arguments)
+        self.env = clean_environment(PEPAN_DATA=str(self.data), PYTHONUNBUFFERED="1") | {
+            **(env or {})
+        }
+        self._output = folder / "output.txt"
+        self._backstage: subprocess.Popen[str] | None = None
+        self._descendants: list[psutil.Process] = []
+
+    def __enter__(self) -> Self:
+        return self.start()
+
+    def __exit__(self, *exception: object) -> None:
+        self.stop()
+
+    def start(self) -> Self:
+        """Start, or start again on the same port and data, and wait until it answers."""
+        address = ["--host", "127.0.0.1", "--port", str(self.port)]
+        with self._output.open("ab") as output:
+            self.process = subprocess.Popen(
+                [sys.executable, str(ROOT / "manage.py"), "serve", *address, *self.arguments],
+                env=self.env,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+            )
+        wait_until(self._answers)
+        return self
+
+    def kill(self) -> None:
+        """`kill -9` the server alone, leaving whatever it started."""
+        self._note_descendants()
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self) -> None:
+        """Stop it as Ctrl-C would, then end anything that it or a killed one left behind."""
+        self._note_descendants()
+        if self._backstage:
+            self._backstage.communicate()
+            self._backstage = None
+        if self.process.poll() is None:
+            self.process.send_signal(signal.SIGTERM if os.name == "nt" else signal.SIGINT)
+            with suppress(subprocess.TimeoutExpired):
+                self.process.wait(PATIENCE / 4)
+            self.kill()
+        for process in self._descendants:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+
+    def output(self) -> str:
+        """All that it has printed and logged."""
+        files = [self._output, *sorted(self.data.glob("logs/*"))]
+        return "".join(file.read_text("utf-8", errors="replace") for file in files)
+
+    def command(self, *arguments: str) -> subprocess.CompletedProcess[str]:
+        """Run another command on the same data folder."""
+        return subprocess.run(
+            [sys.executable, str(ROOT / "manage.py"), *arguments],
+            env=self.env,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=PATIENCE,
+        )
+
+    def run(self, code: str, **values: Any) -> Any:
+        """Run Python on the club's database, with `values` defined. Returns its `result`."""
+        self._backstage = self._backstage or subprocess.Popen(
+            [sys.executable, "-m", "tests.support.backstage"],
+            cwd=ROOT,
+            env=self.env | {"DJANGO_SETTINGS_MODULE": "club.server.settings"},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        assert self._backstage.stdin and self._backstage.stdout
+        print(json.dumps([textwrap.dedent(code), values]), file=self._backstage.stdin, flush=True)
+        answer = json.loads(self._backstage.stdout.readline())
+        if "error" in answer:
+            raise RuntimeError(answer["error"])
+        return answer["result"]
+
+    def visitor(self) -> Member:
+        return Member(self.url)
+
+    def member(self, name: str, **fields: Any) -> Member:
+        """A new, signed-in player, made without the joining form."""
+        player_id, session = self.run(
+            """
+            player = Player.objects.create_user(name, **fields)
+            client = Client()
+            client.force_login(player)
+            result = player.pk, client.session.session_key
+            """,
+            name=name,
+            fields=fields,
+        )
+        return Member(self.url, name, player_id, session)
+
+    def start_match(self, occupants: Sequence[Member | str], seed: int = 0, **options: Any) -> int:
+        """A match with a seeded deal and no Table. Occupants are members or bot levels."""
+        match_id: int = self.run(
+            """
+            deal = shuffle(len(occupants), random.Random(seed))
+            result = start_match(occupants, deal=deal, **options).pk
+            """,
+            occupants=[each if isinstance(each, str) else each.player_id for each in occupants],
+            seed=seed,
+            options=options,
+        )
+        return match_id
+
+    def _answers(self) -> bool:
+        if self.process.poll() is not None:
+            raise RuntimeError(f"The server stopped:\n{self.output()}")
+        try:
+            return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success
+        except httpx.TransportError:
+            return False
+
+    def _note_descendants(self) -> None:
+        if self.process.poll() is None:
+            with suppress(psutil.NoSuchProcess):
+                self._descendants += psutil.Process(self.process.pid).children(recursive=True)
