@@ -1,3 +1,5 @@
+from django.shortcuts import redirect
+from django.templatetags.static import static
 from django.urls import path
 from django.views.i18n import set_language
 
@@ -8,4 +10,5 @@ urlpatterns = [
     path("personal-bar/", views.personal_bar, name="personal_bar"),
     path("language/", set_language, name="set_language"),
     path("theme/", views.set_theme, name="set_theme"),
+    path("favicon.ico", lambda request: redirect(static("site/favicon.svg"))),
 ]
