@@ -1,0 +1,149 @@
+"""What is stored of a club night. Points are derived from the matches' places, never stored."""
+
+from datetime import timedelta
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import formats, timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from game.models import Clock, Match
+
+MAX_ROUNDS = 20
+# For this long after its end a night's podium is on show, and a round can still be added.
+AFTERGLOW = timedelta(hours=3)
+
+
+class Night(models.Model):
+    opened_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
+    is_open = models.BooleanField(default=True)
+    rounds_planned = models.PositiveSmallIntegerField(default=3)
+    table_size = models.PositiveSmallIntegerField(default=4)
+    full_rotation = models.BooleanField(default=True)  # Otherwise a round is one deal.
+    by_standing = models.BooleanField(default=False)
+    automatic = models.BooleanField(default=True)  # Later rounds start without a tap.
+    rated = models.BooleanField(default=True)
+    clock_seconds = models.PositiveSmallIntegerField(choices=Clock, default=Clock.STANDARD)
+
+    class Meta:
+        verbose_name = _("club night")
+        verbose_name_plural = _("club nights")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["is_open"], condition=Q(is_open=True), name="one_night_at_a_time"
+            )
+        ]
+
+    def __str__(self) -> str:
+        day = formats.date_format(timezone.localtime(self.opened_at))
+        return gettext("Club night, %(date)s") % {"date": day}
+
+    def get_absolute_url(self) -> str:
+        return reverse("night", args=[self.pk])
+
+    @classmethod
+    def current(cls) -> Self | None:
+        return cls.objects.filter(is_open=True).first()
+
+    @classmethod
+    def tonight(cls) -> Self | None:
+        """The open night, or else the one that has just ended."""
+        recent = Q(is_open=True) | Q(ended_at__gt=timezone.now() - AFTERGLOW)
+        return cls.objects.filter(recent).order_by(F("ended_at").desc(nulls_first=True)).first()
+
+
+class Attendance(models.Model):
+    class Status(models.TextChoices):
+        PRESENT = "present", _("Checked in")
+        LEFT = "left", _("Checked out")
+        NO_SHOW = "no_show", _("Did not come to the table")
+        AWAY = "away", _("Stopped playing")
+
+    night = models.ForeignKey(Night, models.CASCADE, "attendances")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, "+")
+    status = models.CharField(max_length=8, choices=Status, default=Status.PRESENT)
+    since = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["night", "player"], name="one_check_in")]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.get_status_display()}"
+
+    @property
+    def is_present(self) -> bool:
+        return self.status == self.Status.PRESENT
+
+
+class Round(models.Model):
+    night = models.ForeignKey(Night, models.CASCADE, "rounds")
+    number = models.PositiveSmallIntegerField()
+    started_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
+    # Set when it ends. A round in which no deal was finished is seated afresh, not used up.
+    played = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["night", "number"], name="one_round_once")]
+
+    def __str__(self) -> str:
+        return gettext("Round %(number)s") % {"number": self.number}
+
+
+class NightTable(models.Model):
+    """The players who stay together for one round."""
+
+    round = models.ForeignKey(Round, models.CASCADE, "tables")
+    number = models.PositiveSmallIntegerField()
+    deals_planned = models.PositiveSmallIntegerField()
+    # When it was seated or its last deal ended: pauses and patience count from here.
+    idle_since = models.DateTimeField(default=timezone.now)
+    done = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number", "pk"]
+
+    def __str__(self) -> str:
+        return gettext("Table %(number)s") % {"number": self.number}
+
+    def get_absolute_url(self) -> str:
+        return reverse("night_table", args=[self.pk])
+
+
+class Chair(models.Model):
+    table = models.ForeignKey(NightTable, models.CASCADE, "chairs")
+    position = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, "+")
+    # Set when the table is done, if the player was checked out or busy elsewhere by then.
+    vacated = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["table", "player"], name="one_chair_each")]
+
+    def __str__(self) -> str:
+        return f"{self.table}: {self.player}"
+
+
+class NightMatch(models.Model):
+    table = models.ForeignKey(NightTable, models.CASCADE, "deals")
+    match = models.OneToOneField(Match, models.CASCADE, related_name="+")
+    # True once its end has been acted on, so that an absent player is checked out only once.
+    settled = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["table"], condition=Q(settled=False), name="one_deal_at_a_time"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.table}: {self.match}"
