@@ -13,6 +13,7 @@ from club.server.static_files import static_digest
 CLUB_PACKAGE = Path(__file__).resolve().parent.parent
 
 DATA_DIR = Path(os.environ.get("PEPAN_DATA") or platformdirs.user_data_dir("pepan-durak", False))
+BACKUP_DIR = DATA_DIR / "backups"
 DATA_DIR.mkdir(parents=True, exist_ok=True)
 if not (DATA_DIR / "secret-key").exists():
     (DATA_DIR / "secret-key").write_text(secrets.token_urlsafe(48))

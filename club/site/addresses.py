@@ -1,0 +1,65 @@
+"""The address that members are told to open."""
+
+import ipaddress
+
+from club.site import networks
+from club.site.networks import Adapter, Kind
+from club.site.serving import Serving
+
+
+def offered_adapters(serving: Serving) -> list[Adapter]:
+    """The addresses at which another device could reach the server, the best first."""
+    return [
+        adapter
+        for adapter in networks.adapters()
+        if adapter.kind is not Kind.LOOPBACK
+        # Browsers cannot open a link-local IPv6 address.
+        and not (adapter.interface.version == 6 and adapter.interface.ip.is_link_local)
+        and _listens_on(serving.host, adapter)
+    ]
+
+
+def join_url(serving: Serving | None = None) -> str:
+    serving = serving or Serving.load()
+    if "://" in serving.picked:
+        return serving.picked
+    return url_of(_join_host(serving), serving.port)
+
+
+def url_of(host: str, port: int) -> str:
+    host = f"[{host}]" if ":" in host else host
+    return f"http://{host}/" if port == 80 else f"http://{host}:{port}/"
+
+
+def reaches_other_devices(serving: Serving) -> bool:
+    return "://" in serving.picked or bool(offered_adapters(serving))
+
+
+def pick_address(choice: str) -> None:
+    """Show this address, name or URL from now on. Blank leaves the choice to the server."""
+    adapter = next((each.name for each in networks.adapters() if each.address == choice), "")
+    Serving.update(picked=choice, picked_adapter=adapter)
+
+
+def _join_host(serving: Serving) -> str:
+    offered = offered_adapters(serving)
+    if serving.picked and not serving.picked_adapter:
+        return serving.picked
+    candidates = (
+        [each for each in offered if each.address == serving.picked]
+        or [each for each in offered if each.name == serving.picked_adapter]
+        or offered
+    )
+    if candidates:
+        return candidates[0].address
+    return "127.0.0.1" if _is_everywhere(serving.host) else serving.host
+
+
+def _listens_on(host: str, adapter: Adapter) -> bool:
+    if host == "0.0.0.0":
+        return adapter.interface.version == 4
+    return _is_everywhere(host) or host == adapter.address
+
+
+def _is_everywhere(host: str) -> bool:
+    return not host or ipaddress.ip_address(host).is_unspecified

@@ -1,0 +1,74 @@
+"""How the server is doing, for the organiser's page."""
+
+import shutil
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from club.site.addresses import join_url, reaches_other_devices
+from club.site.serving import Serving
+from game.bus import bus
+from game.live.presence import presence
+
+LOW_DISK_BYTES = 200 * 1024 * 1024
+OLD_BACKUP = timedelta(days=2)
+
+
+@dataclass(frozen=True)
+class ServerHealth:
+    address: str
+    database: str  # "SQLite" or "PostgreSQL".
+    layer: str  # "redis" or "memory".
+    workers: int
+    online: int
+    started_at: datetime | None
+    last_backup: datetime | None
+    free_bytes: int
+    keeps_awake: bool
+    problems: list[str]  # Translated sentences. Empty when all is well.
+
+
+def server_health() -> ServerHealth:
+    serving = Serving.load()
+    free_bytes, last_backup = shutil.disk_usage(settings.DATA_DIR).free, last_backup_time()
+    problems = []
+    if not reaches_other_devices(serving):
+        problems.append(_("Phones cannot reach the server, because it is not on a network."))
+    if layer_name() == "redis" and not bus.layer_works:
+        problems.append(_("Redis is not answering. Play goes on, but lists may lag."))
+    if free_bytes < LOW_DISK_BYTES:
+        problems.append(_("The disk is nearly full. Free some space, or moves will be refused."))
+    if last_backup and timezone.now() - last_backup > OLD_BACKUP:
+        problems.append(_("The last backup is more than two days old."))
+    if not serving.keeps_awake:
+        problems.append(_("The server cannot keep the laptop awake. Switch off sleep yourself."))
+    return ServerHealth(
+        address=join_url(serving),
+        database=connection.display_name,
+        layer=layer_name(),
+        workers=serving.workers,
+        online=len(presence.online),
+        started_at=_moment(serving.started_at),
+        last_backup=last_backup,
+        free_bytes=free_bytes,
+        keeps_awake=serving.keeps_awake,
+        problems=problems,
+    )
+
+
+def layer_name() -> str:
+    return "memory" if "InMemory" in settings.CHANNEL_LAYERS["default"]["BACKEND"] else "redis"
+
+
+def last_backup_time() -> datetime | None:
+    times = (backup.stat().st_mtime for backup in Path(settings.BACKUP_DIR).glob("*.zip"))
+    return _moment(max(times, default=None))
+
+
+def _moment(timestamp: float | None) -> datetime | None:
+    return None if timestamp is None else datetime.fromtimestamp(timestamp, UTC)

@@ -1,0 +1,90 @@
+"""This machine's network addresses, as the operating system lists them. Nothing is sent."""
+
+import ipaddress
+import re
+import socket
+import time
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+import psutil
+
+REFRESH_SECONDS = 2
+
+
+class Kind(IntEnum):
+    """The lower, the likelier that phones in the room can reach it."""
+
+    WIFI = 0
+    ETHERNET = 1
+    OTHER = 2
+    VIRTUAL = 3
+    LOOPBACK = 4
+
+
+# By the names that Linux, macOS and Windows give their adapters. The first match counts.
+_KINDS = {
+    Kind.VIRTUAL: r"^(docker|br-|veth|virbr|lx[cd]|incus|cni|podman|flannel|tun|tap|utun|wg|zt|ppp"
+    r"|ipsec|awdl|llw|vmnet|vbox|bridge\d)"
+    r"|vpn|virtual|vmware|tailscale|zerotier|wireguard|nordlynx|hamachi|bluetooth",
+    Kind.WIFI: r"^(wl|ap\d|wi-?fi)|wireless",
+    Kind.ETHERNET: r"^(en|eth)",
+}
+
+
+class Adapter(NamedTuple):
+    """One address of a network adapter, with its subnet."""
+
+    name: str
+    interface: ipaddress.IPv4Interface | ipaddress.IPv6Interface
+
+    @property
+    def address(self) -> str:
+        return str(self.interface.ip)
+
+    @property
+    def kind(self) -> Kind:
+        if self.interface.ip.is_loopback:
+            return Kind.LOOPBACK
+        matching = (kind for kind, names in _KINDS.items() if re.search(names, self.name, re.I))
+        return next(matching, Kind.OTHER)
+
+
+def adapters() -> list[Adapter]:
+    """Every address of every adapter that is up, the best for phones first."""
+    return _adapters_at(int(time.monotonic() / REFRESH_SECONDS))
+
+
+@lru_cache(maxsize=1)
+def _adapters_at(moment: int) -> list[Adapter]:
+    return list_adapters()
+
+
+def list_adapters() -> list[Adapter]:
+    try:
+        addresses, states = psutil.net_if_addrs(), psutil.net_if_stats()
+    except OSError:  # An adapter went away while it was being read.
+        return []
+    found = [
+        Adapter(name, _interface(entry.address, entry.netmask))
+        for name, entries in addresses.items()
+        if name not in states or states[name].isup
+        for entry in entries
+        if entry.family in (socket.AF_INET, socket.AF_INET6)
+    ]
+    return sorted(found, key=_preference)
+
+
+def _interface(
+    address: str, netmask: str | None
+) -> ipaddress.IPv4Interface | ipaddress.IPv6Interface:
+    # Windows gives no mask for IPv6, where a subnet has 64 bits.
+    usual = 64 if ":" in address else 32
+    bits = int(ipaddress.ip_address(netmask)).bit_count() if netmask else usual
+    return ipaddress.ip_interface(f"{address.partition('%')[0]}/{bits or usual}")
+
+
+def _preference(adapter: Adapter) -> tuple[bool, bool, bool, int, int]:
+    ip, kind = adapter.interface.ip, adapter.kind
+    return kind is Kind.LOOPBACK, kind is Kind.VIRTUAL, ip.is_link_local, ip.version, kind
