@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from club.standings.views import regions
+
+urlpatterns = [
+    path("leaderboard/top/", regions.wall_leaders, name="wall_leaders"),
+    path("matches/<int:match_id>/ratings/", regions.rating_changes, name="rating_changes"),
+]

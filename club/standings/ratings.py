@@ -1,0 +1,49 @@
+"""Ratings: written with each result, and rebuilt when history changes."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from club.standings import ledger
+from club.standings.figures import NEWCOMER, after_match
+from club.standings.models import RebuildRequest
+from club.standings.recount import Recount, latest_sequence
+from game import news
+from game.models import Match, Seat
+
+
+def rate_match(match: Match, seats: Sequence[Seat]) -> None:
+    """Two queries, inside the transaction that stores the result."""
+    if match.kind not in Match.RATED_KINDS:
+        return
+    players = [cast(int, seat.player_id) for seat in seats]
+    known = ledger.current_figures(players)
+    after = after_match(
+        [known.get(player, NEWCOMER) for player in players],
+        [cast(int, seat.place) for seat in seats],
+    )
+    keys = [(cast(int, match.sequence), player) for player in players]
+    ledger.write(dict(zip(keys, after, strict=True)))
+
+
+def request_rebuild() -> None:
+    """Call it in the `exclusive()` transaction that changed history, so a crash cannot lose it."""
+    RebuildRequest.objects.create()
+    news.changed("results")
+    news.housekeeping_due()
+
+
+def rebuild_pending() -> bool:
+    return RebuildRequest.objects.exists()
+
+
+def differences_from_rebuild() -> list[str]:
+    """Where the stored figures differ from a rebuild's. Changes nothing; play may go on."""
+    recount, differences = Recount(), []
+    last = latest_sequence()
+    while recount.reached < last:
+        step = recount.step(last)
+        for sequence, player in sorted({*step.wrong, *step.surplus}):
+            stored = step.stored.get((sequence, player), "nothing")
+            due = step.wrong.get((sequence, player), "nothing")
+            differences.append(f"Result {sequence}, player {player}: {stored} instead of {due}")
+    return differences

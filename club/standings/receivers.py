@@ -1,0 +1,39 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from club.members.models import Player
+from club.members.signals import players_merging
+from club.standings.models import Standing
+from club.standings.ratings import rate_match, rebuild_pending, request_rebuild
+from club.standings.rebuild import rebuild
+from club.standings.rebuild_process import RebuildProcess
+from club.standings.recount import latest_sequence
+from game.models import Match, Seat
+from game.signals import housekeeping, match_finishing
+
+# Up to here a rebuild is over sooner than a new process could start.
+SHORT_HISTORY = 500
+
+_rebuild_process = RebuildProcess()
+
+
+@receiver(match_finishing)
+def match_finished(match: Match, seats: list[Seat], **kwargs: Any) -> None:
+    rate_match(match, seats)
+
+
+@receiver(players_merging)
+def players_merged(removed: Player, **kwargs: Any) -> None:
+    Standing.objects.filter(player=removed).delete()
+    request_rebuild()
+
+
+@receiver(housekeeping)
+def rebuild_if_requested(**kwargs: Any) -> None:
+    if not rebuild_pending():
+        return
+    if latest_sequence() <= SHORT_HISTORY:
+        rebuild()
+    else:
+        _rebuild_process.ensure_running()

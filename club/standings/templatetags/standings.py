@@ -1,0 +1,37 @@
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+
+from club.standings import leaderboard
+from club.standings.figures import ESTABLISHED_AFTER
+from club.standings.models import Standing
+from game.models import Match
+
+register = template.Library()
+
+
+@register.simple_tag
+def rating_changes(match: Match) -> list[dict[str, Any]]:
+    if match.status != Match.Status.FINISHED or match.kind not in Match.RATED_KINDS:
+        return []
+    places = dict(match.seats.values_list("player", "place"))
+    standings = Standing.objects.filter(sequence=match.sequence or 0).select_related("player")
+    return [
+        {"standing": standing, "provisional": standing.matches < ESTABLISHED_AFTER}
+        for standing in sorted(standings, key=lambda each: places.get(each.player_id) or 0)
+    ]
+
+
+@register.simple_tag
+def leaders(count: int) -> list[leaderboard.Line]:
+    return leaderboard.all_time()[:count]
+
+
+@register.filter
+def signed(change: int) -> str:
+    """A change of rating, with its sign and colour."""
+    if change == 0:
+        return "±0"
+    tone, sign = ("up", "+") if change > 0 else ("down", "−")
+    return format_html('<span class="{}">{}{}</span>', tone, sign, abs(change))
