@@ -1,0 +1,121 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from game.bots.baseline import baseline_move
+from game.engine import (
+    DECK,
+    REVEAL,
+    TAKE,
+    TURN_LIMIT,
+    Action,
+    IllegalMove,
+    Move,
+    in_order,
+    legal_moves,
+    parse_move,
+    play,
+    shuffle,
+    start,
+    view_of,
+)
+
+EVERY_MOVE = [
+    REVEAL,
+    TAKE,
+    *(Move(action, (card,)) for action in (Action.LEAD, Action.BEAT) for card in DECK),
+    *(Move(Action.BEAT, (first, second)) for first in DECK for second in DECK),
+]
+
+
+def game(seed):
+    """Every position of a game. Odd seeds play at random, even ones mostly the baseline."""
+    rng = random.Random(seed)
+    state = start(shuffle(2 + seed % 3, rng))
+    for _ in range(TURN_LIMIT + 8):
+        yield state
+        if state.over:
+            return
+        if rng.random() < 0.003:
+            still_in = [seat for seat, place in enumerate(state.places) if place is None]
+            move = Move(Action.RESIGN, seat=rng.choice(still_in))
+        elif seed % 2 or rng.random() < 0.2:
+            move = rng.choice([TAKE] * 9 * bool(state.pile) + list(legal_moves(state)))
+        else:
+            move = baseline_move(view_of(state, state.turn))
+        state = play(state, parse_move(str(move)))
+    pytest.fail("The game did not end.")
+
+
+def test_all_32_cards_are_always_accounted_for():
+    for seed in range(60):
+        for state in game(seed):
+            held = [card for hand in state.hands for card in hand]
+            found = [*held, *filter(None, state.face_down), *state.pile, *state.discarded]
+            assert in_order(found) == DECK
+
+
+def test_every_game_ends_with_everyone_placed():
+    endings = [list(game(seed))[-1] for seed in range(60)]
+    for state in endings:
+        assert all(p == 1 + sum(other < p for other in state.places) for p in state.places)
+    assert {state.turns_played == TURN_LIMIT for state in endings} == {True, False}
+
+
+def test_a_move_is_accepted_exactly_when_it_is_legal():
+    def accepted(state, move):
+        try:
+            return bool(play(state, move))
+        except IllegalMove:
+            return False
+
+    for seed in range(12):
+        positions = list(game(seed))
+        for state in positions[:-6:17] + positions[-6:]:
+            assert {m for m in EVERY_MOVE if accepted(state, m)} == set(legal_moves(state))
+
+
+def redealt(state, viewer, rng):
+    others = [hand for seat, hand in enumerate(state.hands) if seat != viewer]
+    unseen = [*sum(others, ()), *filter(None, state.face_down), *state.discarded]
+    rng.shuffle(unseen)
+    return replace(
+        state,
+        hands=tuple(
+            hand if seat == viewer else in_order([unseen.pop() for _ in hand])
+            for seat, hand in enumerate(state.hands)
+        ),
+        face_down=tuple(card and unseen.pop() for card in state.face_down),
+        discarded=tuple(unseen),
+    )
+
+
+def test_redealing_what_a_viewer_cannot_see_never_changes_their_view():
+    rng = random.Random(0)
+    for seed in range(24):
+        for state in game(seed):
+            for viewer in (None, *range(len(state.hands))):
+                assert view_of(redealt(state, viewer, rng), viewer) == view_of(state, viewer)
+
+
+def test_redealing_never_changes_a_refusal_either():
+    def answer(state, move, seat):
+        try:
+            play(state, move, seat)
+        except IllegalMove as refusal:
+            return str(refusal)
+        return None
+
+    rng = random.Random(0)
+    for seed in range(12):
+        for state in list(game(seed))[:30]:
+            for seat in range(len(state.hands)):
+                other = redealt(state, seat, rng)
+                for move in rng.sample(EVERY_MOVE, 20):
+                    assert answer(other, move, seat) == answer(state, move, seat)
+
+
+def test_printing_a_state_or_a_deal_shows_no_card():
+    deal = shuffle(4, random.Random(0))
+    assert not [card for card in DECK if card in f"{deal} {start(deal)}"]

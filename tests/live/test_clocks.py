@@ -1,0 +1,153 @@
+"""Clocks on the real server. Time passes by moving the stored times back."""
+
+import os
+import signal
+import time
+
+import pytest
+
+from game.matches.timekeeping import LEASE
+from tests.support.client import baseline_choice, play_on
+from tests.support.server import ClubServer
+
+
+def let_pass(server, table, seconds):
+    server.run(
+        """
+        from datetime import timedelta
+        from django.db.models import F
+        from game import news
+        span = timedelta(seconds=seconds)
+        Seat.objects.filter(match=match).update(away_since=F("away_since") - span)
+        Match.objects.filter(pk=match).update(
+            clock_from=F("clock_from") - span, revision=F("revision") + 1
+        )
+        news.match_changed(match)
+        """,
+        match=table.match_id,
+        seconds=seconds,
+    )
+
+
+@pytest.fixture(scope="module")
+def quick_server(tmp_path_factory):
+    """A minute takes 0.6 seconds here."""
+    with ClubServer(tmp_path_factory.mktemp("quick"), env={"PEPAN_TIME_SCALE": "0.01"}) as running:
+        yield running
+    assert "Traceback" not in running.output()
+
+
+def away(state):
+    return [player["away"] for player in state["players"]]
+
+
+def test_the_clock_starts_when_the_last_player_opens_the_match(server, new_table):
+    table = new_table(server, opened=False, clock_seconds=20)
+    first = table.open(0)
+    assert first.state["clock"] == {"seconds": 20, "left_ms": None, "hold": "waiting"}
+    let_pass(server, table, 40)
+    table.open(1)
+    assert 0 < first.until(lambda state: not state["clock"]["hold"])["clock"]["left_ms"] <= 20_000
+
+
+def test_a_match_that_somebody_never_opens_is_cancelled(server, new_table):
+    table = new_table(server, opened=False)
+    first = table.open(0)
+    let_pass(server, table, 90)
+    assert first.at_version(1)["aborted"] == {"reason": "unopened", "by": None}
+
+
+def test_one_missed_turn_while_connected_does_not_make_a_player_away(server, new_table):
+    table = new_table(server)
+    let_pass(server, table, 90)
+    state = table.sockets[1].until(lambda state: state["turn"] == 1)
+    assert {entry["by"] for entry in state["history"]} == {"stand_in"}
+    table.sockets[0].at_version(state["version"])
+    assert away(play_on(table.sockets, moves=2)) == [False, False]
+
+
+def test_one_missed_turn_while_disconnected_does_and_one_tap_undoes_it(server, new_table):
+    table = new_table(server)
+    table.sockets[0].close()
+    table.sockets[1].until(lambda state: not state["players"][0]["connected"])
+    let_pass(server, table, 90)
+    table.sockets[1].until(lambda state: away(state) == [True, False])
+    table.open(0).send(type="back")
+    assert table.sockets[1].until(lambda state: not any(away(state)))["status"] == "live"
+
+
+def test_an_admin_can_pause_every_clock(server, new_table):
+    table = new_table(server)
+    pause = "from game.matches.timekeeping import pause_clocks; pause_clocks(paused)"
+    server.run(pause, paused=True)
+    assert table.sockets[0].until(lambda state: state["clock"]["hold"])["clock"]["left_ms"] is None
+    assert new_table(server).sockets[0].state["clock"]["hold"] == "paused"
+    let_pass(server, table, 600)
+    server.run(pause, paused=False)
+    state = table.sockets[0].until(lambda state: not state["clock"]["hold"])
+    assert (state["version"], state["clock"]["left_ms"] > 0) == (0, True)
+
+
+def test_time_while_the_server_was_down_is_charged_to_nobody(server, new_table):
+    table = new_table(server)
+    revision = table.sockets[0].state["revision"]
+    server.kill()
+    let_pass(server, table, 3600)
+    server.start()
+    state = table.open(0).until(lambda state: state["revision"] > revision + 1)
+    assert (state["version"], state["clock"]["left_ms"] > 0) == (0, True)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot stop a process by signal")
+def test_time_while_the_laptop_slept_is_charged_to_nobody(tmp_path, new_table):
+    with ClubServer(tmp_path, env={"PEPAN_TIME_SCALE": "0.3"}) as server:
+        table = new_table(server, clock_seconds=20)
+        revision = table.sockets[0].state["revision"]
+        server.process.send_signal(signal.SIGSTOP)
+        time.sleep(LEASE.total_seconds() + 0.5)
+        server.process.send_signal(signal.SIGCONT)
+        state = table.sockets[0].until(
+            lambda state: state["revision"] > revision or state["version"]
+        )
+        assert (state["version"], state["clock"]["left_ms"] > 0) == (0, True)
+
+
+def play_alone(socket):
+    while socket.until(lambda state: state["legal"] or state["turn"] is None)["legal"]:
+        socket.move(baseline_choice(socket.state))
+    return socket.state
+
+
+def test_a_match_that_a_stand_in_finishes_counts(quick_server, new_table):
+    table = new_table(quick_server, clock_seconds=0)
+    table.sockets[1].close()
+    state = play_alone(table.sockets[0])
+    assert (state["status"], away(state)) == ("finished", [False, True])
+    assert {entry["seat"] for entry in state["history"] if "by" in entry} == {1}
+
+
+def test_two_missed_turns_each_pause_the_match_and_then_it_closes(quick_server, new_table):
+    table = new_table(quick_server, clock_seconds=20)
+    state = table.sockets[0].until(lambda state: state["clock"]["hold"] == "everyone_away")
+    assert len([entry for entry in state["history"] if entry["move"] != "reveal"]) == 4
+    let_pass(quick_server, table, 30 * 60)
+    assert (
+        table.sockets[0].until(lambda state: state["aborted"])["aborted"]["reason"] == "abandoned"
+    )
+
+
+def test_computer_players_move_and_go_on_after_a_restart(quick_server, new_table):
+    table = new_table(quick_server, 1, bots=["easy", "normal", "strong"], clock_seconds=0)
+    table.sockets[0].move(baseline_choice(table.sockets[0].state))
+    table.sockets[0].until(lambda state: state["turn"] == 0)
+    table.sockets[0].move("resign")
+    quick_server.kill()
+    quick_server.start()
+    state = table.open().until(lambda state: state["status"] == "finished")
+    assert {entry["seat"] for entry in state["history"] if entry.get("by") == "bot"} == {1, 2, 3}
+
+
+def test_a_practice_match_gives_way_to_another(server, new_table):
+    table = new_table(server, 1, bots=["easy"])
+    server.start_match([table.members[0], server.member("Newcomer")])
+    assert table.sockets[0].at_version(1)["aborted"]["reason"] == "gave_way"
