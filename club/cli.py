@@ -9,6 +9,7 @@ STANDALONE = {
     "replay": "game.cli.replay",
     "advise": "game.cli.advise",
     "arena": "game.cli.arena",
+    "demo": "club.demo.command",
     "bench": "benchmarks.bench",
     "soak": "benchmarks.soak",
 }
