@@ -1,0 +1,108 @@
+"""What the lobby's buttons do. Each ends in a redirect, with a message if it was refused."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ValidationError
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from lobby import hosting, seating
+from lobby.forms import BotForm, ClearForm, KeepForm, PracticeForm, TableForm
+from lobby.models import Chair
+from lobby.practice import start_practice
+from lobby.refusals import Refused
+
+View = Callable[..., HttpResponse]
+
+
+def member_action(view: View) -> View:
+    """Call the view with the player's id. A visitor is asked to join, and then led back."""
+
+    @require_POST
+    @wraps(view)
+    def guarded(request: HttpRequest, **route: int) -> HttpResponse:
+        table_id, player_id = route.get("table_id"), request.user.pk
+        page = reverse("table", args=[table_id]) if table_id else reverse("lobby")
+        if player_id is None:
+            return redirect_to_login(page, "/join/")
+        try:
+            return view(request, player_id, **route)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+        except ValidationError as error:
+            messages.error(request, " ".join(error.messages))
+        seated_here = Chair.objects.filter(table_id=table_id or 0, player_id=player_id).exists()
+        return redirect(page if seated_here else "lobby")
+
+    return guarded
+
+
+@member_action
+def new_table(request: HttpRequest, player_id: int) -> HttpResponse:
+    asked = _cleaned(TableForm(request.POST))
+    rated = asked["kind"] == "rated"
+    return redirect(
+        seating.open_table(player_id, asked["seats"], rated=rated, clock_seconds=asked["clock"])
+    )
+
+
+@member_action
+def sit(request: HttpRequest, player_id: int, table_id: int) -> HttpResponse:
+    seating.sit(table_id, player_id)
+    return redirect("table", table_id)
+
+
+@member_action
+def leave(request: HttpRequest, player_id: int, table_id: int) -> HttpResponse:
+    seating.leave(table_id, player_id)
+    return redirect("lobby")
+
+
+@member_action
+def keep_chair(request: HttpRequest, player_id: int, table_id: int) -> HttpResponse:
+    hosting.keep_chair(table_id, player_id, _cleaned(KeepForm(request.POST))["name"])
+    return redirect("table", table_id)
+
+
+@member_action
+def add_bot(request: HttpRequest, player_id: int, table_id: int) -> HttpResponse:
+    hosting.add_bot(table_id, player_id, _cleaned(BotForm(request.POST))["level"])
+    return redirect("table", table_id)
+
+
+@member_action
+def clear_chair(request: HttpRequest, player_id: int, table_id: int) -> HttpResponse:
+    asked = _cleaned(ClearForm(request.POST))
+    hosting.clear_chair(table_id, player_id, asked["chair"], asked["player"])
+    return redirect("table", table_id)
+
+
+@member_action
+def start_early(request: HttpRequest, player_id: int, table_id: int) -> HttpResponse:
+    hosting.start_early(table_id, player_id)
+    return redirect("table", table_id)
+
+
+def practice(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        return _start_practice(request)
+    return render(request, "lobby/practice.html", {"form": PracticeForm()})
+
+
+@member_action
+def _start_practice(request: HttpRequest, player_id: int) -> HttpResponse:
+    asked = _cleaned(PracticeForm(request.POST))
+    return redirect(start_practice(player_id, asked["level"], asked["seats"]))
+
+
+def _cleaned(form: Form) -> dict[str, Any]:
+    if not form.is_valid():
+        raise ValidationError([str(text) for texts in form.errors.values() for text in texts])
+    return form.cleaned_data

@@ -1,0 +1,81 @@
+"""What the host of a table may do while no match is being played there."""
+
+from django.contrib.auth import get_user_model
+from django.core.exceptions import ObjectDoesNotExist
+from django.db.models import Q
+
+from game.locking import exclusive
+from lobby.changes import announce
+from lobby.models import Chair, Table
+from lobby.refusals import Refused
+from lobby.seating import deal_if_ready, table_by_id, vacate
+
+
+def keep_chair(table_id: int, host_id: int, name: str) -> None:
+    with exclusive():
+        table = _hosted(table_id, host_id)
+        try:
+            guest = get_user_model().objects.get_by_natural_key(name)
+        except ObjectDoesNotExist:
+            raise Refused("no_such_member") from None
+        if not guest.is_active:
+            raise Refused("no_such_member")
+        if table.chairs.filter(Q(player=guest) | Q(kept_for=guest)).exists():
+            raise Refused("already_here")
+        chair = _free_chair(table)
+        chair.kept_for = guest
+        chair.save()
+        announce(table)
+
+
+def add_bot(table_id: int, host_id: int, level: str) -> None:
+    with exclusive():
+        table = _hosted(table_id, host_id)
+        chair = _free_chair(table)
+        chair.bot = level
+        chair.save()
+        deal_if_ready(table)
+        announce(table)
+
+
+def clear_chair(table_id: int, host_id: int, chair_id: int, player_id: int | None) -> None:
+    """Remove a player or a computer player, or stop keeping the chair.
+
+    `player_id` is whom the host saw sitting there, so that a late tap removes nobody else.
+    """
+    with exclusive():
+        chairs = _hosted(table_id, host_id).chairs
+        chair = chairs.filter(pk=chair_id).first()
+        if chair is None or chair.player_id != player_id:
+            raise Refused("chair_changed")
+        vacate(chair)
+
+
+def start_early(table_id: int, host_id: int) -> None:
+    """Take the empty chairs away and deal to those who are there."""
+    with exclusive():
+        table = _hosted(table_id, host_id)
+        table.chairs.filter(player_id=host_id).update(ready=True)
+        chairs = list(table.chairs.all())
+        if sum(chair.taken for chair in chairs) < 2:
+            raise Refused("too_few")
+        if any(chair.undecided for chair in chairs):
+            raise Refused("undecided")
+        table.chairs.filter(player=None, bot="").delete()
+        announce(table, *(chair.kept_for_id for chair in chairs))
+        deal_if_ready(table)
+
+
+def _hosted(table_id: int, host_id: int) -> Table:
+    table = table_by_id(table_id)
+    if table.host_id != host_id:
+        raise Refused("not_host")
+    if table.live_match:
+        raise Refused("started")
+    return table
+
+
+def _free_chair(table: Table) -> Chair:
+    if chair := table.chairs.filter(player=None, kept_for=None, bot="").first():
+        return chair
+    raise Refused("chair_changed")

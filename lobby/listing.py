@@ -1,0 +1,100 @@
+"""The part of the lobby that is the same for everybody: tables, live matches, who is online."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.contrib.auth import get_user_model
+from django.template.loader import render_to_string
+
+from game.live.presence import presence
+from game.models import Match, Seat
+from game.wording import bot_name
+from lobby.changes import current_edition
+from lobby.company import Company
+from lobby.models import Chair
+from lobby.shared_html import SharedHtml
+
+
+class Crowd(NamedTuple):
+    """All that the list's content depends on, in a form that is cheap to fetch and compare."""
+
+    edition: str | None
+    watchers: tuple[tuple[int, int], ...]  # Each live match's id, and how many watch it.
+    still_playing: int  # With the same live matches, this can only fall.
+    online: frozenset[int]
+
+
+class ListedSeat(NamedTuple):
+    name: str
+    is_bot: bool
+    is_out: bool
+
+
+@dataclass(frozen=True)
+class LiveMatch:
+    pk: int
+    kind: str
+    players: list[ListedSeat]
+    watching: int
+
+
+def listing_html() -> str:
+    return _shared.get(_crowd, _render)
+
+
+def online_names(player_ids: frozenset[int]) -> list[tuple[int, str]]:
+    players = get_user_model().objects.filter(pk__in=player_ids, is_active=True)
+    return sorted(players.values_list("pk", "username"), key=lambda each: each[1].casefold())
+
+
+def _crowd() -> Crowd:
+    live = Match.objects.filter(status=Match.Status.LIVE).order_by("-pk")
+    return Crowd(
+        current_edition(),
+        tuple((pk, presence.audience(pk).watching) for pk in live.values_list("pk", flat=True)),
+        Seat.objects.filter(playing=True, player__isnull=False).count(),
+        presence.online,
+    )
+
+
+def _render(crowd: Crowd) -> str:
+    context = {
+        "companies": _waiting_companies(),
+        "matches": _live_matches(dict(crowd.watchers)),
+        "online": online_names(crowd.online),
+    }
+    # Without a request, nothing personal can get in.
+    return render_to_string("lobby/listing.html", context)
+
+
+def _waiting_companies() -> list[Company]:
+    chairs = (
+        Chair.objects.exclude(table__match__status=Match.Status.LIVE)
+        .select_related("table__host", "player", "kept_for")
+        .order_by("table_id", "pk")
+    )
+    companies: dict[int, Company] = {}
+    for chair in chairs:
+        companies.setdefault(chair.table_id, Company(chair.table, [])).chairs.append(chair)
+    return sorted(companies.values(), key=lambda company: not company.free_chairs)
+
+
+def _live_matches(watchers: dict[int, int]) -> list[LiveMatch]:
+    seats = Seat.objects.filter(match__status=Match.Status.LIVE).order_by("-match_id", "number")
+    players: defaultdict[tuple[int, str], list[ListedSeat]] = defaultdict(list)
+    for pk, kind, name, bot, playing in seats.values_list(
+        "match_id", "match__kind", "player__username", "bot", "playing"
+    ):
+        player = (
+            ListedSeat(bot_name(bot), True, False) if bot else ListedSeat(name, False, not playing)
+        )
+        players[pk, kind].append(player)
+    kinds = {kind.value: str(kind.label) for kind in Match.Kind}
+    return [
+        LiveMatch(pk, kinds[kind], seated, watchers.get(pk, 0))
+        for (pk, kind), seated in players.items()
+    ]
+
+
+_shared: SharedHtml[Crowd] = SharedHtml()

@@ -1,0 +1,88 @@
+"""Where people gather. A Table outlives its matches, and goes away with its last player."""
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from game.models import Clock, Match
+from game.wording import bot_name
+
+
+class Table(models.Model):
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "+", verbose_name=_("host"))
+    rated = models.BooleanField(_("rated"), default=True)
+    clock_seconds = models.PositiveSmallIntegerField(
+        _("turn clock"), choices=Clock, default=Clock.STANDARD
+    )
+    # The match that is being played here, or the last one that was.
+    match = models.OneToOneField(
+        Match, models.SET_NULL, related_name="+", null=True, verbose_name=_("match")
+    )
+    # How many places the seating has moved round since it was drawn.
+    rotations = models.PositiveSmallIntegerField(default=0, editable=False)
+
+    class Meta:
+        verbose_name = _("table")
+        verbose_name_plural = _("tables")
+
+    def __str__(self) -> str:
+        return gettext("%(host)s’s table") % {"host": self.host.get_username()}
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.pk])
+
+    @property
+    def live_match(self) -> Match | None:
+        return self.match if self.match and self.match.is_live else None
+
+
+class Chair(models.Model):
+    """One place at a Table: empty, kept for someone, or taken by a player or a computer player."""
+
+    table = models.ForeignKey(Table, models.CASCADE, "chairs")
+    player = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.SET_NULL, related_name="+", null=True
+    )
+    bot = models.CharField(max_length=12, blank=True)
+    kept_for = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, "+", null=True)
+    # The player wants the next match. Each deal clears it, so that no match starts unasked.
+    ready = models.BooleanField(default=False)
+    taken_at = models.DateTimeField(default=timezone.now)
+    # The Seat that its occupant had in the table's last match.
+    last_seat = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        """Who sits here, or whom it is kept for."""
+        person = self.player or self.kept_for
+        return person.get_username() if person else bot_name(self.bot) if self.bot else ""
+
+    @property
+    def taken(self) -> bool:
+        return bool(self.player_id or self.bot)
+
+    @property
+    def free(self) -> bool:
+        return not (self.taken or self.kept_for_id)
+
+    @property
+    def undecided(self) -> bool:
+        return bool(self.player_id) and not self.ready
+
+
+class Edition(models.Model):
+    """The one row whose mark changes with every table and name, for all processes at once."""
+
+    mark = models.CharField(max_length=16)
+
+    def __str__(self) -> str:
+        return self.mark

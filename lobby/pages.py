@@ -1,0 +1,53 @@
+"""The lobby's pages and their live regions."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from game.live.presence import presence
+from game.models import Match
+from lobby.company import Company
+from lobby.forms import LEVELS, TableForm
+from lobby.listing import listing_html, online_names
+from lobby.refusals import Refused
+from lobby.seating import table_by_id
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/home.html", {"listing": listing_html(), "form": TableForm()})
+
+
+@require_safe
+def listing(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(listing_html())
+
+
+@require_safe
+def my_chairs(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/my_chairs.html")
+
+
+@require_safe
+def table(request: HttpRequest, table_id: int) -> HttpResponse:
+    is_refresh = "X-Live-Region" in request.headers
+    try:
+        found = table_by_id(table_id)
+    except Refused:
+        return redirect("lobby") if is_refresh else render(request, "lobby/closed.html", status=404)
+    if match := found.live_match:
+        return redirect(match)
+    company = Company.at(found, request.user.pk)
+    context = {
+        "table": found,
+        "company": company,
+        "levels": LEVELS,
+        "online": online_names(presence.online) if company.i_host else [],
+    }
+    return render(request, "lobby/table_room.html" if is_refresh else "lobby/table.html", context)
+
+
+@require_safe
+def after_match(request: HttpRequest, match_id: int, table_id: int | None = None) -> HttpResponse:
+    match = get_object_or_404(Match.objects.defer("deal"), pk=match_id)
+    return render(request, "lobby/after_match.html", {"match": match, "followed_table": table_id})

@@ -1,0 +1,29 @@
+"""A match against computer players, in one tap. It needs no Table."""
+
+from game.locking import exclusive
+from game.matches.lifecycle import Occupant, start_match
+from game.models import Clock, Match
+from lobby.models import Chair
+from lobby.order import drawn
+from lobby.seating import release, vacate
+
+
+def start_practice(player_id: int, level: str, seats: int) -> Match:
+    """A player who is waiting at a table keeps that chair, and is fetched when it fills."""
+    with exclusive():
+        if unopened := _just_dealt(player_id, level, seats):
+            return unopened
+        release(player_id)
+        if declined := Chair.objects.filter(player_id=player_id, ready=False).first():
+            vacate(declined)
+        occupants: list[Occupant] = [player_id, *[level] * (seats - 1)]
+        return start_match(drawn(occupants), clock_seconds=Clock.NONE)
+
+
+def _just_dealt(player_id: int, level: str, seats: int) -> Match | None:
+    """The match that the first half of a double tap has started."""
+    mine = Match.objects.filter(
+        size=seats, seats__player_id=player_id, seats__playing=True, seats__opened=False
+    )
+    match = mine.first()
+    return match if match and match.seats.filter(bot=level).count() == seats - 1 else None

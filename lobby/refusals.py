@@ -1,0 +1,24 @@
+from django.utils.translation import gettext_lazy as _
+
+MESSAGES = {
+    "closed": _("That table has closed."),
+    "full": _("Somebody else took the last chair at that table."),
+    "kept": _("The chairs that are left at that table are kept for other members."),
+    "playing": _("You are still in a match. Finish it or resign first."),
+    "suspended": _("Your account is suspended."),
+    "not_host": _("Only the host of the table can do that."),
+    "started": _("The match at this table has already started."),
+    "chair_changed": _("That chair has changed in the meantime. Have another look."),
+    "no_such_member": _("No member has that name."),
+    "already_here": _("That member already has a chair at this table."),
+    "too_few": _("A match needs at least two players."),
+    "undecided": _("Not everyone has agreed to play again. Wait for them, or free their chairs."),
+}
+
+
+class Refused(Exception):
+    """A request that cannot be met. Raised inside a transaction, it leaves nothing changed."""
+
+    def __init__(self, code: str) -> None:
+        super().__init__(str(MESSAGES[code]))
+        self.code = code

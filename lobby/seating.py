@@ -1,0 +1,139 @@
+"""Making a table, sitting down, leaving, and dealing once everyone is there."""
+
+from collections.abc import Iterable
+
+from django.contrib.auth import get_user_model
+from django.db.models import Count
+from django.utils import timezone
+
+from game.locking import exclusive
+from game.matches.lifecycle import AlreadyPlaying, current_match, make_free, start_match
+from game.models import Clock, Seat
+from lobby.changes import announce
+from lobby.models import Chair, Table
+from lobby.order import next_order
+from lobby.refusals import Refused
+
+
+def open_table(
+    host_id: int, seats: int, *, rated: bool = True, clock_seconds: int = Clock.STANDARD
+) -> Table:
+    with exclusive():
+        release(host_id)
+        leave_tables(host_id)
+        table = Table.objects.create(host_id=host_id, rated=rated, clock_seconds=clock_seconds)
+        host = Chair(table=table, player_id=host_id, ready=True)
+        Chair.objects.bulk_create([host, *(Chair(table=table) for _ in range(seats - 1))])
+        announce(table)
+    return table
+
+
+def sit(table_id: int, player_id: int) -> None:
+    """Take a chair, or agree to a rematch from one's own. The last to do so starts the match."""
+    with exclusive():
+        table = table_by_id(table_id)
+        chairs = list(table.chairs.all())
+        chair = next((each for each in chairs if each.player_id == player_id), None)
+        if table.live_match:
+            if chair:
+                return
+            raise Refused("full")
+        release(player_id)
+        if chair is None:
+            chair = _chair_for(player_id, chairs)
+            leave_tables(player_id)
+        chair.player_id, chair.kept_for, chair.ready = player_id, None, True
+        chair.taken_at = timezone.now()
+        chair.save()
+        deal_if_ready(table)
+        announce(table)
+
+
+def leave(table_id: int, player_id: int) -> None:
+    """Get up from this table, or turn down the chair that it keeps for the player."""
+    with exclusive():
+        chairs = Chair.objects.filter(table_id=table_id).select_related("table")
+        if chair := chairs.filter(player_id=player_id).first():
+            match = current_match(player_id)
+            if match and match.pk == chair.table.match_id:
+                raise Refused("playing")
+            vacate(chair)
+        elif chair := chairs.filter(kept_for_id=player_id).first():
+            vacate(chair)
+
+
+def leave_tables(player_id: int) -> None:
+    """Free the player's chair, if they have one. A match of theirs goes on."""
+    with exclusive():
+        if chair := Chair.objects.filter(player_id=player_id).first():
+            vacate(chair)
+
+
+def vacate(chair: Chair) -> None:
+    """Empty the chair. A host hands the table to whoever has sat longest; the last closes it."""
+    table = Table.objects.filter(pk=chair.table_id).first()
+    if table is None:
+        return
+    Chair(pk=chair.pk, table=table).save()
+    announce(table, chair.player_id, chair.kept_for_id)
+    if chair.player_id == table.host_id:
+        heir = table.chairs.exclude(player=None).order_by("taken_at").first()
+        if heir and heir.player_id:
+            table.host_id = heir.player_id
+            table.save(update_fields=["host"])
+        else:
+            table.delete()
+
+
+def deal_if_ready(table: Table) -> None:
+    """Start the match if every chair is taken and everyone wants it."""
+    chairs = list(table.chairs.all())
+    if any(chair.undecided or not chair.taken for chair in chairs):
+        return
+    if busy := held_by_matches(chair.player_id for chair in chairs if chair.player_id):
+        for chair in chairs:
+            if chair.player_id in busy:
+                vacate(chair)
+        return
+    order, table.rotations = next_order(table, chairs)
+    table.match = start_match(
+        [chair.player_id or chair.bot for chair in order],
+        rated=table.rated,
+        clock_seconds=table.clock_seconds,
+    )
+    table.save(update_fields=["match", "rotations"])
+    for number, chair in enumerate(order):
+        chair.last_seat, chair.ready = number, False
+    Chair.objects.bulk_update(order, ["last_seat", "ready"])
+
+
+def release(player_id: int) -> None:
+    """Make sure that the player may start something new. Their solo practice match gives way."""
+    # Asked again under the lock: a suspension may have come in since the request was let in.
+    if not get_user_model().objects.filter(pk=player_id, is_active=True).exists():
+        raise Refused("suspended")
+    try:
+        make_free(player_id)
+    except AlreadyPlaying:
+        raise Refused("playing") from None
+
+
+def held_by_matches(player_ids: Iterable[int]) -> set[int | None]:
+    """Those of the players who are in a match with other people, which gives way to nothing."""
+    seats = Seat.objects.filter(playing=True, player_id__in=list(player_ids))
+    shared = seats.annotate(people=Count("match__seats__player")).filter(people__gt=1)
+    return {seat.player_id for seat in shared}
+
+
+def table_by_id(table_id: int) -> Table:
+    tables = Table.objects.select_related("host", "match").defer("match__deal")
+    if table := tables.filter(pk=table_id).first():
+        return table
+    raise Refused("closed")
+
+
+def _chair_for(player_id: int, chairs: list[Chair]) -> Chair:
+    kept = [chair for chair in chairs if chair.kept_for_id == player_id]
+    if available := kept or [chair for chair in chairs if chair.free]:
+        return available[0]
+    raise Refused("full" if all(chair.taken for chair in chairs) else "kept")

@@ -1,0 +1,81 @@
+"""Freeing the chairs of those who have gone, so that no table waits for ever."""
+
+import time
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Exists, OuterRef, Q
+from django.db.models.signals import post_save, pre_delete
+from django.dispatch import receiver
+
+from game.live.clocks import scaled
+from game.live.presence import presence
+from game.locking import exclusive
+from game.models import Match, Seat
+from game.signals import housekeeping
+from lobby.changes import announce, renew_edition
+from lobby.models import Chair
+from lobby.seating import held_by_matches, vacate
+
+OFFLINE_FOR = 120.0
+UNDECIDED_FOR = 300.0
+
+
+@receiver(housekeeping)
+def free_lapsed_chairs(**kwargs: Any) -> None:
+    # Looked for twice, because the lock makes moves wait and is rarely needed.
+    if _lapsed_chairs():
+        with exclusive():
+            for chair in _lapsed_chairs():
+                vacate(chair)
+
+
+@receiver(post_save, sender=settings.AUTH_USER_MODEL)
+def player_saved(instance: Any, update_fields: Any, **kwargs: Any) -> None:
+    if update_fields != {"last_login"}:
+        _follow_player(instance.pk, stays=instance.is_active)
+
+
+@receiver(pre_delete, sender=settings.AUTH_USER_MODEL)
+def player_deleted(instance: Any, **kwargs: Any) -> None:
+    _follow_player(instance.pk, stays=False)
+
+
+def _follow_player(player_id: int, *, stays: bool) -> None:
+    with exclusive():
+        renew_edition()
+        for chair in Chair.objects.filter(Q(player_id=player_id) | Q(kept_for_id=player_id)):
+            if stays:
+                announce(chair.table)
+            else:
+                vacate(chair)
+
+
+def _lapsed_chairs() -> list[Chair]:
+    own_seat = Seat.objects.filter(match=OuterRef("table__match"), player=OuterRef("player"))
+    never_came = own_seat.filter(opened=False, match__abort_reason=Match.AbortReason.UNOPENED)
+    waiting = list(
+        Chair.objects.exclude(player=None)
+        .filter(~Exists(own_seat.filter(playing=True)))
+        .annotate(never_came=Exists(never_came))
+        .select_related("table__match")
+        .defer("table__match__deal")
+    )
+    busy = held_by_matches(chair.player_id for chair in waiting if chair.player_id)
+    return [
+        chair
+        for chair in waiting
+        if chair.player_id in busy
+        or _has_gone_offline(chair)
+        or (chair.undecided and (chair.never_came or _let_rematch_lapse(chair)))
+    ]
+
+
+def _has_gone_offline(chair: Chair) -> bool:
+    seen = max(chair.taken_at.timestamp(), presence.last_seen(chair.player_id or 0))
+    return chair.player_id not in presence.online and time.time() - seen > scaled(OFFLINE_FOR)
+
+
+def _let_rematch_lapse(chair: Chair) -> bool:
+    ended_at = chair.table.match.ended_at if chair.table.match else None
+    return ended_at is not None and time.time() - ended_at.timestamp() > scaled(UNDECIDED_FOR)
