@@ -1,6 +1,14 @@
-from django.urls import path
+from django.urls import path, register_converter
+from django.urls.converters import IntConverter
 
 from lobby import actions, pages
+
+
+class RowId(IntConverter):
+    regex = "[0-9]{1,18}"  # A longer number would overflow the database's integers.
+
+
+register_converter(RowId, "row")
 
 urlpatterns = [
     path("", pages.home, name="lobby"),
@@ -8,13 +16,13 @@ urlpatterns = [
     path("tables/list/", pages.listing, name="table_list"),
     path("tables/mine/", pages.my_chairs, name="my_chairs"),
     path("tables/new/", actions.new_table, name="new_table"),
-    path("tables/after/<int:match_id>/", pages.after_match, name="after_match"),
-    path("tables/<int:table_id>/", pages.table, name="table"),
-    path("tables/<int:table_id>/after/<int:match_id>/", pages.after_match, name="follow_table"),
-    path("tables/<int:table_id>/sit/", actions.sit, name="sit"),
-    path("tables/<int:table_id>/leave/", actions.leave, name="leave_table"),
-    path("tables/<int:table_id>/keep/", actions.keep_chair, name="keep_chair"),
-    path("tables/<int:table_id>/computer/", actions.add_bot, name="add_bot"),
-    path("tables/<int:table_id>/remove/", actions.clear_chair, name="clear_chair"),
-    path("tables/<int:table_id>/start/", actions.start_early, name="start_early"),
+    path("tables/after/<row:match_id>/", pages.after_match, name="after_match"),
+    path("tables/<row:table_id>/", pages.table, name="table"),
+    path("tables/<row:table_id>/after/<row:match_id>/", pages.after_match, name="follow_table"),
+    path("tables/<row:table_id>/sit/", actions.sit, name="sit"),
+    path("tables/<row:table_id>/leave/", actions.leave, name="leave_table"),
+    path("tables/<row:table_id>/keep/", actions.keep_chair, name="keep_chair"),
+    path("tables/<row:table_id>/computer/", actions.add_bot, name="add_bot"),
+    path("tables/<row:table_id>/remove/", actions.clear_chair, name="clear_chair"),
+    path("tables/<row:table_id>/start/", actions.start_early, name="start_early"),
 ]

@@ -71,10 +71,10 @@ def test_sitting_elsewhere_leaves_the_old_table_and_an_empty_one_goes(anna, bori
     assert "closed" in anna.told
 
 
-@pytest.mark.parametrize("table_id", [0, 10**30])
 @pytest.mark.parametrize("action", ["sit", "leave", "start"])
-def test_a_table_that_never_was_leads_to_the_lobby(anna, table_id, action):
-    assert anna.post(f"/tables/{table_id}/{action}/") == "/"
+def test_a_table_that_never_was_leads_to_the_lobby(anna, action):
+    assert anna.post(f"/tables/0/{action}/") == "/"
+    assert anna.client.post(f"/tables/{10**30}/{action}/").status_code == 404
 
 
 def test_a_match_holds_its_players(anna, boris, cyril):
