@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.urls import reverse
 
 from club.members.models import Player
 
@@ -32,8 +35,16 @@ def admin_required(view: View) -> View:
 def _requiring(allowed: Callable[[Player], bool], view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if not allowed(player_of(request)):
+        player = player_of(request)
+        if not allowed(player):
             raise PermissionDenied
+        if player.weak_password:
+            return _ask_for_strong_password(request)
         return view(request, *args, **kwargs)
 
     return login_required(guarded)
+
+
+def _ask_for_strong_password(request: HttpRequest) -> HttpResponse:
+    target = request.get_full_path() if request.method == "GET" else "/organiser/"
+    return redirect(f"{reverse('change_password')}?{urlencode({'next': target})}")

@@ -1,16 +1,25 @@
+from collections.abc import Iterable
+from datetime import timedelta
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from club.members.names import MAX_NAME_LENGTH, name_key, tidy_name
+from club.members.names import MAX_KEY_LENGTH, MAX_NAME_LENGTH, name_key, plain_key, tidy_name
 
 
 class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(name_key=name_key(username or ""))
+
+    def named(self, name: str) -> "Player | None":
+        return self.filter(name_key=name_key(name)).first()
+
+    def admins(self) -> models.QuerySet["Player"]:
+        return self.filter(is_superuser=True, is_active=True)
 
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Player":
         """Without a password the player cannot sign in until they claim the name."""
@@ -22,16 +31,35 @@ class PlayerManager(BaseUserManager["Player"]):
     def create_superuser(self, username: str, password: str | None = None) -> "Player":
         return self.create_user(username, password, is_staff=True, is_superuser=True)
 
+    def bulk_create(self, objs: Iterable["Player"], *args: Any, **kwargs: Any) -> list["Player"]:
+        players = list(objs)
+        for player in players:
+            player.derive_keys()
+        return super().bulk_create(players, *args, **kwargs)
+
 
 class Player(AbstractBaseUser):
+    class Role(models.TextChoices):
+        MEMBER = "member", _("Member")
+        STEWARD = "steward", _("Steward")
+        ADMIN = "admin", _("Admin")
+
     username = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, unique=True)
     # The same for all spellings that count as one name.
-    name_key = models.CharField(max_length=255, unique=True, editable=False)
+    name_key = models.CharField(max_length=MAX_KEY_LENGTH, unique=True, editable=False)
+    plain_key = models.CharField(max_length=MAX_KEY_LENGTH, db_index=True, editable=False)
     is_active = models.BooleanField(default=True)  # False when suspended or erased.
     is_staff = models.BooleanField(default=False)  # A steward or an admin.
     is_superuser = models.BooleanField(default=False)  # An admin.
     erased = models.BooleanField(default=False)  # Only an anonymous seat in others' history.
     joined_at = models.DateTimeField(_("joined"), default=timezone.now)
+    # Blank: the browser's.
+    language = models.CharField(_("language"), max_length=8, blank=True, choices=settings.LANGUAGES)
+    # Noted when the password is chosen, because its hash cannot tell. It locks any role.
+    weak_password = models.BooleanField(default=False, editable=False)
+    # The code for a new password, if one was issued: see `codes`.
+    code_expires_at = models.DateTimeField(null=True, editable=False)
+    code_issued_by = models.ForeignKey("self", models.PROTECT, "+", null=True, editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -42,12 +70,71 @@ class Player(AbstractBaseUser):
         verbose_name_plural = _("players")
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.username = tidy_name(self.username)
-        self.name_key = name_key(self.username)
+        self.derive_keys()
+        if "username" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = {*kwargs["update_fields"], "name_key", "plain_key"}
         super().save(*args, **kwargs)
 
+    def derive_keys(self) -> None:
+        self.username = tidy_name(self.username)
+        self.name_key, self.plain_key = name_key(self.username), plain_key(self.username)
+
+    @property
+    def role(self) -> Role:
+        if self.is_superuser:
+            return self.Role.ADMIN
+        return self.Role.STEWARD if self.is_staff else self.Role.MEMBER
+
+    @property
+    def unclaimed(self) -> bool:
+        """On the club's list, but nobody has joined under the name yet."""
+        return self.is_active and self.last_login is None and not self.has_usable_password()
+
     def has_perm(self, perm: str, obj: object = None) -> bool:
-        return self.is_active and self.is_superuser
+        return self.is_active and self.is_superuser and not self.weak_password
 
     def has_module_perms(self, app_label: str) -> bool:
-        return self.is_active and self.is_superuser
+        return self.has_perm(app_label)
+
+
+class ClaimManager(models.Manager["Claim"]):
+    def current(self) -> models.QuerySet["Claim"]:
+        return self.filter(at__gt=timezone.now() - Claim.LIFETIME).select_related("player")
+
+    def waiting(self) -> models.QuerySet["Claim"]:
+        return self.current().filter(approved=False).order_by("-at")
+
+
+class Claim(models.Model):
+    """One phone's request for an unclaimed name."""
+
+    LIFETIME = timedelta(hours=2)
+
+    player = models.ForeignKey(Player, models.CASCADE, "claims")
+    # Shown on that phone and to the organiser, to tell two requests apart. No secret.
+    number = models.PositiveIntegerField()
+    # The hash that becomes the player's on approval.
+    password = models.CharField(max_length=128)
+    weak_password = models.BooleanField()
+    approved = models.BooleanField(default=False)
+    at = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar[ClaimManager] = ClaimManager()
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+class Attempt(models.Model):
+    """Something that counts towards a limit: see `throttle`."""
+
+    kind = models.CharField(max_length=12)
+    source = models.CharField(max_length=64)  # An address, or a known device.
+    subject = models.BigIntegerField(default=0)  # The id of the player it was aimed at.
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["kind", "source", "subject"], name="attempt_by_source")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} from {self.source}"

@@ -1,3 +1,18 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from club.members.views import account, codes, first_admin, joining, signing_in
+
+urlpatterns = [
+    path("join/", joining.join, name="join"),
+    path("join/claim/", joining.claim, name="claim"),
+    path("login/", signing_in.sign_in, name="login"),
+    path("logout/", signing_in.sign_out, name="logout"),
+    path("code/", codes.enter_code, name="enter_code"),
+    path("code/<slug:code>/", codes.use_code, name="use_code"),
+    path("first-admin/<slug:token>/", first_admin.first_admin, name="first_admin"),
+    path("account/", account.account, name="account"),
+    path("account/language/", account.choose_language, name="choose_language"),
+    path("account/password/", account.change_password, name="change_password"),
+    path("account/data.json", account.download, name="own_data"),
+    path("account/erase/", account.erase, name="erase_account"),
+]

@@ -1,0 +1,111 @@
+"""Changes to an account, whoever asks for them. A refusal is a ValidationError."""
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from club.members.models import Player
+from club.members.names import anonymous_name, checked_name
+from club.members.passwords import NewPassword
+from club.members.signals import player_withdrawn
+from club.site.models import LoggedAction
+from game import news
+from game.locking import exclusive
+from game.matches.lifecycle import resign_player
+from game.models import Match
+
+
+def free_name(text: str, owner: Player | None = None) -> str:
+    """The tidied name, if it is allowed and nobody but `owner` has it."""
+    name = checked_name(text)
+    if Player.objects.named(name) not in (None, owner):
+        raise ValidationError(_("That name is taken."), code="taken")
+    return name
+
+
+def create(name: str, password: NewPassword | None) -> Player:
+    """Without a password the name waits to be claimed."""
+    with exclusive():
+        player = Player(username=free_name(name))
+        if password:
+            player.password, player.weak_password = password
+        else:
+            player.set_unusable_password()
+        player.save()
+    return player
+
+
+def rename(player: Player, name: str) -> None:
+    with exclusive():
+        player.username = free_name(name, player)
+        player.save(update_fields=["username"])
+
+
+def store_password(player: Player, password: NewPassword) -> None:
+    """This signs the player out everywhere, and ends their code and any request for the name."""
+    with exclusive():
+        # So that a code is used once, and a change never outlives a suspension that overtook it.
+        unchanged = Player.objects.filter(
+            pk=player.pk, password=player.password, is_active=player.is_active
+        )
+        if not unchanged.exists():
+            raise ValidationError(_("This account has just been changed. Try again."))
+        player.password, player.weak_password = password
+        player.code_expires_at = player.code_issued_by = None
+        player.save(
+            update_fields=["password", "weak_password", "code_expires_at", "code_issued_by"]
+        )
+        _drop_claims(player)
+
+
+def set_role(player: Player, role: Player.Role) -> None:
+    with exclusive():
+        if role != Player.Role.ADMIN:
+            _require_another_admin(player)
+        player.is_staff = role != Player.Role.MEMBER
+        player.is_superuser = role == Player.Role.ADMIN
+        # A steward may have seen the code, and must not gain the role through it.
+        player.code_expires_at = None
+        player.save(update_fields=["is_staff", "is_superuser", "code_expires_at"])
+
+
+def withdraw(player: Player) -> None:
+    """Sign the player out, resign their seat and take them off whatever they signed up for."""
+    with exclusive():
+        _require_another_admin(player)
+        player.is_active = False
+        player.save(update_fields=["is_active"])
+        resign_player(player.pk)
+        _drop_claims(player)
+        player_withdrawn.send(Player, player=player)
+
+
+def erase(player: Player) -> None:
+    """Leave only an anonymous seat in other players' history."""
+    with exclusive():
+        withdraw(player)
+        player.username, player.erased = anonymous_name(player.pk), True
+        player.is_staff = player.is_superuser = player.weak_password = False
+        player.last_login = player.code_expires_at = player.code_issued_by = None
+        player.language = ""
+        player.set_unusable_password()
+        player.save()
+        for action in LoggedAction.objects.filter(player=player, values__has_key="old_name"):
+            action.values |= {key: "…" for key in action.values if key.endswith("_name")}
+            action.save()
+
+
+def are_opponents(one: Player, other: Player) -> bool:
+    """Whether both have a seat in the same live match."""
+    live = Match.objects.filter(status=Match.Status.LIVE, seats__player=one)
+    return one != other and live.filter(seats__player=other).exists()
+
+
+def _require_another_admin(player: Player) -> None:
+    if list(Player.objects.admins()[:2]) == [player]:
+        raise ValidationError(_("The club needs an admin. Make someone else an admin first."))
+
+
+def _drop_claims(player: Player) -> None:
+    # The approved request stays until its phone has signed in with it.
+    if player.claims.exclude(approved=True, password=player.password).delete()[0]:
+        news.changed("claims")

@@ -1,0 +1,52 @@
+"""Asking for a name that is on the club's list, from the phone that wants it."""
+
+import secrets
+
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from club.members import accounts
+from club.members.models import Claim, Player
+from club.members.names import plain_key
+from club.members.passwords import NewPassword
+from game import news
+from game.locking import exclusive
+
+_MOST_SUGGESTIONS = 5
+
+
+def unclaimed_names_like(name: str) -> list[Player]:
+    """Those that differ from this spelling only in their accents."""
+    alike = Player.objects.filter(
+        plain_key=plain_key(name), password__startswith=UNUSABLE_PASSWORD_PREFIX
+    )
+    return [player for player in alike.order_by("pk")[:_MOST_SUGGESTIONS] if player.unclaimed]
+
+
+def ask_for(player: Player, password: NewPassword) -> Claim:
+    with exclusive():
+        Claim.objects.filter(at__lte=timezone.now() - Claim.LIFETIME).delete()
+        in_use = set(player.claims.values_list("number", flat=True))
+        free = sorted(set(range(100, 1000 + len(in_use))) - in_use)
+        news.changed("claims")
+        return player.claims.create(
+            number=secrets.choice(free), password=password.hashed, weak_password=password.weak
+        )
+
+
+def grant(claim: Claim) -> None:
+    """Give the name to this request, and so refuse any other for it."""
+    with exclusive():
+        claim.player.refresh_from_db()
+        waiting = Claim.objects.waiting().filter(pk=claim.pk)
+        if not (claim.player.unclaimed and waiting.update(approved=True)):
+            raise ValidationError(_("That request is no longer waiting."))
+        accounts.store_password(claim.player, NewPassword(claim.password, claim.weak_password))
+        news.changed("claims")
+
+
+def drop(claim_id: int) -> None:
+    Claim.objects.filter(pk=claim_id).delete()
+    news.changed("claims")

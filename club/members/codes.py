@@ -1,0 +1,80 @@
+"""One-time codes, which claim a name from the club's list or set a new password.
+
+A code is derived, not stored: it is the same whenever it is printed, and stops working once the
+password has changed.
+"""
+
+import re
+from datetime import timedelta
+
+from django.core.exceptions import ValidationError
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext as _
+
+from club.members import throttle
+from club.members.accounts import are_opponents
+from club.members.models import Player
+
+LIFETIME = timedelta(hours=1)
+
+_ALPHABET = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"  # Without 0, O, 1 and I.
+_SHAPE = re.compile(r"([0-9]{1,12})([0-9A-Z]{8})")
+
+
+def code_for(player: Player) -> str:
+    """Such as 17-K7QM-2XPD. For a player who has a password it works only after `issue_code`."""
+    secret = _secret_of(player)
+    return f"{player.pk}-{secret[:4]}-{secret[4:]}"
+
+
+def code_path(player: Player) -> str:
+    return reverse("use_code", args=[code_for(player)])
+
+
+def issue_code(player: Player, by: Player | None) -> None:
+    """Give the player a fresh code. Their password goes on working until it is used."""
+    player.code_expires_at, player.code_issued_by = timezone.now() + LIFETIME, by
+    Player.objects.filter(pk=player.pk).update(
+        code_expires_at=player.code_expires_at, code_issued_by=by
+    )
+
+
+def has_code(player: Player) -> bool:
+    if not player.is_active:
+        return False
+    # The sheet lies about on a table, so it never opens a steward's or an admin's account.
+    if not player.has_usable_password() and not player.is_staff:
+        return True
+    return player.code_expires_at is not None and player.code_expires_at > timezone.now()
+
+
+def holder_of(code: str, source: str) -> Player:
+    """The player whose code this is, however it was spaced. Raises ValidationError."""
+    parts = _SHAPE.fullmatch("".join(filter(str.isalnum, code.upper())))
+    player = Player.objects.filter(pk=parts[1]).first() if parts else None
+    if not (parts and player) or not throttle.guess(
+        "code",
+        source,
+        player.pk,
+        lambda: has_code(player) and constant_time_compare(parts[2], _secret_of(player)),
+    ):
+        raise wrong_code()
+    # Or an admin could keep a code, and use it once the cards are dealt.
+    if player.code_issued_by and are_opponents(player.code_issued_by, player):
+        raise ValidationError(
+            _("This code was made by an opponent in your match. It works once the match is over.")
+        )
+    return player
+
+
+def wrong_code() -> ValidationError:
+    return ValidationError(_("That code is wrong, used or too old. Ask the organiser for one."))
+
+
+def _secret_of(player: Player) -> str:
+    expiry = player.code_expires_at if player.has_usable_password() else None
+    seed = f"{player.pk} {player.password} {int(expiry.timestamp()) if expiry else ''}"
+    digest = salted_hmac("one-time code", seed, algorithm="sha256").digest()
+    return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in digest[:8])

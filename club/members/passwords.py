@@ -1,0 +1,61 @@
+"""Members need a short password; stewards and admins need a strong one."""
+
+from functools import cache
+from typing import NamedTuple
+
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.password_validation import CommonPasswordValidator
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from club.members.names import plain_key
+
+MIN_LENGTH = 4
+MIN_STRONG_LENGTH = 10
+MAX_LENGTH = 200
+_MIN_DIFFERENT_CHARACTERS = 5
+
+
+class NewPassword(NamedTuple):
+    """Hashed beforehand, because moves would wait for a transaction that did it."""
+
+    hashed: str
+    weak: bool
+
+
+def new_password(text: str, name: str, *, strong: bool) -> NewPassword:
+    """Check and hash a password, or raise a ValidationError that says what it lacks."""
+    weakness = _weakness(text, name)
+    if strong and weakness:
+        raise ValidationError(weakness)
+    if not MIN_LENGTH <= len(text) <= MAX_LENGTH:
+        raise ValidationError(
+            _("A password needs between %(least)d and %(most)d characters.")
+            % {"least": MIN_LENGTH, "most": MAX_LENGTH}
+        )
+    return NewPassword(make_password(text), weak=bool(weakness))
+
+
+def _weakness(text: str, name: str) -> str | None:
+    if len(text) < MIN_STRONG_LENGTH:
+        return _("Stewards and admins need a password of at least %(least)d characters.") % {
+            "least": MIN_STRONG_LENGTH
+        }
+    letters = _letters(text)
+    if (
+        text.isdigit()
+        or len(set(text)) < _MIN_DIFFERENT_CHARACTERS
+        or (letters and letters == _letters(name))
+        or text.lower().strip() in _common_passwords()
+    ):
+        return _("That password is too easy to guess. Try a few unrelated words.")
+    return None
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, plain_key(text)))
+
+
+@cache
+def _common_passwords() -> set[str]:
+    return {each for each in CommonPasswordValidator().passwords if len(each) >= MIN_STRONG_LENGTH}

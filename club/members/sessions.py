@@ -1,0 +1,53 @@
+"""Signing a device in."""
+
+import secrets
+
+from django.conf import settings
+from django.contrib.auth import login
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from club.members import throttle
+from club.members.models import Player
+
+_DEVICE_COOKIE = "device"
+
+
+def next_path(request: HttpRequest) -> str:
+    """Where the visitor was going, if that is on this site."""
+    target = request.POST.get("next") or request.GET.get("next", "")
+    is_path = target.startswith("/") and target.isprintable() and len(target) <= 500
+    return target if is_path and url_has_allowed_host_and_scheme(target, None) else ""
+
+
+def sign_in(request: HttpRequest, player: Player, target: str = "") -> HttpResponse:
+    login(request, player)
+    response = HttpResponseRedirect(target or next_path(request) or "/")
+    response.set_signed_cookie(
+        _DEVICE_COOKIE,
+        secrets.token_hex(8),
+        salt=str(player.pk),
+        max_age=settings.SESSION_COOKIE_AGE,
+        httponly=True,
+        samesite="Lax",
+    )
+    if player.language:
+        apply_language(response, player.language)
+    return response
+
+
+def apply_language(response: HttpResponse, language: str) -> None:
+    if language:
+        age = settings.LANGUAGE_COOKIE_AGE
+        response.set_cookie(settings.LANGUAGE_COOKIE_NAME, language, max_age=age, samesite="Lax")
+    else:
+        response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)
+
+
+def password_is_right(request: HttpRequest, player: Player, password: str) -> bool:
+    """Raises Throttled. A device that was this player's has an allowance of its own, which
+    others behind the same address cannot use up.
+    """
+    device = request.get_signed_cookie(_DEVICE_COOKIE, default=None, salt=str(player.pk))
+    source = device or throttle.address_of(request)
+    return throttle.guess("password", source, player.pk, lambda: player.check_password(password))

@@ -1,0 +1,1 @@
+"""The pages for joining, signing in and one's own account."""

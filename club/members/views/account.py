@@ -1,0 +1,90 @@
+from django.contrib import messages
+from django.contrib.auth import logout, update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from club.members import accounts, sessions
+from club.members.access import player_of
+from club.members.forms import ChangePasswordForm, EraseForm, LanguageForm, NameForm
+from club.members.own_data import own_data
+from club.members.passwords import new_password
+
+
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    form = NameForm(request.POST or None, initial={"username": player.username})
+    if form.is_valid():
+        with form.showing_refusal("username"):
+            accounts.rename(player, form.cleaned_data["username"])
+            messages.success(request, _("Your name is changed. Use it to sign in."))
+            return redirect("account")
+    languages = LanguageForm(initial={"language": player.language})
+    return render(request, "members/account.html", {"form": form, "languages": languages})
+
+
+@require_POST
+@login_required
+def choose_language(request: HttpRequest) -> HttpResponse:
+    player, form, response = player_of(request), LanguageForm(request.POST), redirect("account")
+    if form.is_valid():
+        player.language = form.cleaned_data["language"]
+        player.save(update_fields=["language"])
+        sessions.apply_language(response, player.language)
+        with translation.override(player.language or translation.get_language()):
+            messages.success(request, _("Your language is saved."))
+    return response
+
+
+@never_cache
+@login_required
+def change_password(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    form = ChangePasswordForm(request.POST or None, strong=player.is_staff)
+    if form.is_valid():
+        with form.showing_refusal():
+            _require_password(request, form.cleaned_data["current_password"])
+            text = form.cleaned_data["password"]
+            accounts.store_password(
+                player, new_password(text, player.username, strong=player.is_staff)
+            )
+            update_session_auth_hash(request, player)
+            messages.success(
+                request, _("Your password is changed. Your other devices are signed out.")
+            )
+            return redirect(sessions.next_path(request) or "account")
+    context = {"form": form, "next": sessions.next_path(request)}
+    return render(request, "members/change_password.html", context, status=form.status)
+
+
+@login_required
+def download(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(
+        own_data(player_of(request)),
+        json_dumps_params={"ensure_ascii": False, "indent": 1},
+        headers={"Content-Disposition": 'attachment; filename="pepan-durak-my-data.json"'},
+    )
+
+
+@login_required
+def erase(request: HttpRequest) -> HttpResponse:
+    form = EraseForm(request.POST or None)
+    if form.is_valid():
+        with form.showing_refusal():
+            _require_password(request, form.cleaned_data["password"])
+            accounts.erase(player_of(request))
+            logout(request)
+            messages.success(request, _("Your account is erased."))
+            return redirect("/")
+    return render(request, "members/erase.html", {"form": form}, status=form.status)
+
+
+def _require_password(request: HttpRequest, password: str) -> None:
+    if not sessions.password_is_right(request, player_of(request), password):
+        raise ValidationError(_("That is not your current password."))

@@ -1,0 +1,39 @@
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from club.members import accounts, codes, sessions, throttle
+from club.members.forms import CodeForm, NewPasswordForm
+from club.members.passwords import new_password
+
+
+@never_cache
+def enter_code(request: HttpRequest) -> HttpResponse:
+    form = CodeForm(request.POST or None)
+    if form.is_valid():
+        with form.showing_refusal("code"):
+            holder = codes.holder_of(form.cleaned_data["code"], throttle.address_of(request))
+            return redirect(codes.code_path(holder))
+    return render(request, "members/enter_code.html", {"form": form}, status=form.status)
+
+
+@never_cache
+def use_code(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        player = codes.holder_of(code, throttle.address_of(request))
+    except ValidationError as refusal:
+        messages.error(request, refusal.messages[0])
+        return redirect("enter_code")
+    form = NewPasswordForm(request.POST or None, strong=player.is_staff)
+    if form.is_valid():
+        with form.showing_refusal("password"):
+            text = form.cleaned_data["password"]
+            accounts.store_password(
+                player, new_password(text, player.username, strong=player.is_staff)
+            )
+            messages.success(request, _("Your password is set, and you are signed in."))
+            return sessions.sign_in(request, player)
+    return render(request, "members/use_code.html", {"form": form, "player": player})

@@ -1,0 +1,51 @@
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+from django.views.decorators.cache import never_cache
+
+from club.members import accounts, sessions
+from club.members.first_admin import opens_first_admin
+from club.members.forms import FirstAdminForm
+from club.members.models import Player
+from club.members.passwords import new_password
+from club.site.action_log import log_action
+from game.locking import exclusive
+
+
+@never_cache
+def first_admin(request: HttpRequest, token: str) -> HttpResponse:
+    if not opens_first_admin(token):
+        return render(request, "members/first_admin.html", status=404)
+    form = FirstAdminForm(request.POST or None, initial={"username": request.user.get_username()})
+    if form.is_valid():
+        with form.showing_refusal():
+            admin = _appointed(request, token, **form.cleaned_data)
+            messages.success(request, _("You are the club's admin now."))
+            return sessions.sign_in(request, admin, "/organiser/")
+    return render(request, "members/first_admin.html", {"form": form}, status=form.status)
+
+
+def _appointed(
+    request: HttpRequest, token: str, username: str, password: str, current_password: str
+) -> Player:
+    holder = Player.objects.named(username)
+    if holder and not _may_use(request, holder, current_password or password):
+        raise ValidationError(_("That name is taken. If it is yours, give its current password."))
+    strong = new_password(password, username, strong=True)
+    with exclusive():
+        if not opens_first_admin(token):
+            raise ValidationError(_("The club already has an admin."))
+        player = holder or accounts.create(username, None)
+        accounts.store_password(player, strong)
+        accounts.set_role(player, Player.Role.ADMIN)
+        log_action(player, gettext_noop("Became the first admin."), player)
+    return player
+
+
+def _may_use(request: HttpRequest, holder: Player, password: str) -> bool:
+    if holder == request.user or holder.unclaimed:
+        return True
+    return holder.is_active and sessions.password_is_right(request, holder, password)

@@ -1,0 +1,46 @@
+from django.contrib.auth import logout
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from club.members import sessions
+from club.members.forms import SignInForm
+from club.members.models import Player
+from club.members.names import plain_key
+
+
+@never_cache
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form = SignInForm(request.POST or None, initial={"username": request.GET.get("name")})
+    if form.is_valid():
+        with form.showing_refusal():
+            return sessions.sign_in(request, _identified(request, **form.cleaned_data))
+    context = {"form": form, "next": sessions.next_path(request)}
+    return render(request, "members/sign_in.html", context, status=form.status)
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    logout(request)
+    return redirect("/")
+
+
+def _identified(request: HttpRequest, username: str, password: str) -> Player:
+    # Names are on every page, so saying that one is unknown gives nothing away.
+    player = Player.objects.named(username)
+    if player is None or player.erased:
+        if alike := Player.objects.filter(plain_key=plain_key(username), erased=False).first():
+            raise ValidationError(
+                _("Nobody has that name. Did you mean %(name)s?") % {"name": alike.username}
+            )
+        raise ValidationError(_("Nobody has that name. Check the spelling, or join."))
+    if player.unclaimed:
+        raise ValidationError(_("That name is on the club's list. Join with it to claim it."))
+    if not sessions.password_is_right(request, player, password):
+        raise ValidationError(_("That password is wrong."))
+    if not player.is_active:
+        raise ValidationError(_("This account is suspended. Talk to the organiser."))
+    return player
