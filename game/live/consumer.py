@@ -1,5 +1,6 @@
 """The socket of one match. It checks a frame's shape and hands it to the room."""
 
+import asyncio
 import time
 from typing import Any
 
@@ -20,6 +21,7 @@ PHRASE_GAP = 3.0
 class MatchConsumer(ClubSocket):
     room: Room
     seat: int | None = None
+    _arriving: asyncio.Task[None] | None = None
 
     def __init__(self, match_id: int) -> None:
         super().__init__()
@@ -37,15 +39,14 @@ class MatchConsumer(ClubSocket):
         self.room.viewers.add(self)
         open_sockets.changed = True
         self.room.send_state(self)
-        if self.seat is not None and not self.room.facts.seats[self.seat].opened:
-            # In the background: a locked database must not keep the player from their hand.
-            spawn(self._mark_opened(self.seat))
+        self._note_arrival()
 
     def closed(self) -> None:
         if hasattr(self, "room"):
             self.room.viewers.discard(self)
 
     async def handle(self, frame: dict[str, Any]) -> None:
+        self._note_arrival()  # Again, in case the database could not be written before.
         match frame["type"]:
             case "move":
                 await self._move(frame)
@@ -76,11 +77,19 @@ class MatchConsumer(ClubSocket):
             raise IllegalMove("bad_move")  # Only Records name the seat that resigns.
         await self.room.play(seat, move, version, Move.By.PERSON)
         self.allowance += 1  # Turns limit accepted moves already.
-        await self._take_seat_back(seat)
+        if self.room.facts.seats[seat].away_since:
+            spawn(self._take_seat_back(seat))
+
+    def _note_arrival(self) -> None:
+        room, seat = self.room, self.seat
+        if seat is None or room.facts.seats[seat].opened or room.progress.state.places[seat]:
+            return
+        if not room.progress.over and (self._arriving is None or self._arriving.done()):
+            # In the background: a locked database must not keep the player from their hand.
+            self._arriving = spawn(self._mark_opened(seat))
 
     async def _mark_opened(self, seat: int) -> None:
-        if not self.room.progress.over:
-            await database.timekeeping.run(timekeeping.mark_opened, self.room.match_id, seat)
+        await database.timekeeping.run(timekeeping.mark_opened, self.room.match_id, seat)
 
     async def _take_seat_back(self, seat: int) -> None:
         room = self.room
