@@ -40,11 +40,11 @@ class Guess(NamedTuple):
     policies: list[Policy]
 
 
-def any_position(view: View, rng: random.Random) -> Position:
-    """One of the positions that fit the View, all equally likely."""
+def any_positions(view: View, rng: random.Random) -> Iterator[Position]:
+    """Endless independent positions that fit the View, all equally likely."""
     memory = remember(view)
-    hands, spare = _deal_unseen(memory, rng)
-    return _position(view, memory, hands, spare)
+    while True:
+        yield _position(view, memory, *_deal_unseen(memory, rng))
 
 
 def likely_guesses(view: View, rng: random.Random) -> Iterator[Guess]:

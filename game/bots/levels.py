@@ -3,7 +3,7 @@
 import random
 
 from game.bots.bits import move_of
-from game.bots.guesses import any_position
+from game.bots.guesses import any_positions
 from game.bots.playout import Policy, next_seats
 from game.bots.policies import cheapest, sensible, slipping
 from game.bots.search import Budget, best_play
@@ -30,7 +30,7 @@ def choose(level: str, view: View, rng: random.Random, budget: Budget = USUAL_BU
 
 
 def _follow(policy: Policy, view: View, rng: random.Random) -> Move:
-    guess = any_position(view, rng)
+    guess = next(any_positions(view, rng))
     seat = guess.turn
     play = policy(
         guess.cards[seat] - guess.face_down[seat],

@@ -74,7 +74,7 @@ class Thinkers:
         """End the processes. Whatever was waiting for them fails with WorkerDied."""
         with self._changed:
             for worker in self._workers:
-                worker.kill()
+                worker.retire()
             self._workers = []
             while task := self._pop():
                 task.result.set_exception(WorkerDied("the pool was closed"))

@@ -23,6 +23,7 @@ class WorkerProcess:
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
+        self._retired = False
 
     @property
     def pid(self) -> int | None:
@@ -36,6 +37,8 @@ class WorkerProcess:
         watchdog.start()
         try:
             process = self._process = self._process or _start()
+            if self._retired:
+                process.kill()
             assert process.stdin and process.stdout
             process.stdin.write(pickle.dumps((function, arguments)))
             process.stdin.flush()
@@ -50,6 +53,11 @@ class WorkerProcess:
         """End the process, from any thread. A call in progress raises WorkerDied."""
         if process := self._process:
             process.kill()
+
+    def retire(self) -> None:
+        """Like `kill`, but a process that is only now starting is ended too."""
+        self._retired = True
+        self.kill()
 
     def close(self) -> None:
         process, self._process = self._process, None

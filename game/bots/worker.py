@@ -4,6 +4,7 @@ The pipe closes however the server ends, so a worker never outlives it.
 """
 
 import contextlib
+import importlib
 import os
 import pickle
 import signal
@@ -12,6 +13,8 @@ import sys
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # First, because on a busy machine importing at the lowest priority takes many seconds.
+    importlib.import_module("game.bots.levels")
     _give_way()
     with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:

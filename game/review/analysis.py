@@ -1,0 +1,69 @@
+"""Reviewing a Record, position by position. The same Record always gets the same Review."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Any, NamedTuple, TypedDict
+
+from game.engine import Action, Record, State, parse_move, view_of
+from game.review.estimates import best_move, chances, cost
+
+# Calls a function with arguments, here or in another process.
+Run = Callable[..., Any]
+
+
+class Mistake(TypedDict):
+    index: int
+    seat: int
+    played: str
+    better: str
+    cost: float
+
+
+class Finding(NamedTuple):
+    """The chances in one position, and the mistake made there, if any."""
+
+    chances: list[float]
+    mistake: Mistake | None
+
+
+def findings(record: Record, run: Run, first: int = 0) -> Iterator[Finding]:
+    """One Finding for each position, from number `first` on."""
+    for index, state in islice(enumerate(record.positions()), first, None):
+        is_last = index == len(record.moves)
+        yield Finding(
+            run(chances, state, f"chances {index}"),
+            None if is_last else judge(state, record.moves[index], index, run),
+        )
+
+
+def costliest(mistakes: list[Mistake], players: int) -> list[Mistake]:
+    """The few worst of each seat, in the order of play."""
+    allowed = 3 if players == 2 else 2
+    marked: Counter[int] = Counter()
+    kept = []
+    for mistake in sorted(mistakes, key=lambda mistake: -mistake["cost"]):
+        marked[mistake["seat"]] += 1
+        if marked[mistake["seat"]] <= allowed:
+            kept.append(mistake)
+    return sorted(kept, key=lambda mistake: mistake["index"])
+
+
+def judge(state: State, text: str, index: int, run: Run) -> Mistake | None:
+    """The mistake, if this move was one. Only the mover's View goes into the verdict."""
+    played, view = parse_move(text), view_of(state, state.turn)
+    if view.seat is None or played.action is Action.RESIGN or len(view.legal) == 1:
+        return None
+    better = run(best_move, view, f"search {index}")
+    if better == played:
+        return None
+    lost = run(cost, view, played, better, f"check {index}")
+    if not lost.beyond_noise:
+        return None
+    return Mistake(
+        index=index,
+        seat=view.seat,
+        played=str(played),
+        better=str(better),
+        cost=round(lost.mean, 3),
+    )

@@ -1,0 +1,73 @@
+import json
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from game.bots.levels import LEVELS
+from game.cli import advise, arena
+from game.engine import legal_moves
+from tests.bots.games import wild_record
+
+FINISHED = wild_record(1, resignations=0)
+UNFINISHED = replace(FINISHED, moves=FINISHED.moves[:5])
+LEGAL = {str(move) for move in legal_moves(UNFINISHED.final_position())}
+
+
+def line(record):
+    return json.dumps(record.to_json()) + "\n"
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_advise_gives_a_legal_move_or_a_dash(level, tmp_path, capsys):
+    (path := tmp_path / "games.jsonl").write_text(line(UNFINISHED) + line(FINISHED))
+    assert advise.main([str(path), "--level", level, "--think", "5"]) == 0
+    move, none = capsys.readouterr().out.splitlines()
+    assert move in LEGAL
+    assert none == "-"
+
+
+def test_advise_keeps_its_lines_in_step_past_bad_records(tmp_path, capsys):
+    illegal = replace(FINISHED, moves=("take",))
+    (path := tmp_path / "games.jsonl").write_text("{oops}\n" + line(illegal) + line(UNFINISHED))
+    assert advise.main([str(path), "--think", "0"]) == 1
+    out, err = capsys.readouterr()
+    assert out.splitlines()[:2] == ["-", "-"]
+    assert out.splitlines()[2] in LEGAL
+    assert "line 1: not valid JSON" in err
+    assert "line 2: move 1 is refused" in err
+
+
+def test_advise_answers_each_record_as_it_arrives():
+    program = "from game.cli.advise import main; main(['-', '--think', '5'])"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", program], **pipes) as process:
+        for _ in range(2):
+            print(line(UNFINISHED), end="", file=process.stdin, flush=True)
+            assert process.stdout.readline().strip() in LEGAL
+
+
+def test_arena_results_depend_on_the_seed_and_not_on_the_jobs(capsys):
+    def results(*more):
+        assert arena.main(["normal", "easy", "baseline", "--deals", "30", *more]) == 0
+        return [row.split("mean")[0] for row in capsys.readouterr().out.splitlines()[2:]]
+
+    alone = results("--seed", "1")
+    assert [row.split()[0] for row in alone] == ["normal", "easy", "baseline"]
+    assert alone == results("--seed", "1", "--jobs", "2")
+    assert alone != results("--seed", "2")
+
+
+@pytest.mark.parametrize(
+    ("command", "arguments", "complaint"),
+    [
+        (arena, ["easy"], "2 to 4 players"),
+        (arena, ["easy", "easy", "--deals", "0"], "not a whole number from 1"),
+        (advise, ["-", "--think", "soon"], "not a whole number from 0"),
+    ],
+)
+def test_bad_options_are_explained(command, arguments, complaint, capsys):
+    with pytest.raises(SystemExit):
+        command.main(arguments)
+    assert complaint in capsys.readouterr().err

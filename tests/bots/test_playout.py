@@ -1,0 +1,77 @@
+import random
+
+import pytest
+
+from game.bots.baseline import baseline_move
+from game.bots.bits import move_of, play_of
+from game.bots.playout import next_seats, play_out
+from game.bots.policies import candidates, cheapest, patient, sensible
+from game.engine import TURN_LIMIT, legal_moves, play, shuffle, start, view_of
+from game.review.estimates import position_of
+from tests.bots.games import live_states
+
+
+def arguments(state):
+    """What a Policy must be given in this State."""
+    position, seat = position_of(state), state.turn
+    return (
+        position.cards[seat] - position.face_down[seat],
+        position.trumps[seat],
+        position.pile[-1] if position.pile else 0,
+        position.cards[next_seats(state.places)[seat]],
+    )
+
+
+def play_in_step_with_the_engine(state, rng):
+    """Make the same random moves in both, comparing the whole position before each."""
+    position = position_of(state)
+
+    def policy_of(seat):
+        def policy(*given):
+            nonlocal state
+            assert (seat, given) == (state.turn, arguments(state))
+            assert_same_cards(position, state)
+            move = rng.choice(legal_moves(state))
+            state = play(state, move)
+            return play_of(move)
+
+        return policy
+
+    play_out(position, [policy_of(seat) for seat in range(len(state.places))])
+    assert state.over
+    assert_same_cards(position, state)
+    assert position.turns_played == state.turns_played
+    return state
+
+
+def assert_same_cards(position, state):
+    expected = position_of(state)
+    for field in ("cards", "face_down", "trumps", "places", "pile"):
+        assert getattr(position, field) == getattr(expected, field), field
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_playout_equals_the_engine_from_the_deal(players):
+    rng = random.Random(players)
+    endings = [play_in_step_with_the_engine(start(shuffle(players, rng)), rng) for _ in range(40)]
+    assert {state.turns_played == TURN_LIMIT for state in endings} == {True, False}
+
+
+def test_playout_equals_the_engine_after_resignations():
+    states = [state for state in live_states(range(60), every=5) if state.discarded]
+    assert len(states) > 10
+    for state in states:
+        play_in_step_with_the_engine(state, random.Random(1))
+
+
+def test_cheapest_is_the_baseline_player():
+    for state in live_states(range(60)):
+        move = move_of(cheapest(*arguments(state)), leading=not state.pile)
+        assert move == baseline_move(view_of(state, state.turn))
+
+
+def test_policies_and_candidates_are_legal():
+    for state in live_states(range(60)):
+        given = arguments(state)
+        plays = {patient(*given), sensible(*given), *candidates(*given[:3])}
+        assert {move_of(p, leading=not state.pile) for p in plays} <= set(legal_moves(state))
