@@ -112,7 +112,8 @@ class _Odds(dict[tuple[int, int, int, int], list[float]]):
 
     def __missing__(self, key: tuple[int, int, int, int]) -> list[float]:
         decisions, *counts = key
-        fits = dict(zip((cheapest, sensible, patient), counts, strict=True))
+        habits: list[Policy] = [cheapest, sensible, patient]
+        fits = dict(zip(habits, counts, strict=True))
         self[key] = odds = list(
             accumulate(
                 share

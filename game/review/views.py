@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from game.bots.pool import thinkers
 from game.engine import View, view_of
 from game.matches.progress import progress_of
-from game.models import Match, Seat
+from game.models import Match
 from game.review.models import Review
 from game.review.reviewer import QueueFull, ask_for
 
@@ -42,8 +42,8 @@ def _view_for_hint(request: HttpRequest, match_id: int) -> tuple[View, int] | Js
     match = get_object_or_404(Match, pk=match_id)
     if match.kind != Match.Kind.PRACTICE:
         return JsonResponse({"message": _("Only practice matches have hints.")}, status=403)
-    # A visitor has no id, and neither has a computer player's seat.
-    seat = Seat.objects.filter(match=match, bot="", player_id=request.user.pk).first()
+    player_id = request.user.pk
+    seat = match.seats.filter(player_id=player_id).first() if player_id else None
     if seat is None:
         return JsonResponse({"message": _("Only the players can ask for a hint.")}, status=403)
     progress = progress_of(match)
