@@ -1,8 +1,7 @@
 """Stretches of history: tonight, a season, all time."""
 
 from dataclasses import dataclass
-from datetime import datetime, time, timedelta
-from zoneinfo import ZoneInfo
+from datetime import datetime, time, timedelta, tzinfo
 
 from django.utils import timezone
 
@@ -22,7 +21,7 @@ class Period:
     last: int | None = None
 
 
-def evening_began(zone: ZoneInfo) -> datetime:
+def evening_began(zone: tzinfo) -> datetime:
     now = timezone.localtime(timezone=zone)
     day = now.date() if now.time() >= DAY_BEGINS else now.date() - timedelta(days=1)
     return datetime.combine(day, DAY_BEGINS, zone)
@@ -36,7 +35,7 @@ def sequence_before(moment: datetime) -> int:
     return first - 1 if first else latest_sequence()
 
 
-def tonight(zone: ZoneInfo) -> Period:
+def tonight(zone: tzinfo) -> Period:
     return Period(sequence_before(evening_began(zone)))
 
 

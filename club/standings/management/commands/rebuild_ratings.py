@@ -1,0 +1,28 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from club.standings.ratings import differences_from_rebuild, request_rebuild
+from club.standings.rebuild import rebuild
+from game.locking import exclusive
+
+_DIFFERENCES_SHOWN = 20
+
+
+class Command(BaseCommand):
+    help = "Work out all ratings again from the history of matches. Play may go on meanwhile."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--check", action="store_true", help="change nothing; fail if any rating would change"
+        )
+
+    def handle(self, *args: Any, check: bool, **options: Any) -> None:
+        if not check:
+            with exclusive():
+                request_rebuild()
+            rebuild()
+        elif differences := differences_from_rebuild():
+            self.stdout.write("\n".join(differences[:_DIFFERENCES_SHOWN]))
+            raise CommandError(f"Stored figures that differ from history: {len(differences)}.")
+        self.stdout.write("The ratings agree with the history.")

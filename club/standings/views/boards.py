@@ -1,0 +1,105 @@
+"""The leaderboard, a season's standings, and the page that explains them."""
+
+import unicodedata
+from collections.abc import Callable
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from club.standings import figures, leaderboard, periods
+from club.standings.leaderboard import Line
+from club.standings.models import Season
+from club.standings.ratings import rebuild_pending
+
+LINES_A_PAGE = 50
+
+_LABELS = {
+    "name": _("Player"),
+    "rating": _("Rating"),
+    "points": _("Points"),
+    "matches": _("Matches"),
+    "wins": _("Wins"),
+    "duraks": _("Durak"),
+    "change": pgettext_lazy("of a rating", "Change"),
+}
+# Best first. Sorting is stable, so equal lines stay in order of rank.
+_ORDERS: dict[str, Callable[[Line], Any]] = {
+    "name": lambda line: unicodedata.normalize("NFKD", line.name.casefold()),
+    "rating": lambda line: (line.provisional, -line.rating),
+    "points": lambda line: -line.points,
+    "matches": lambda line: -line.matches,
+    "wins": lambda line: -line.wins,
+    "duraks": lambda line: -line.duraks,
+    "change": lambda line: -line.change,
+}
+_ALL_TIME_COLUMNS = ("name", "rating", "matches", "wins", "duraks")
+_PERIOD_COLUMNS = ("name", "points", "matches", "wins", "duraks", "rating", "change")
+
+
+def leaderboard_page(request: HttpRequest) -> HttpResponse:
+    period = request.GET.get("period")
+    context: dict[str, Any]
+    if period == "tonight":
+        zone = timezone.get_current_timezone()
+        context = _board(request, leaderboard.during(periods.tonight(zone)), _PERIOD_COLUMNS)
+        context["since"] = periods.evening_began(zone)
+    elif period == "season":
+        season = Season.running()
+        lines = leaderboard.during(periods.of_season(season)) if season else []
+        context = _board(request, lines, _PERIOD_COLUMNS) | {"season": season}
+    else:
+        period = "all"
+        context = _board(request, leaderboard.all_time(), _ALL_TIME_COLUMNS)
+    return render(request, "standings/leaderboard.html", context | {"period": period})
+
+
+def season_page(request: HttpRequest, season_id: int) -> HttpResponse:
+    season = get_object_or_404(Season, pk=season_id)
+    context = _board(request, leaderboard.during(periods.of_season(season)), _PERIOD_COLUMNS)
+    return render(request, "standings/season.html", context | {"season": season})
+
+
+def explanation(request: HttpRequest) -> HttpResponse:
+    tables = [range(1, size + 1) for size in (2, 3, 4)]
+    context = {
+        "first_rating": figures.FIRST_RATING,
+        "established_after": figures.ESTABLISHED_AFTER,
+        "day_begins": periods.DAY_BEGINS,
+        "points": [[figures.points_for(place, places) for place in places] for places in tables],
+    }
+    return render(request, "standings/explanation.html", context)
+
+
+def _board(request: HttpRequest, lines: list[Line], columns: tuple[str, ...]) -> dict[str, Any]:
+    """What standings/board.html needs. `?sort=wins` puts the most first, `-wins` the fewest."""
+    asked = request.GET.get("sort", "")
+    sort = asked if asked.removeprefix("-") in columns else columns[1]
+    column, backwards = sort.removeprefix("-"), sort.startswith("-")
+    lines = sorted(lines, key=_ORDERS[column], reverse=backwards)
+    page = Paginator(lines, LINES_A_PAGE).get_page(request.GET.get("page"))
+    shown, viewer = list(page), request.user.pk
+    if all(line.player_id != viewer for line in shown):
+        shown += [line for line in lines if line.player_id == viewer]
+    direction = "ascending" if backwards != (column == "name") else "descending"
+    headings = [
+        {
+            "key": key,
+            "label": _LABELS[key],
+            "sort": f"-{key}" if key == sort else key,
+            "direction": direction if key == column else "",
+            "wide_only": key not in columns[:5],
+        }
+        for key in columns
+    ]
+    return {
+        "lines": shown,
+        "page": page,
+        "headings": headings,
+        "by_points": "points" in columns,
+        "rebuilding": rebuild_pending(),
+    }

@@ -1,0 +1,46 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from club.members.models import Player
+from club.standings import leaderboard
+from club.standings.career import Career, HeadToHead, career_of
+from club.standings.chart import chart_of
+from club.standings.figures import ESTABLISHED_AFTER
+from club.standings.models import Season, Standing
+from game.pages.history import ended_match_ids, with_seats
+
+RECENT_MATCHES = 8
+OPPONENTS_SHOWN = 10
+
+
+def profile(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = get_object_or_404(Player, pk=player_id)
+    if player.erased:
+        return render(request, "standings/profile_erased.html")
+    career = career_of(player.pk)
+    standings = Standing.objects.filter(player=player).order_by("sequence")
+    ratings = list(standings.values_list("rating", flat=True))
+    context = {
+        "player": player,
+        "line": next(
+            (each for each in leaderboard.all_time() if each.player_id == player.pk), None
+        ),
+        "matches_to_go": ESTABLISHED_AFTER - len(ratings),
+        "chart": chart_of(ratings) if ratings else None,
+        "career": career,
+        "by_size": sorted(career.by_size.items()),
+        "opponents": _opponents(career, request.user.pk),
+        "titles": Season.objects.filter(champions=player),
+        "matches": with_seats(ended_match_ids(player.pk)[:RECENT_MATCHES]),
+    }
+    return render(request, "standings/profile.html", context)
+
+
+def _opponents(career: Career, viewer_id: int | None) -> list[tuple[Player, HeadToHead]]:
+    """Those met most often, and always the one who is looking."""
+    records = career.opponents
+    shown = sorted(records, key=lambda each: (-records[each].matches, each))[:OPPONENTS_SHOWN]
+    if viewer_id is not None and viewer_id in records and viewer_id not in shown:
+        shown.append(viewer_id)
+    players = Player.objects.in_bulk(shown)
+    return [(players[each], records[each]) for each in shown if each in players]
