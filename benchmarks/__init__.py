@@ -1,0 +1,1 @@
+"""Measurements and long checks. They run from a checkout, on loopback only."""
