@@ -1,0 +1,67 @@
+"""Checking in and out."""
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from club.members.models import Player
+from club.nights.models import Attendance, Night, NightMatch
+from game import news
+from game.locking import exclusive
+from game.matches.lifecycle import abort_match
+from game.matches.timekeeping import mark_away
+from game.models import Match, Seat
+
+
+def present_at(night: Night) -> QuerySet[Attendance]:
+    return night.attendances.filter(status=Attendance.Status.PRESENT)
+
+
+def present_ids(night: Night) -> set[int]:
+    return set(present_at(night).values_list("player", flat=True))
+
+
+def announce() -> None:
+    """Refresh the pages that show the night, and see whether something has become due."""
+    news.changed("night")
+    news.housekeeping_due()
+
+
+def check_in(night: Night, player_id: int) -> bool:
+    """False if that changes nothing, or the player is suspended, or the night is over."""
+    with exclusive():
+        if (
+            Night.current() != night
+            or not Player.objects.filter(pk=player_id, is_active=True).exists()
+            or present_at(night).filter(player=player_id).exists()
+        ):
+            return False
+        night.attendances.update_or_create(
+            player_id=player_id,
+            defaults={"status": Attendance.Status.PRESENT, "since": timezone.now()},
+        )
+        announce()
+        return True
+
+
+def check_out(night: Night, player_id: int) -> bool:
+    """The player leaves at once, and nobody has to wait for them. False if they had left."""
+    with exclusive():
+        present = present_at(night).filter(player=player_id)
+        if not present.update(status=Attendance.Status.LEFT, since=timezone.now()):
+            return False
+        _leave_deal(player_id)
+        announce()
+        return True
+
+
+def _leave_deal(player_id: int) -> None:
+    seat = Seat.objects.filter(player=player_id, playing=True).first()
+    deal = seat and NightMatch.objects.filter(match=seat.match_id).first()
+    if not seat or not deal:
+        return
+    if seat.opened:
+        mark_away(seat.match_id, seat.number)
+        return
+    abort_match(seat.match_id, Match.AbortReason.UNOPENED)
+    # Settled here, or the others who are still on their way would count as no-shows.
+    NightMatch.objects.filter(pk=deal.pk).update(settled=True)

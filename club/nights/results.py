@@ -1,0 +1,77 @@
+"""A night's results, read from its matches as they stand now, so voiding and merging just work."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from club.members.models import Player
+from club.nights import points
+from club.nights.models import Chair, Night, NightMatch, NightTable
+from game.models import Match
+
+PODIUM_PLACES = 3
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    line: points.Line
+    by_round: list[float | None]
+
+
+@dataclass(frozen=True)
+class Results:
+    rounds: range
+    rows: list[Row]
+    podium: list[Row]
+    duraks: list[Row]
+
+
+def results_of(night: Night) -> Results:
+    lines = points.standings(table_results(night))
+    players = Player.objects.filter(pk__in=[line.player for line in lines])
+    names = dict(players.values_list("pk", "username"))
+    rounds = range(1, max((max(line.parts_by_round) for line in lines), default=0) + 1)
+    rows = {
+        line.player: Row(names[line.player], line, [line.points_in(number) for number in rounds])
+        for line in lines
+        if line.player in names  # A merge can remove one between two queries.
+    }
+    return Results(
+        rounds=rounds,
+        rows=list(rows.values()),
+        podium=[row for row in rows.values() if row.line.rank <= PODIUM_PLACES],
+        duraks=[
+            rows[line.player]
+            for line in points.duraks_of_the_night(row.line for row in rows.values())
+        ],
+    )
+
+
+def table_results(night: Night) -> list[points.TableResult]:
+    """Every table of the night, in the order seated."""
+    chairs: dict[int, dict[int, bool]] = defaultdict(dict)
+    for table_id, player_id, vacated in Chair.objects.filter(table__round__night=night).values_list(
+        "table", "player", "vacated"
+    ):
+        chairs[table_id][player_id] = vacated
+    deals: dict[int, dict[int, dict[int, int]]] = defaultdict(lambda: defaultdict(dict))
+    played = NightMatch.objects.filter(table__round__night=night)
+    for table_id, match_id, player_id, place in played.filter(
+        match__status=Match.Status.FINISHED
+    ).values_list("table", "match", "match__seats__player", "match__seats__place"):
+        deals[table_id][match_id][player_id] = place
+    voided = Counter(played.filter(match__status=Match.Status.VOID).values_list("table", flat=True))
+    tables = NightTable.objects.filter(round__night=night).order_by("pk")
+    return [
+        points.TableResult(
+            round=round_number,
+            players=list(chairs[pk]),
+            deals=list(deals[pk].values()),
+            deals_planned=planned - voided[pk],
+            done=done,
+            vacated={player for player, vacated in chairs[pk].items() if vacated},
+        )
+        for pk, round_number, planned, done in tables.values_list(
+            "pk", "round__number", "deals_planned", "done"
+        )
+    ]

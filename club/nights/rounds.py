@@ -1,0 +1,204 @@
+"""A night from opening to podium. Every step checks the database under the lock, so is safe twice."""
+
+import random
+from collections.abc import Callable
+from datetime import timedelta
+from itertools import count
+
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from club.nights import points
+from club.nights.attendance import announce, present_at, present_ids
+from club.nights.models import MAX_ROUNDS, Chair, Night, NightMatch, NightTable, Round
+from club.nights.pairing import pair
+from club.nights.results import table_results
+from club.nights.tables import PLAYED, has_passed, release_table, tend_tables
+from game.locking import exclusive
+from game.matches.timekeeping import clocks_paused
+
+BETWEEN_ROUNDS = 30  # Seconds.
+FORGOTTEN_AFTER = timedelta(hours=12)
+
+
+class Refused(Exception):
+    """Why a step cannot be taken, in words for the steward."""
+
+
+def open_night(night: Night) -> None:
+    with exclusive():
+        if Night.current():
+            raise Refused(gettext("A night is already open."))
+        night.save()
+        announce()
+
+
+def next_round_number(last: Round | None) -> int:
+    if last is None:
+        return 1
+    return last.number + 1 if last.played or not last.ended_at else last.number
+
+
+def start_round(night: Night, number: int) -> None:
+    """`number` is the round that the caller saw as next, so a second tap starts nothing."""
+
+    def players() -> set[int]:
+        _require_open(night)
+        last = night.rounds.last()
+        if (last and not last.ended_at) or number != next_round_number(last):
+            raise Refused(gettext("That round has already started."))
+        if number > night.rounds_planned:
+            raise Refused(gettext("All the rounds have been played."))
+        if len(present := present_ids(night)) < 2:
+            raise Refused(gettext("A round needs at least two players who are checked in."))
+        return present
+
+    _seat(night, number, players)
+
+
+def waiting_ids(night: Night, current: Round) -> set[int]:
+    """Those who are checked in, have no open table and have played no deal in this round."""
+    seated = Chair.objects.filter(table__round=current, table__done=False)
+    deals = NightMatch.objects.filter(table__round=current, match__status__in=PLAYED)
+    waiting = (
+        present_at(night)
+        .exclude(player__in=seated.values("player"))
+        .exclude(player__in=deals.values("match__seats__player"))
+    )
+    return set(waiting.values_list("player", flat=True))
+
+
+def seat_waiting(night: Night, number: int) -> None:
+    """Give latecomers, and players who were left alone, tables of their own in this round."""
+
+    def players() -> set[int]:
+        _require_open(night)
+        current = night.rounds.filter(number=number, ended_at=None).first()
+        if not current or len(waiting := waiting_ids(night, current)) < 2:
+            raise Refused(gettext("Fewer than two players are waiting for a table."))
+        return waiting
+
+    _seat(night, number, players)
+
+
+def plan_rounds(night: Night, rounds: int) -> bool:
+    """Play this many rounds in all, reopening a night that has just ended. False if unchanged."""
+    with exclusive():
+        night.refresh_from_db()
+        last = night.rounds.last()
+        begun = next_round_number(last) - 1
+        if night != Night.tonight():
+            raise Refused(gettext("That night is over."))
+        if rounds > MAX_ROUNDS:
+            raise Refused(gettext("A night has at most %(most)d rounds.") % {"most": MAX_ROUNDS})
+        if rounds < max(begun, 1):
+            raise Refused(gettext("That round has already started."))
+        if rounds == (night.rounds_planned if night.is_open else begun):
+            return False
+        if not night.is_open:
+            # People may be putting their coats on, so the extra round waits for a tap.
+            night.automatic = False
+        night.rounds_planned, night.is_open, night.ended_at = rounds, True, None
+        night.save()
+        announce()
+        return True
+
+
+def end_night(night: Night) -> None:
+    """Finished deals count. A night without any leaves no trace."""
+    with exclusive():
+        _require_open(night)
+        for table in NightTable.objects.filter(round__night=night, done=False):
+            release_table(table)
+        for unfinished in night.rounds.filter(ended_at=None):
+            _end_round(unfinished)
+        if night.rounds.filter(played=True).exists():
+            night.is_open, night.ended_at = False, timezone.now()
+            night.save()
+        else:
+            night.delete()
+        announce()
+
+
+def advance() -> None:
+    """Do whatever the database says is due. It may be interrupted anywhere and run again."""
+    night = Night.current()
+    if not night or not (last := night.rounds.last()):
+        return
+    paused = clocks_paused()
+    if not last.ended_at:
+        tend_tables(night, paused)
+    try:
+        if last.ended_at or not last.tables.filter(done=False).exists():
+            _after_round(night, last, paused)
+    except Refused:
+        pass  # Too few are checked in, or a steward was quicker.
+
+
+def _after_round(night: Night, last: Round, paused: bool) -> None:
+    if not last.ended_at:
+        with exclusive():
+            last.refresh_from_db()
+            if last.ended_at or last.tables.filter(done=False).exists():
+                return
+            _end_round(last)
+    number = next_round_number(last)
+    arrived = night.attendances.aggregate(last=Max("since"))["last"]
+    quiet_since = max(filter(None, [last.ended_at, arrived]))
+    if number > night.rounds_planned or timezone.now() - quiet_since > FORGOTTEN_AFTER:
+        with exclusive():
+            if Night.objects.filter(pk=night.pk, rounds_planned=night.rounds_planned).exists():
+                end_night(night)
+    elif night.automatic and not paused and has_passed(BETWEEN_ROUNDS, quiet_since):
+        start_round(night, number)
+
+
+def _end_round(ending: Round) -> None:
+    ending.ended_at = timezone.now()
+    ending.played = NightMatch.objects.filter(
+        table__round=ending, match__status__in=PLAYED
+    ).exists()
+    ending.save()
+    announce()
+
+
+def _require_open(night: Night) -> None:
+    if Night.current() != night:
+        raise Refused(gettext("That night is over."))
+    night.refresh_from_db()
+
+
+def _seat(night: Night, number: int, players: Callable[[], set[int]]) -> None:
+    # Moves wait for the lock, so the search runs before it, and again only if somebody came or went.
+    expected = players()
+    seating = _pair(night, expected)
+    with exclusive():
+        if (actual := players()) != expected:
+            seating = _pair(night, actual)
+        current, _ = night.rounds.update_or_create(number=number, defaults={"ended_at": None})
+        taken = set(current.tables.values_list("number", flat=True))
+        numbers = (free for free in count(1) if free not in taken)
+        tables = NightTable.objects.bulk_create(
+            NightTable(
+                round=current,
+                number=next(numbers),
+                deals_planned=len(order) if night.full_rotation else 1,
+            )
+            for order in seating
+        )
+        Chair.objects.bulk_create(
+            Chair(table=table, position=position, player_id=player_id)
+            for table, order in zip(tables, seating, strict=True)
+            for position, player_id in enumerate(order)
+        )
+        announce()
+
+
+def _pair(night: Night, players: set[int]) -> list[list[int]]:
+    results = table_results(night)
+    earlier = [sorted(set[int]().union(*table.deals)) for table in results if table.deals]
+    standing = None
+    if night.by_standing and earlier:
+        standing = {line.player: line.points for line in points.standings(results)}
+    return pair(players, night.table_size, earlier, random.Random(), standing)

@@ -1,0 +1,200 @@
+"""One table's way through its round: deal, pause, deal again, and carry on without the absent."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from club.nights.attendance import announce, present_at
+from club.nights.models import Attendance, Night, NightMatch, NightTable
+from game import news
+from game.live.clocks import scaled
+from game.locking import exclusive
+from game.matches.lifecycle import abort_match, resign_player, start_match
+from game.models import Match, Seat
+from lobby.seating import leave_tables
+
+# In seconds.
+BETWEEN_DEALS = 6
+WAIT_FOR_CASUAL_MATCH = 3 * 60
+EVERYONE_AWAY_FOR = 3 * 60
+
+PLAYED = (Match.Status.FINISHED, Match.Status.VOID)
+
+
+def has_passed(seconds: float, since: datetime) -> bool:
+    # A clock that was set back must not make anybody wait for it to catch up.
+    return abs(timezone.now() - since) >= timedelta(seconds=scaled(seconds))
+
+
+def busy_elsewhere(player_ids: Collection[int]) -> set[int]:
+    """Those who are playing with other people. A solo practice match would give way."""
+    others = Seat.objects.filter(match=OuterRef("match"), bot="").exclude(pk=OuterRef("pk"))
+    seats = Seat.objects.filter(Exists(others), player__in=player_ids, playing=True)
+    return set(seats.values_list("player", flat=True))
+
+
+def tend_tables(night: Night, paused: bool) -> None:
+    """Do whatever is due at the night's open tables. While `paused`, nothing new is dealt."""
+    unsettled = NightMatch.objects.filter(settled=False)
+    if not paused:
+        alert = Seat.objects.filter(match=OuterRef("match"), playing=True, away_since=None)
+        for deal in unsettled.filter(~Exists(alert), match__status=Match.Status.LIVE):
+            _end_if_deserted(night, deal)
+    for deal in unsettled.exclude(match__status=Match.Status.LIVE):
+        _settle(night, deal)
+    if not paused:
+        idle = ~Exists(unsettled.filter(table=OuterRef("pk")))
+        for table_id in NightTable.objects.filter(idle, done=False).values_list("pk", flat=True):
+            move_on(table_id)
+
+
+def move_on(table_id: int, *, wait: bool = True) -> bool:
+    """Deal again or finish the table. False if it is playing, done or still waiting."""
+    with exclusive():
+        table = _open_table(table_id)
+        if not table or table.deals.filter(settled=False).exists():
+            return False
+        rotation = _Rotation(table)
+        if rotation.unfinished and wait and rotation.must_wait():
+            return False
+        if order := rotation.next_order():
+            _deal(table, order)
+        else:
+            _finish(table, rotation)
+        return True
+
+
+def close_table(table_id: int, by: int) -> bool:
+    """Finish a table early. A deal in progress is aborted; the finished ones count."""
+    with exclusive():
+        if not (table := _open_table(table_id)):
+            return False
+        for deal in table.deals.filter(settled=False):
+            abort_match(deal.match_id, Match.AbortReason.ADMIN, by=by)
+        table.deals.update(settled=True)
+        _finish(table, _Rotation(table))
+        return True
+
+
+def release_table(table: NightTable) -> None:
+    """Finish a table because the night is over. A deal in progress goes on as a casual match."""
+    rotation = _Rotation(table)
+    table.deals.filter(match__status=Match.Status.LIVE).delete()
+    table.deals.update(settled=True)
+    rotation.free = rotation.present
+    _finish(table, rotation)
+
+
+class _Rotation:
+    """Who at a table can play, and who has yet to start a deal."""
+
+    def __init__(self, table: NightTable) -> None:
+        self.table = table
+        self.seated = list(table.chairs.values_list("player", flat=True))
+        present = present_at(table.round.night).filter(player__in=self.seated)
+        self.present = set(present.values_list("player", flat=True))
+        self.free = self.present - busy_elsewhere(self.present)
+        played = table.deals.filter(match__status__in=PLAYED)
+        starters = Seat.objects.filter(match__in=played.values("match"), number=0)
+        started = list(starters.values_list("player", flat=True))
+        self.unfinished = len(started) < table.deals_planned
+        self.to_start = [p for p in self.seated if self.unfinished and p not in started]
+
+    def must_wait(self) -> bool:
+        last = self.table.deals.last()
+        if last and not has_passed(BETWEEN_DEALS, self.table.idle_since):
+            return True
+        awaited = self.present - self.free
+        if last:
+            # Nobody is waited for twice over the same casual match.
+            seats = Seat.objects.filter(match=last.match_id)
+            awaited &= set(seats.values_list("player", flat=True))
+        worthwhile = len(self.present) > 1 and not self.present.isdisjoint(self.to_start)
+        return bool(
+            awaited and worthwhile and not has_passed(WAIT_FOR_CASUAL_MATCH, self.table.idle_since)
+        )
+
+    def next_order(self) -> list[int]:
+        """The seats of the next deal, or none if no further deal can be played."""
+        order = [player for player in self.seated if player in self.free]
+        starters = [player for player in self.to_start if player in self.free]
+        if len(order) < 2 or not starters:
+            return []
+        first = order.index(starters[0])
+        return order[first:] + order[:first]
+
+    def cut_short_by(self) -> list[int]:
+        """Those without whom a deal could not be played."""
+        others_still_to_start = not self.free.isdisjoint(self.to_start)
+        return [
+            player
+            for player in self.seated
+            if player not in self.free and (others_still_to_start or player in self.to_start)
+        ]
+
+
+def _open_table(table_id: int) -> NightTable | None:
+    return NightTable.objects.select_related("round__night").filter(pk=table_id, done=False).first()
+
+
+def _deal(table: NightTable, order: list[int]) -> None:
+    night = table.round.night
+    for player_id in order:
+        leave_tables(player_id)
+    match = start_match(order, rated=night.rated, clock_seconds=night.clock_seconds)
+    table.deals.create(match=match)
+    news.changed("night-deals", f"night-table:{table.pk}")
+
+
+def _finish(table: NightTable, rotation: _Rotation) -> None:
+    table.chairs.filter(player__in=rotation.cut_short_by()).update(vacated=True)
+    NightTable.objects.filter(pk=table.pk).update(done=True)
+    announce()
+
+
+def _settle(night: Night, deal: NightMatch) -> None:
+    """Check out whoever never came to a deal that has ended, or had stopped playing it."""
+    with exclusive():
+        if not NightMatch.objects.filter(pk=deal.pk, settled=False).update(settled=True):
+            return
+        match = Match.objects.get(pk=deal.match_id)
+        ended_at = match.ended_at or timezone.now()
+        NightTable.objects.filter(pk=deal.table_id).update(idle_since=ended_at)
+        for seat in match.seats.all():
+            if match.abort_reason == Match.AbortReason.UNOPENED and not seat.opened:
+                _mark_absent(night, seat, Attendance.Status.NO_SHOW, ended_at)
+            elif seat.away_since:
+                _mark_absent(night, seat, Attendance.Status.AWAY, seat.away_since)
+        news.changed("night-deals", f"night-table:{deal.table_id}")
+
+
+def _mark_absent(night: Night, seat: Seat, status: str, missed_at: datetime) -> None:
+    # Whoever has checked in again since then is back.
+    stale = present_at(night).filter(player=seat.player_id, since__lte=missed_at)
+    if stale.update(status=status, since=timezone.now()):
+        announce()
+
+
+def _end_if_deserted(night: Night, deal: NightMatch) -> None:
+    """A deal whose players are all away would hold the room up for half an hour."""
+    with exclusive():
+        match = Match.objects.get(pk=deal.match_id)
+        seats = list(match.seats.filter(playing=True).order_by("away_since"))
+        left_at = [seat.away_since for seat in seats if seat.away_since]
+        if not seats or len(left_at) < len(seats):
+            return
+        may_return = present_at(night).filter(player__in=[seat.player_id for seat in seats])
+        # A restart moves `clock_from`, so time in which the server was down does not count.
+        if may_return.exists() and not has_passed(
+            EVERYONE_AWAY_FOR, max(match.clock_from, *left_at)
+        ):
+            return
+        if not match.seats.filter(place=1).exists():
+            abort_match(match.pk, Match.AbortReason.ABANDONED)
+            return
+        # Those who went out keep their result. Whoever left first comes last.
+        for seat in seats[:-1]:
+            if seat.player_id:
+                resign_player(seat.player_id)
