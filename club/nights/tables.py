@@ -44,20 +44,19 @@ def tend_tables(night: Night, paused: bool) -> None:
             _end_if_deserted(night, deal)
     for deal in unsettled.exclude(match__status=Match.Status.LIVE):
         _settle(night, deal)
-    if not paused:
-        idle = ~Exists(unsettled.filter(table=OuterRef("pk")))
-        for table_id in NightTable.objects.filter(idle, done=False).values_list("pk", flat=True):
-            move_on(table_id)
+    idle = ~Exists(unsettled.filter(table=OuterRef("pk")))
+    for table_id in NightTable.objects.filter(idle, done=False).values_list("pk", flat=True):
+        move_on(table_id, paused=paused)
 
 
-def move_on(table_id: int, *, wait: bool = True) -> bool:
+def move_on(table_id: int, *, paused: bool = False, wait: bool = True) -> bool:
     """Deal again or finish the table. False if it is playing, done or still waiting."""
     with exclusive():
-        table = _open_table(table_id)
-        if not table or table.deals.filter(settled=False).exists():
+        table = NightTable.objects.select_related("round__night").filter(pk=table_id).first()
+        if not table or table.done or table.deals.filter(settled=False).exists():
             return False
         rotation = _Rotation(table)
-        if rotation.unfinished and wait and rotation.must_wait():
+        if rotation.unfinished and wait and (paused or rotation.must_wait()):
             return False
         if order := rotation.next_order():
             _deal(table, order)
@@ -66,16 +65,12 @@ def move_on(table_id: int, *, wait: bool = True) -> bool:
         return True
 
 
-def close_table(table_id: int, by: int) -> bool:
-    """Finish a table early. A deal in progress is aborted; the finished ones count."""
-    with exclusive():
-        if not (table := _open_table(table_id)):
-            return False
-        for deal in table.deals.filter(settled=False):
-            abort_match(deal.match_id, Match.AbortReason.ADMIN, by=by)
-        table.deals.update(settled=True)
-        _finish(table, _Rotation(table))
-        return True
+def close_table(table: NightTable, by: int) -> None:
+    """Finish a table early, under the lock. A deal in progress is aborted; finished ones count."""
+    for deal in table.deals.filter(settled=False):
+        abort_match(deal.match_id, Match.AbortReason.ADMIN, by=by)
+    table.deals.update(settled=True)
+    _finish(table, _Rotation(table))
 
 
 def release_table(table: NightTable) -> None:
@@ -133,10 +128,6 @@ class _Rotation:
             for player in self.seated
             if player not in self.free and (others_still_to_start or player in self.to_start)
         ]
-
-
-def _open_table(table_id: int) -> NightTable | None:
-    return NightTable.objects.select_related("round__night").filter(pk=table_id, done=False).first()
 
 
 def _deal(table: NightTable, order: list[int]) -> None:

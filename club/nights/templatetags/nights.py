@@ -1,10 +1,43 @@
+"""What the panels that other apps include need to know."""
+
+from dataclasses import dataclass
+from typing import Any
+
 from django import template
 
-from club.nights.models import Night
+from club.nights.models import Night, NightMatch, NightTable
+from club.nights.overview import Overview, TableView
+from game.models import Match
 
 register = template.Library()
 
 
-@register.simple_tag
-def current_night() -> Night | None:
-    return Night.current()
+@dataclass(frozen=True)
+class NightDeal:
+    overview: Overview
+    view: TableView
+    sits_here: bool
+
+
+@register.simple_tag(takes_context=True)
+def tonight(context: dict[str, Any]) -> Overview | None:
+    night = Night.tonight()
+    return Overview(night, _player_id(context)) if night else None
+
+
+@register.simple_tag(takes_context=True)
+def night_deal(context: dict[str, Any], match: Match) -> NightDeal | None:
+    """None for a match that is no part of a night."""
+    deal = NightMatch.objects.select_related("table__round__night").filter(match=match).first()
+    if not deal:
+        return None
+    player_id = _player_id(context)
+    overview = Overview(deal.table.round.night, player_id)
+    for view in overview.views_of(NightTable.objects.filter(pk=deal.table_id)):
+        sits_here = any(sitter.player_id == player_id for sitter in view.sitters)
+        return NightDeal(overview, view, sits_here)
+    return None
+
+
+def _player_id(context: dict[str, Any]) -> int | None:
+    return getattr(context.get("user"), "pk", None)

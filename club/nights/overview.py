@@ -1,0 +1,149 @@
+"""A night as its pages show it. Each part is read only if a template asks for it."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import QuerySet
+
+from club.nights.attendance import present_at, present_ids
+from club.nights.models import MAX_ROUNDS, Attendance, Chair, Night, NightMatch, NightTable, Round
+from club.nights.results import Results, results_of
+from club.nights.rounds import next_round_number, waiting_ids
+from club.nights.tables import PLAYED, busy_elsewhere
+from game.matches.timekeeping import clocks_paused
+from game.models import Match
+
+
+@dataclass(frozen=True)
+class Sitter:
+    player_id: int
+    name: str
+    present: bool
+    awaited: bool  # Still in a casual match, while the table could be dealing.
+
+
+@dataclass(frozen=True)
+class TableView:
+    table: NightTable
+    sitters: list[Sitter]
+    deals_played: int
+    live_match: int | None
+
+    @property
+    def deal_number(self) -> int:
+        return min(self.deals_played + 1, self.table.deals_planned)
+
+    @property
+    def awaited(self) -> list[Sitter]:
+        return [sitter for sitter in self.sitters if sitter.awaited]
+
+
+class Overview:
+    def __init__(self, night: Night, player_id: int | None = None) -> None:
+        self.night, self._player_id = night, player_id
+
+    @cached_property
+    def round(self) -> Round | None:
+        return self.night.rounds.last()
+
+    @property
+    def playing(self) -> bool:
+        return bool(self.round and not self.round.ended_at)
+
+    @property
+    def next_round(self) -> int:
+        return next_round_number(self.round)
+
+    @property
+    def rounds_remain(self) -> bool:
+        return self.next_round <= self.night.rounds_planned
+
+    @property
+    def one_more_round(self) -> int | None:
+        """The number of rounds that adding one would make, if that is allowed."""
+        rounds = self.night.rounds_planned + 1 if self.night.is_open else self.next_round
+        return rounds if rounds <= MAX_ROUNDS else None
+
+    @cached_property
+    def paused(self) -> bool:
+        return clocks_paused()
+
+    @property
+    def starts_by_itself(self) -> bool:
+        return bool(self.round and self.night.automatic and not self.paused)
+
+    @cached_property
+    def present_count(self) -> int:
+        return present_at(self.night).count()
+
+    @cached_property
+    def present(self) -> list[Attendance]:
+        return list(present_at(self.night).select_related("player").order_by("player__name_key"))
+
+    @cached_property
+    def dropped(self) -> list[Attendance]:
+        """Those whom the night checked out by itself."""
+        reasons = Attendance.Status.NO_SHOW, Attendance.Status.AWAY
+        dropped = self.night.attendances.filter(status__in=reasons, player__is_active=True)
+        return list(dropped.select_related("player").order_by("player__name_key"))
+
+    @cached_property
+    def waiting(self) -> list[Attendance]:
+        if not self.round or not self.playing:
+            return []
+        ids = waiting_ids(self.night, self.round)
+        return [each for each in self.present if each.player_id in ids]
+
+    @cached_property
+    def tables(self) -> list[TableView]:
+        """The tables of the round in progress, without those at which nothing came to be played."""
+        if not self.round or not self.playing:
+            return []
+        views = self.views_of(self.round.tables.all())
+        return [view for view in views if view.deals_played or not view.table.done]
+
+    @cached_property
+    def tables_playing(self) -> int:
+        return NightTable.objects.filter(round=self.round, done=False).count()
+
+    @cached_property
+    def results(self) -> Results:
+        return results_of(self.night)
+
+    @cached_property
+    def mine(self) -> Attendance | None:
+        return self.night.attendances.filter(player=self._player_id).first()
+
+    @cached_property
+    def my_table(self) -> TableView | None:
+        if not self._player_id or not self.round or not self.playing:
+            return None
+        views = self.views_of(self.round.tables.filter(chairs__player=self._player_id))
+        return max(views, key=lambda view: view.table.pk, default=None)
+
+    def views_of(self, chosen: QuerySet[NightTable]) -> list[TableView]:
+        if not (tables := list(chosen)):
+            return []
+        played: dict[int, int] = defaultdict(int)
+        live = {}
+        for table_id, match_id, status in NightMatch.objects.filter(table__in=tables).values_list(
+            "table", "match", "match__status"
+        ):
+            played[table_id] += status in PLAYED
+            if status == Match.Status.LIVE:
+                live[table_id] = match_id
+        chairs = Chair.objects.filter(table__in=tables)
+        rows = list(chairs.values_list("table", "player", "player__username"))
+        present = present_ids(self.night)
+        idle = {table.pk for table in tables if not table.done} - live.keys()
+        awaited = present & busy_elsewhere([player for table, player, _ in rows if table in idle])
+        sitters = defaultdict(list)
+        for table_id, player_id, name in rows:
+            sitters[table_id].append(
+                Sitter(player_id, name, player_id in present, player_id in awaited)
+            )
+        return [
+            TableView(table, sitters[table.pk], played[table.pk], live.get(table.pk))
+            for table in tables
+        ]

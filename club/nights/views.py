@@ -1,0 +1,91 @@
+"""The night's pages for members and visitors."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Count, OuterRef, Subquery
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext
+from django.views.decorators.http import require_POST
+
+from club.members.access import player_of
+from club.nights import attendance
+from club.nights.models import Night, NightMatch, NightTable, Round
+from club.nights.overview import Overview
+from game.models import Match
+
+NIGHTS_A_PAGE = 20
+
+
+def night_list(request: HttpRequest) -> HttpResponse:
+    rounds = Round.objects.filter(night=OuterRef("pk"), played=True).order_by("-number")
+    players = (
+        NightMatch.objects.filter(table__round__night=OuterRef("pk"), match__status="finished")
+        .order_by()
+        .values("table__round__night")
+        .annotate(total=Count("match__seats__player", distinct=True))
+    )
+    past = Night.objects.filter(is_open=False).annotate(
+        round_count=Subquery(rounds.values("number")[:1]),
+        player_count=Subquery(players.values("total")),
+    )
+    page = Paginator(past.order_by("-opened_at"), NIGHTS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "nights/list.html", {"page": page})
+
+
+def night_page(request: HttpRequest, night_id: int) -> HttpResponse:
+    night = Night.objects.filter(pk=night_id).first()
+    if night:
+        return render(request, "nights/night.html", {"overview": Overview(night, request.user.pk)})
+    if "X-Live-Region" in request.headers:  # It was ended before anything was played.
+        return redirect("nights")
+    raise Http404
+
+
+def table_page(request: HttpRequest, table_id: int) -> HttpResponse:
+    """Leads to the table's deal, waiting for it if need be."""
+    table = NightTable.objects.select_related("round__night").filter(pk=table_id).first()
+    if not table:
+        return redirect("nights")
+    if table.done:
+        return redirect(table.round.night)
+    if deal := table.deals.filter(match__status=Match.Status.LIVE).first():
+        return redirect("match", deal.match_id)
+    overview = Overview(table.round.night)
+    views = overview.views_of(NightTable.objects.filter(pk=table_id))
+    return render(request, "nights/table.html", {"overview": overview, "views": views})
+
+
+def panel(request: HttpRequest, name: str) -> HttpResponse:
+    return render(request, f"nights/{name}_panel.html")
+
+
+def after_match(request: HttpRequest, match_id: int) -> HttpResponse:
+    match = get_object_or_404(Match, pk=match_id)
+    return render(request, "nights/after_match.html", {"match": match})
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def check_in(request: HttpRequest) -> HttpResponse:
+    if night := Night.current():
+        attendance.check_in(night, player_of(request).pk)
+    else:
+        messages.error(request, gettext("No night is open."))
+    return _back(request)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def check_out(request: HttpRequest) -> HttpResponse:
+    if night := Night.current():
+        attendance.check_out(night, player_of(request).pk)
+    return _back(request)
+
+
+def _back(request: HttpRequest) -> HttpResponse:
+    target = request.POST.get("next", "")
+    own = target.startswith("/") and url_has_allowed_host_and_scheme(target, None)
+    return redirect(target if own else "/")
