@@ -10,9 +10,10 @@ from club.nights.attendance import present_at, present_ids
 from club.nights.models import MAX_ROUNDS, Attendance, Chair, Night, NightMatch, NightTable, Round
 from club.nights.results import Results, results_of
 from club.nights.rounds import next_round_number, waiting_ids
-from club.nights.tables import PLAYED, busy_elsewhere
+from club.nights.tables import PLAYED
 from game.matches.timekeeping import clocks_paused
 from game.models import Match
+from lobby.seating import held_by_matches
 
 
 @dataclass(frozen=True)
@@ -137,7 +138,7 @@ class Overview:
         rows = list(chairs.values_list("table", "player", "player__username"))
         present = present_ids(self.night)
         idle = {table.pk for table in tables if not table.done} - live.keys()
-        awaited = present & busy_elsewhere([player for table, player, _ in rows if table in idle])
+        awaited = present & held_by_matches(player for table, player, _ in rows if table in idle)
         sitters = defaultdict(list)
         for table_id, player_id, name in rows:
             sitters[table_id].append(

@@ -10,7 +10,7 @@ Table = Sequence[int]
 # What a seating costs. A second meeting of one pair costs REPEAT, a third four times that.
 REPEAT = 10.0
 # For each earlier round that a player at an odd-sized table has already spent at one.
-ODD_SIZE = 24.0
+ODD_SIZE = 30.0
 # For the square of a player's distance, counted in tables, from where their standing puts them.
 DISTANCE = 4.0
 # Effort is counted in swaps tried, not in seconds, so that a seed always gives the same seating.
@@ -48,6 +48,7 @@ def pair(
     rng.shuffle(order)
     if points is not None:
         order.sort(key=lambda player: -points.get(player, 0))
+        rng.shuffle(sizes)  # Or the odd-sized tables would always be at the bottom.
     search = _Search(order, sizes, preferred, earlier, by_standing=points is not None)
     tables = [[order[index] for index in table] for table in search.best(rng)]
     for table in tables:

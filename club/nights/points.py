@@ -72,7 +72,7 @@ def standings(tables: Iterable[TableResult]) -> list[Line]:
 
 
 def duraks_of_the_night(lines: Iterable[Line]) -> list[Line]:
-    """Whoever was Durak most often, then had the fewest points a round. Never the night's winner."""
+    """Whoever was Durak most often, then had the fewest points a round. Never a winner."""
 
     def shame(line: Line) -> tuple[int, float]:
         parts = line.parts_by_round.values()

@@ -1,4 +1,4 @@
-"""A night from opening to podium. Every step checks the database under the lock, so is safe twice."""
+"""A night from opening to podium. Every step checks under the lock, so is safe to take twice."""
 
 import random
 from collections.abc import Callable
@@ -170,7 +170,7 @@ def _require_open(night: Night) -> None:
 
 
 def _seat(night: Night, number: int, players: Callable[[], set[int]]) -> None:
-    # Moves wait for the lock, so the search runs before it, and again only if somebody came or went.
+    # Moves wait for the lock, so the search runs before it, and again only if the players changed.
     expected = players()
     seating = _pair(night, expected)
     with exclusive():

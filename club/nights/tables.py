@@ -1,6 +1,5 @@
 """One table's way through its round: deal, pause, deal again, and carry on without the absent."""
 
-from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef
@@ -13,7 +12,7 @@ from game.live.clocks import scaled
 from game.locking import exclusive
 from game.matches.lifecycle import abort_match, resign_player, start_match
 from game.models import Match, Seat
-from lobby.seating import leave_tables
+from lobby.seating import held_by_matches, leave_tables
 
 # In seconds.
 BETWEEN_DEALS = 6
@@ -26,13 +25,6 @@ PLAYED = (Match.Status.FINISHED, Match.Status.VOID)
 def has_passed(seconds: float, since: datetime) -> bool:
     # A clock that was set back must not make anybody wait for it to catch up.
     return abs(timezone.now() - since) >= timedelta(seconds=scaled(seconds))
-
-
-def busy_elsewhere(player_ids: Collection[int]) -> set[int]:
-    """Those who are playing with other people. A solo practice match would give way."""
-    others = Seat.objects.filter(match=OuterRef("match"), bot="").exclude(pk=OuterRef("pk"))
-    seats = Seat.objects.filter(Exists(others), player__in=player_ids, playing=True)
-    return set(seats.values_list("player", flat=True))
 
 
 def tend_tables(night: Night, paused: bool) -> None:
@@ -90,7 +82,7 @@ class _Rotation:
         self.seated = list(table.chairs.values_list("player", flat=True))
         present = present_at(table.round.night).filter(player__in=self.seated)
         self.present = set(present.values_list("player", flat=True))
-        self.free = self.present - busy_elsewhere(self.present)
+        self.free = self.present - held_by_matches(self.present)
         played = table.deals.filter(match__status__in=PLAYED)
         starters = Seat.objects.filter(match__in=played.values("match"), number=0)
         started = list(starters.values_list("player", flat=True))

@@ -15,7 +15,12 @@ urlpatterns = [
     ),
     path("organiser/night/", steward.run_night, name="run_night"),
     *(
-        path(f"organiser/night/<int:night_id>/{action}/", steward.act, {"action": action}, name=f"run_night_{action}")
+        path(
+            f"organiser/night/<int:night_id>/{action}/",
+            steward.act,
+            {"action": action},
+            name=f"run_night_{action}",
+        )
         for action in steward.ACTIONS
     ),
 ]

@@ -1,0 +1,82 @@
+import pytest
+
+from club.nights.points import TableResult, deal_points, duraks_of_the_night, standings
+
+
+def table(*orders, round=1, **more):
+    """Each order names one deal's players from first to last."""
+    deals = [{player: place for place, player in enumerate(order, 1)} for order in orders]
+    return TableResult(
+        **{"round": round, "players": orders and orders[0], "deals_planned": len(orders)} | more,
+        deals=deals,
+    )
+
+
+def points(*tables):
+    return {line.player: line.points for line in standings(tables)}
+
+
+def ranks(*tables):
+    return {line.player: line.rank for line in standings(tables)}
+
+
+@pytest.mark.parametrize(
+    ("places", "expected"),
+    [
+        ([1, 2], [12, 0]),
+        ([1, 2, 3], [12, 6, 0]),
+        ([1, 2, 3, 4], [12, 8, 4, 0]),
+        ([1, 1], [6, 6]),
+        ([1, 2, 2], [12, 3, 3]),
+        ([1, 2, 3, 3], [12, 8, 2, 2]),
+    ],
+)
+def test_a_deal_is_worth_six_a_head_at_every_size(places, expected):
+    assert [deal_points(place, places) for place in places] == expected
+
+
+def test_winning_every_deal_is_worth_the_same_at_every_size():
+    scores = points(table("ab", "ab"), table("cde", "cde", "ced"), table(*["fghi"] * 4))
+    assert scores["a"] == scores["c"] == scores["f"] == 12
+    assert scores["d"] == 4
+
+
+def test_points_only_rise_while_a_round_is_played():
+    assert points(table("abc", deals_planned=3, done=False)) == {"a": 4, "b": 2, "c": 0}
+
+
+def test_leaving_after_a_win_does_not_pay():
+    scores = points(table("abc", "bc", "bc", vacated="a"))
+    assert scores == {"a": 4, "b": 10, "c": 0}
+    assert points(table("ab", deals_planned=2, vacated="a"))["a"] == 6
+
+
+def test_a_player_left_alone_gets_the_average_and_the_no_show_nothing():
+    scores = points(table("ab"), table(players="cd", deals_planned=2, vacated="d"))
+    assert scores == {"a": 12, "b": 0, "c": 6}
+
+
+def test_a_player_seated_again_scores_only_where_they_played():
+    assert points(table(players="cd", vacated="d"), table("ec")) == {"e": 12, "c": 0}
+
+
+def test_a_round_without_a_deal_scores_nothing():
+    assert points(table(players="ab")) == {}
+
+
+def test_ties_go_to_wins_then_fewer_duraks_then_opponents():
+    assert ranks(table("abc", "cba")) == {"a": 1, "c": 1, "b": 3}
+    fewer = ranks(table("xaby", "xyba"))
+    assert fewer["b"] < fewer["a"] == fewer["y"]
+    stronger = ranks(table("ab"), table("cd"), table("be", round=2), table("ad", round=2))
+    assert stronger["b"] < stronger["c"]
+
+
+def test_the_durak_of_the_night_lost_most_often_and_a_latecomer_is_spared():
+    lines = standings([table("abc", "bac", "acb"), table("abz", "azb", "zab", round=2)])
+    assert [line.player for line in duraks_of_the_night(lines)] == ["b"]
+    assert lines[-1].player != "b"
+
+
+def test_a_level_night_has_no_durak():
+    assert duraks_of_the_night(standings([table("ab", "ba")])) == []

@@ -1,0 +1,204 @@
+"""The course of a night, and what the steward can change about it."""
+
+import pytest
+
+from club.members.models import Player
+from club.nights.models import Night, NightMatch, NightTable, Round
+from club.nights.results import results_of
+from club.nights.rounds import advance
+from club.nights.steward import ACTIONS
+from club.site.models import LoggedAction
+from game.matches.timekeeping import pause_clocks
+from game.models import Match
+from lobby.models import Table
+from lobby.seating import open_table
+from tests.nights.evening import DEFAULTS, Evening, browser_of, occupants
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_round_is_a_rotation_in_which_everyone_starts_once():
+    evening = Evening(7).start()
+    matches = evening.play_round()
+    assert sorted(occupants(match)[0] for match in matches) == evening.players
+    assert {(match.kind, match.clock_seconds) for match in matches} == {("rated", 90)}
+    assert sum(evening.points().values()) == 6 * 7
+
+
+def test_a_round_can_be_one_friendly_deal():
+    evening = Evening(4, full_rotation=False, rated=False, clock_seconds=20).start()
+    [match] = evening.play_round()
+    assert (match.kind, match.clock_seconds) == ("friendly", 20)
+
+
+def test_players_see_the_result_before_the_next_deal():
+    evening = Evening(2).start()
+    evening.finish(evening.deal())
+    assert not evening.live()
+    evening.wait(7)
+    assert evening.deal()
+
+
+def test_later_rounds_start_by_themselves_and_the_last_ends_the_night():
+    evening = Evening(3)
+    evening.wait(600)
+    assert not evening.live()
+    evening.start().play_round()
+    assert not evening.live()
+    evening.wait(31)
+    assert len(evening.play_round()) == 3
+    assert not evening.night.is_open
+    assert list(evening.points().values()) == [24, 12, 0]
+
+
+def test_rounds_can_wait_for_a_tap():
+    evening = Evening(2).start()
+    evening.tap("automatic", automatic=0)
+    evening.play_round()
+    evening.wait(600)
+    assert not evening.live()
+    assert evening.start(2).live()
+
+
+def test_nothing_is_dealt_while_the_clocks_are_paused():
+    evening = Evening(2).start()
+    pause_clocks(True)
+    evening.finish(evening.deal())
+    evening.wait(600)
+    assert not evening.live()
+    pause_clocks(False)
+    evening.wait(0)
+    assert evening.live()
+
+
+def test_later_rounds_can_group_by_standing():
+    evening = Evening(8, table_size=2, by_standing=True).start()
+    evening.play_round()
+    before = evening.points()
+    evening.wait(31)
+    groups = [{before[player] for player in occupants(match)} for match in evening.live()]
+    assert groups == [{12}, {12}, {0}, {0}]
+
+
+def test_a_round_needs_two_players():
+    evening = Evening(1)
+    assert "at least two players" in evening.tap("start", round=1)
+    assert not Round.objects.exists()
+
+
+def test_the_next_round_waits_until_two_are_present():
+    evening = Evening(2).start()
+    evening.play_round()
+    evening.tap("check-out", player=evening.players[0])
+    evening.wait(600)
+    assert not evening.live()
+    evening.arrive("Late")
+    evening.wait(31)
+    assert evening.live()
+
+
+def test_double_taps_do_everything_once():
+    evening = Evening(4).start()
+    assert "already started" in evening.tap("start", round=1)
+    assert "already started" in evening.tap("start", round=2)
+    evening.tap("rounds", rounds=3)
+    evening.tap("rounds", rounds=3)
+    again = evening.client.post("/organiser/night/", DEFAULTS, follow=True)
+    assert "already open" in again.text
+    assert (NightMatch.objects.count(), evening.night.rounds_planned) == (1, 3)
+    assert LoggedAction.objects.count() == 3
+
+
+def test_a_night_can_end_after_this_round_and_still_get_another():
+    evening = Evening(2, rounds_planned=5).start()
+    evening.tap("rounds", rounds=1)
+    evening.play_round()
+    assert not evening.night.is_open
+    evening.tap("rounds", rounds=2)
+    evening.wait(600)
+    assert evening.night.is_open
+    assert not evening.live()
+    evening.start(2).play_round()
+    assert max(evening.points().values()) == 24
+
+
+def test_ending_now_counts_finished_deals_and_lets_the_rest_be_played_out():
+    evening = Evening(3).start()
+    evening.finish(evening.deal())
+    evening.wait(7)
+    unfinished = evening.deal()
+    evening.tap("end")
+    assert Match.objects.get(pk=unfinished.pk).is_live
+    evening.finish(unfinished)
+    evening.wait(600)
+    assert not Match.objects.filter(status="live").exists()
+    assert [row.line.wins for row in results_of(evening.night).rows] == [1, 0, 0]
+    assert "That night is over" in evening.tap("end")
+
+
+def test_a_night_without_results_leaves_no_trace():
+    Evening(2).start().tap("end")
+    assert not Night.objects.exists()
+
+
+def test_a_forgotten_night_ends_by_itself():
+    evening = Evening(2, automatic=False).start()
+    evening.play_round()
+    evening.wait(13 * 3600)
+    assert not evening.night.is_open
+
+
+def test_being_dealt_in_frees_a_chair_in_the_lobby():
+    evening = Evening(2)
+    open_table(evening.players[0], 3)
+    evening.start()
+    assert not Table.objects.exists()
+
+
+def test_every_action_of_a_steward_is_logged():
+    evening = Evening(2)
+    pause_clocks(True)
+    evening.start()
+    table = NightTable.objects.get().pk
+    late = [Player.objects.create_user(name).pk for name in ("Late", "Later")]
+    evening.arrive("Latest")
+    taps = {
+        "deal-now": {"table": table},
+        "check-in": {"player": late[0]},
+        "seat-waiting": {"round": 1},
+        "check-out": {"player": late[0]},
+        "rounds": {"rounds": 4},
+        "automatic": {"automatic": 0},
+        "settings": {"table_size": 2, "clock_seconds": 0},
+        "close-table": {"table": table},
+        "end": {},
+    }
+    assert {"start", *taps} == set(ACTIONS)
+    for count, (action, fields) in enumerate(taps.items(), 3):
+        evening.tap(action, **fields)
+        assert LoggedAction.objects.filter(actor=evening.steward).count() == count, action
+    assert "Checked Late in." in map(str, LoggedAction.objects.all())
+
+
+def test_members_cannot_run_the_night():
+    evening = Evening(2)
+    member = browser_of(Player.objects.get(pk=evening.players[0]))
+    assert member.get("/organiser/night/").status_code == 403
+    for action in ACTIONS:
+        assert member.post(f"/organiser/night/{evening.id}/{action}/").status_code == 403
+
+
+@pytest.mark.parametrize("value", ["", "x", "²", "-1", "9" * 40, "999999"])
+def test_bad_values_change_nothing(value):
+    evening = Evening(2)
+    for action in set(ACTIONS) - {"end", "automatic"}:
+        evening.tap(action, **dict.fromkeys(["round", "rounds", "table", "player"], value))
+    assert LoggedAction.objects.count() == 1
+
+
+def test_housekeeping_is_cheap_when_nothing_is_due(django_assert_max_num_queries):
+    with django_assert_max_num_queries(1):
+        advance()
+    Evening(30).start()
+    with django_assert_max_num_queries(7):
+        advance()
