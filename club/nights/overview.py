@@ -78,6 +78,12 @@ class Overview:
     def present_count(self) -> int:
         return present_at(self.night).count()
 
+    @property
+    def crowd(self) -> str:
+        """How tightly the wall has to pack the names."""
+        players = max(self.present_count, len(self.results.rows))
+        return "few" if players <= 16 else "some" if players <= 36 else "many"
+
     @cached_property
     def present(self) -> list[Attendance]:
         return list(present_at(self.night).select_related("player").order_by("player__name_key"))

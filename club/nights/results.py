@@ -59,7 +59,8 @@ def table_results(night: Night) -> list[points.TableResult]:
     for table_id, match_id, player_id, place in played.filter(
         match__status=Match.Status.FINISHED
     ).values_list("table", "match", "match__seats__player", "match__seats__place"):
-        deals[table_id][match_id][player_id] = place
+        if place:
+            deals[table_id][match_id][player_id] = place
     voided = Counter(played.filter(match__status=Match.Status.VOID).values_list("table", flat=True))
     tables = NightTable.objects.filter(round__night=night).order_by("pk")
     return [

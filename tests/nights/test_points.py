@@ -68,8 +68,8 @@ def test_ties_go_to_wins_then_fewer_duraks_then_opponents():
     assert ranks(table("abc", "cba")) == {"a": 1, "c": 1, "b": 3}
     fewer = ranks(table("xaby", "xyba"))
     assert fewer["b"] < fewer["a"] == fewer["y"]
-    stronger = ranks(table("ab"), table("cd"), table("be", round=2), table("ad", round=2))
-    assert stronger["b"] < stronger["c"]
+    stronger = ranks(table("ab"), table("cd"), table("de", round=2))
+    assert (stronger["c"], stronger["a"]) == (1, 2)
 
 
 def test_the_durak_of_the_night_lost_most_often_and_a_latecomer_is_spared():
