@@ -1,13 +1,22 @@
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
 
 from game.matches.progress import record_of
 from game.models import Match
+from game.pages.outcome import outcome_of
 
 
+@never_cache
 def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
     match = get_object_or_404(Match.objects.defer("deal"), pk=match_id)
-    return render(request, "game/match.html", {"match": match})
+    return render(request, "game/match.html", outcome_of(match, request.user.pk))
+
+
+@never_cache
+def outcome(request: HttpRequest, match_id: int) -> HttpResponse:
+    match = get_object_or_404(Match.objects.defer("deal"), pk=match_id)
+    return render(request, "game/outcome.html", outcome_of(match, request.user.pk))
 
 
 def record_json(request: HttpRequest, match_id: int) -> JsonResponse:

@@ -1,0 +1,39 @@
+// Counts down from the server's `left_ms`, so the phone's own time of day does not matter.
+
+import { announce } from "../table/announcer.js";
+import { callHurry } from "./alerts.js";
+
+const HURRY_AT = 10000;
+
+export class Clock {
+  #board;
+  #state = null;
+  #endsAt = null;
+  #warnedAt = null;
+
+  constructor(board) {
+    this.#board = board;
+    setInterval(() => this.#tick(), 250);
+  }
+
+  /** Call this when `state.clock` has just arrived. */
+  set(state) {
+    this.#state = state;
+    this.#endsAt = state.clock.left_ms === null ? null : performance.now() + state.clock.left_ms;
+    this.#tick();
+  }
+
+  #tick() {
+    const state = this.#state;
+    if (!state) return;
+    const left = this.#endsAt === null ? null : Math.max(0, this.#endsAt - performance.now());
+    for (const seat of this.#board.seats) {
+      seat.showClock(seat.number === state.turn ? left : null, state.clock.seconds * 1000);
+    }
+    if (state.legal.length && left && left < HURRY_AT && this.#warnedAt !== state.version) {
+      this.#warnedAt = state.version;
+      announce(gettext("Less than ten seconds left."));
+      callHurry();
+    }
+  }
+}

@@ -1,0 +1,87 @@
+// The page of a live match: frames in, moves out.
+
+import { LiveSocket, showConnection } from "../socket.js";
+import { announce } from "../table/announcer.js";
+import { Board } from "../table/board.js";
+import { Controls } from "../table/controls.js";
+import { postJson } from "../table/requests.js";
+import { playerName } from "../table/words.js";
+import { setTurn } from "./alerts.js";
+import { Clock } from "./clock.js";
+import { drawMoves } from "./moves.js";
+import { drawNotices } from "./notices.js";
+import { followResult } from "./result.js";
+import { phraseText, setUpSheets } from "./sheets.js";
+
+const board = new Board(document.querySelector(".board"));
+const clock = new Clock(board);
+const controls = new Controls(board, {
+  play: (move) => send({ type: "move", move, version: state.version }),
+  explain: (move) => send({ type: "explain", move }),
+});
+let state = null;
+
+const socket = new LiveSocket(`/ws${location.pathname}`, {
+  ping: () => state && { version: state.version, revision: state.revision },
+  onFrame,
+  onState(connection) {
+    showConnection(board.part("connection"), connection);
+    // A move sent before the gap may or may not have arrived; the next `state` says which.
+    controls.refuse(connection === "lost" ? offline() : "");
+  },
+});
+
+function offline() {
+  return gettext("No connection to the server. Trying again…");
+}
+
+function send(frame) {
+  if (!socket.send(frame)) controls.refuse(offline());
+}
+
+function onFrame(frame) {
+  const current = frame.version === state?.version;
+  if (frame.type === "state") show(frame);
+  else if (frame.type === "status" && current) show({ ...state, ...frame });
+  else if (frame.type === "pong" && current) clock.set({ ...state, clock: frame.clock });
+  else if (frame.type === "refused") controls.refuse(frame.message);
+  else if (frame.type === "explanation" && frame.message) controls.remark(frame.message);
+  else if (frame.type === "phrase") showPhrase(frame);
+}
+
+function show(next) {
+  // An aborted match keeps its last position, in which nobody may move.
+  state = next.status === "live" ? next : { ...next, legal: [] };
+  controls.show(state);
+  drawNotices(board, state);
+  drawMoves(state);
+  clock.set(state);
+  setTurn(state.legal.length > 0);
+  board.part("hint")?.setAttribute("aria-disabled", !state.legal.length);
+}
+
+function showPhrase({ seat, phrase }) {
+  const text = phraseText(phrase);
+  if (!text || !state) return;
+  board.seats[seat].say(text);
+  announce(`${playerName(state.players[seat])}: ${text}`);
+}
+
+async function showHint() {
+  if (!state?.legal.length) return;
+  controls.remark(gettext("Thinking…"));
+  try {
+    const { move, version } = await postJson(`${location.pathname}hint/`);
+    if (version === state.version) controls.suggest(move, gettext("The computer would play this."));
+  } catch {
+    controls.remark(gettext("No hint came. Try again."));
+  }
+}
+
+board.part("hint")?.addEventListener("click", showHint);
+board.part("take-back").addEventListener("click", () => {
+  send({ type: "back" });
+  board.hand.focus();
+});
+setUpSheets(send);
+followResult(board);

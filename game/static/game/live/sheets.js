@@ -1,0 +1,35 @@
+// What opens over the table: the moves on a small screen, the phrases, the menu, resigning.
+
+import { showLatestMove } from "./moves.js";
+
+/** `send(frame)` goes to the match's socket. */
+export function setUpSheets(send) {
+  const side = document.querySelector(".side");
+  const opener = document.querySelector(".open-moves");
+
+  function showMoves(open) {
+    side.classList.toggle("open", open);
+    opener.setAttribute("aria-expanded", open);
+    (open ? side.querySelector(".close-moves") : opener).focus();
+    showLatestMove();
+  }
+
+  opener.addEventListener("click", () => showMoves(!side.matches(".open")));
+  side.querySelector(".close-moves").addEventListener("click", () => showMoves(false));
+  side.addEventListener("keydown", (event) => event.key === "Escape" && showMoves(false));
+
+  document.addEventListener("click", ({ target }) => {
+    const { opens, phrase, resign } = target.closest("button")?.dataset ?? {};
+    if (opens || phrase || resign || isBackdrop(target)) target.closest("dialog")?.close();
+    if (opens) document.getElementById(opens).showModal();
+    if (phrase) send({ type: "phrase", phrase });
+    if (resign) send({ type: "move", move: "resign" });
+  });
+}
+
+// A sheet's content fills it, so only a tap outside lands on the dialog itself.
+const isBackdrop = (target) => target.matches("dialog.sheet");
+
+export function phraseText(phrase) {
+  return document.querySelector(`[data-phrase="${CSS.escape(phrase)}"]`)?.textContent;
+}

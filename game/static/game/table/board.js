@@ -1,0 +1,85 @@
+// Draws a `state` frame. The match, the replay and the guided hand all use this one drawing.
+
+import { NO_CHOICE, playableCards, slotsFor } from "./choice.js";
+import { setChildren } from "./dom.js";
+import { Hand } from "./hand.js";
+import { moveCards, whereCardsLie } from "./motion.js";
+import { Pile } from "./pile.js";
+import { Seat } from "./seat.js";
+import { drawnMove } from "./words.js";
+
+export class Board {
+  seats = [];
+  #pile;
+  #state = null;
+
+  constructor(root) {
+    this.root = root;
+    this.hand = new Hand(this.part("hand"));
+    this.#pile = new Pile(this.part("pile"));
+    const sizes = new ResizeObserver(() => requestAnimationFrame(() => this.#arrange()));
+    sizes.observe(this.part("hand"));
+    sizes.observe(this.part("pile"));
+  }
+
+  part(name) {
+    return this.root.querySelector(`.${name}`);
+  }
+
+  /** A replay's state may add `hands` and `face_down`, for every seat. */
+  draw(state, choice = NO_CHOICE) {
+    const before = whereCardsLie(this.root);
+    const last = this.#state;
+    this.#state = state;
+    this.#drawSeats(state);
+    const asked = state.legal.length > 0;
+    this.hand.draw(state.hand, {
+      trump: state.trumps[state.seat],
+      chosen: choice.cards,
+      playable: asked ? playableCards(state, choice) : null,
+      beating: state.pile.length > 0 && !choice.cards.length,
+    });
+    this.#pile.draw(state.pile, {
+      slots: slotsFor(state, choice),
+      landing: choice.cards,
+      takes: state.legal.includes("take") || choice.action === "take" ? state.takes : 0,
+      taking: choice.action === "take",
+    });
+    if (last?.history.length !== state.history.length || last.players !== state.players) {
+      const entry = state.history.at(-1);
+      this.part("last-move").replaceChildren(...(entry ? drawnMove(entry, state.players) : []));
+    }
+    const { version, status, seat, turn } = state;
+    Object.assign(this.root.dataset, { version, status, seat: seat ?? "", turn: turn ?? "" });
+    this.root.classList.toggle("my-turn", asked);
+    this.root.classList.toggle("revealing", choice.action === "reveal");
+    this.part("hand-space").hidden = seat === null;
+    this.#arrange();
+    moveCards(this.root, before, this.seats[moverBetween(last, state)]?.plate);
+  }
+
+  // Play goes clockwise: from the near seat to the left, and along the far side.
+  #drawSeats(state) {
+    const size = state.players.length;
+    if (!this.seats.length) this.seats = state.players.map((_, number) => new Seat(number));
+    const near = state.seat ?? 0;
+    const inOrder = this.seats.map((_, index) => this.seats[(near + index) % size].root);
+    setChildren(this.part("opponents"), inOrder.slice(1));
+    setChildren(this.part("own"), inOrder.slice(0, 1));
+    this.root.dataset.size = size;
+    for (const seat of this.seats) seat.draw(state, seat.number === state.seat);
+  }
+
+  #arrange() {
+    this.hand.claimHeight();
+    this.hand.arrange();
+    this.#pile.arrange();
+  }
+}
+
+/** Who made the one move, forwards or back, that lies between two states. */
+function moverBetween(last, state) {
+  if (!last || last.seat !== state.seat) return undefined;
+  const step = state.history.length - last.history.length;
+  return Math.abs(step) === 1 ? (step > 0 ? state : last).history.at(-1).seat : undefined;
+}

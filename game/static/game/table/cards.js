@@ -1,0 +1,44 @@
+// Pictures and names of cards. A card is its code: the suit's letter, then the rank.
+
+import { element, pageData, svgElement } from "./dom.js";
+
+const DECK = new URL("../deck.svg", import.meta.url).pathname;
+const ICONS = new URL("../icons.svg", import.meta.url).pathname;
+const NAMES = pageData("card-names");
+
+export const cardName = (card) => NAMES[card];
+
+export function suitName(card) {
+  return { A: gettext("acorns"), L: gettext("leaves"), H: gettext("hearts"), B: gettext("bells") }[
+    card[0]
+  ];
+}
+
+function picture(className, viewBox, href) {
+  const attributes = { class: className, viewBox, "aria-hidden": "true" };
+  return svgElement("svg", attributes, svgElement("use", { href }));
+}
+
+export const icon = (name) => picture("icon", "0 0 24 24", `${ICONS}#${name}`);
+export const suitSign = (card) => picture("suit", "0 0 100 100", `${DECK}#suit-${card[0]}`);
+
+/** The part of a card that moves. It takes no taps, so its holder can be hit in mid-flight. */
+export function face(card) {
+  return element("span", "face", picture("card", "0 0 100 150", `${DECK}#${card}`));
+}
+
+/** A holder for one card of the hand, the pile or an open hand. */
+export function cardHolder(tag, card) {
+  const holder = element(tag, "held", face(card));
+  holder.dataset.card = card;
+  holder.setAttribute("aria-label", cardName(card));
+  return holder;
+}
+
+/** A card small enough for a line of text. templates/game/chip.html draws the same. */
+export function chip(card) {
+  const made = element("span", `chip suit-${card[0]}`, card.slice(1), suitSign(card));
+  made.setAttribute("role", "img");
+  made.setAttribute("aria-label", cardName(card));
+  return made;
+}

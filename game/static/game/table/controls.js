@@ -1,0 +1,131 @@
+// Choose, then confirm: taps and keys build a move, and one button plays it.
+
+import { announceMoves } from "./announcer.js";
+import { NO_CHOICE, attemptWith, choiceOf, moveOf, withCard } from "./choice.js";
+import { setText } from "./dom.js";
+import { confirmLabel, promptFor, takeLabel } from "./prompts.js";
+
+export class Controls {
+  #board;
+  #options;
+  #state = null;
+  #choice = NO_CHOICE;
+  #remark = "";
+  #sent = false;
+
+  /**
+   * options.play(move) sends a move, and options.explain(move) asks why one is not allowed.
+   * options.prompt(state, choice) may give other words than the usual ones.
+   */
+  constructor(board, options) {
+    this.#board = board;
+    this.#options = options;
+    board.part("hand").addEventListener("click", (event) => {
+      const card = event.target.closest("[data-card]")?.dataset.card;
+      if (card) this.#tapCard(card);
+    });
+    board.part("pile").addEventListener("click", (event) => {
+      const card = event.target.closest(".landing")?.dataset.card;
+      if (card) this.#tapCard(card);
+    });
+    for (const action of ["take", "reveal"]) {
+      board.part(action).addEventListener("click", () => this.#tapAction(action));
+    }
+    board.part("confirm").addEventListener("click", () => this.#confirm());
+    document.addEventListener("keydown", (event) => this.#onKey(event));
+  }
+
+  show(state) {
+    const last = this.#state;
+    this.#state = state;
+    if (last?.version !== state.version) {
+      announceMoves(last, state);
+      this.#sent = false;
+      this.#remark = "";
+      // Someone else's resignation must not undo a choice that still holds.
+      if (!state.legal.length || !moveOf(state, this.#choice)) this.#choice = NO_CHOICE;
+    }
+    this.#draw();
+  }
+
+  /** Says why something did not happen. The choice can be played again. */
+  refuse(message) {
+    this.#sent = false;
+    this.remark(message);
+  }
+
+  /** Replaces the prompt until the player or the match moves on. */
+  remark(message) {
+    this.#remark = message;
+    this.#draw();
+  }
+
+  suggest(move, message) {
+    if (!this.#sent) this.#choose(choiceOf(move), message);
+  }
+
+  #choose(choice, remark = "") {
+    this.#choice = choice;
+    this.remark(remark);
+  }
+
+  #tapCard(card) {
+    if (this.#sent) return;
+    const choice = withCard(this.#state, this.#choice, card);
+    if (choice) this.#choose(choice);
+    else this.#options.explain(attemptWith(this.#state, this.#choice, card));
+  }
+
+  #tapAction(action) {
+    if (this.#sent || !this.#state) return;
+    if (!this.#state.legal.includes(action)) this.#options.explain(action);
+    else this.#choose(this.#choice.action === action ? NO_CHOICE : choiceOf(action));
+  }
+
+  #confirm() {
+    const move = this.#state && !this.#sent && moveOf(this.#state, this.#choice);
+    if (!move) return;
+    this.#sent = true;
+    if (this.#board.part("actions").querySelector(":focus-visible")) this.#board.hand.focus();
+    this.remark("");
+    this.#options.play(move);
+  }
+
+  #onKey(event) {
+    if (event.altKey || event.ctrlKey || event.metaKey || event.repeat) return;
+    if (this.#state?.seat == null || event.target.closest("dialog, .side, .result")) return;
+    const key = event.key.toLowerCase();
+    if (key === "t") this.#tapAction("take");
+    else if (key === "r") this.#tapAction("reveal");
+    else if (key === "p") this.#confirm();
+    else if (key === "escape" && !this.#sent) this.#choose(NO_CHOICE);
+    else if (key.startsWith("arrow") && !event.target.closest(".hand")) this.#board.hand.focus();
+  }
+
+  #draw() {
+    const [board, state, choice] = [this.#board, this.#state, this.#choice];
+    if (!state) return;
+    const focused = board.root.contains(document.activeElement) && document.activeElement;
+    board.draw(state, choice);
+    const prompt = board.part("prompt");
+    const usual = this.#options.prompt?.(state, choice) ?? promptFor(state, choice);
+    setText(prompt, this.#remark || usual);
+    prompt.classList.toggle("remark", Boolean(this.#remark));
+    this.#drawButtons();
+    if (focused && !focused.offsetParent && !board.hand.focus()) prompt.focus();
+  }
+
+  // aria-disabled, because a disabled button would drop the focus and could not say why.
+  #drawButtons() {
+    const [board, state, choice] = [this.#board, this.#state, this.#choice];
+    board.part("actions").hidden = state.seat === null;
+    board.part("reveal").hidden = Boolean(state.trumps[state.seat]);
+    for (const action of ["take", "reveal"]) {
+      board.part(action).setAttribute("aria-disabled", !state.legal.includes(action));
+      board.part(action).setAttribute("aria-pressed", choice.action === action);
+    }
+    setText(board.part("take"), takeLabel(state.legal.length && state.takes));
+    setText(board.part("confirm"), confirmLabel(choice));
+    board.part("confirm").setAttribute("aria-disabled", this.#sent || !moveOf(state, choice));
+  }
+}

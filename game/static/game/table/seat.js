@@ -1,0 +1,121 @@
+// One player's place at the table: name, trump, cards, and how they stand.
+
+import { cardHolder, cardName, face, icon, suitName, suitSign } from "./cards.js";
+import { element, setChildren, setText } from "./dom.js";
+import { cardCount, fill, placeName, playerName } from "./words.js";
+
+const SAID_FOR = 3500;
+
+export class Seat {
+  #trump = element("span", "seat-trump");
+  #computer = icon("computer");
+  #name = element("span", "truncate");
+  #count = element("span", "seat-count");
+  #note = element("span", "seat-note");
+  #clock = element("span", "seat-clock");
+  #cards = element("ul", "seat-cards");
+  #bubble = element("span", "seat-bubble");
+  #holders = new Map();
+  #trumpShown = "";
+  #saying = 0;
+
+  constructor(number) {
+    const name = element("span", "seat-name", this.#computer, this.#name);
+    const facts = element("span", "seat-facts", this.#count, this.#note, this.#clock);
+    this.plate = element("div", "plate", this.#trump, element("div", "seat-text", name, facts));
+    this.root = element("div", "seat", this.plate, this.#cards, this.#bubble);
+    this.root.dataset.seat = this.number = number;
+    this.#trump.setAttribute("role", "img");
+    this.#clock.setAttribute("role", "timer");
+    this.#bubble.hidden = true;
+  }
+
+  /** With `handElsewhere` this seat's cards are drawn large, by the Hand. */
+  draw(state, handElsewhere) {
+    const number = this.number;
+    const player = state.players[number];
+    const place = state.places[number];
+    setText(this.#name, playerName(player));
+    this.#name.title = playerName(player);
+    this.#computer.toggleAttribute("hidden", !player.bot);
+    setText(this.#count, place ? "" : cardCount(state.counts[number]));
+    setText(this.#note, noteFor(state, number));
+    this.root.classList.toggle("on-turn", state.turn === number);
+    this.root.classList.toggle("out", place !== null);
+    this.root.classList.toggle("noted", Boolean(this.#note.textContent));
+    this.root.setAttribute("aria-current", state.turn === number);
+    this.#drawTrump(state.trumps[number], state.face_down?.[number]);
+    const faceDown = state.trumps[number] ? 0 : 1;
+    if (handElsewhere) this.#drawBacks(0);
+    else if (state.hands) this.#drawOpen(state.hands[number]);
+    else this.#drawBacks(Math.max(0, state.counts[number] - faceDown));
+  }
+
+  /** `left` is in milliseconds, or null while this seat's clock is not running. */
+  showClock(left, whole) {
+    setText(this.#clock, left === null ? "" : minutes(Math.ceil(left / 1000)));
+    this.root.classList.toggle("timed", left !== null);
+    this.root.classList.toggle("hurry", left !== null && left < 10000);
+    if (left !== null) this.plate.style.setProperty("--left", Math.min(1, left / whole));
+  }
+
+  say(text) {
+    this.#bubble.textContent = text;
+    this.#bubble.hidden = false;
+    clearTimeout(this.#saying);
+    this.#saying = setTimeout(() => (this.#bubble.hidden = true), SAID_FOR);
+  }
+
+  // `secret` is the face-down card, which only a replay with open hands knows.
+  #drawTrump(revealed, secret) {
+    const shown = `${revealed} ${secret}`;
+    if (shown === this.#trumpShown) return;
+    this.#trump.classList.toggle("turning", Boolean(revealed && this.#trumpShown));
+    this.#trump.classList.toggle("secret", Boolean(secret));
+    this.#trumpShown = shown;
+    let label = gettext("Trump face down");
+    if (revealed) {
+      label = fill(gettext("Trump suit: %(suit)s"), { suit: suitName(revealed) });
+      this.#trump.replaceChildren(element("span", "trump-token", suitSign(revealed)));
+    } else {
+      if (secret) label = fill(gettext("Trump face down: %(card)s"), { card: cardName(secret) });
+      this.#trump.replaceChildren(face(secret ?? "back"));
+    }
+    this.#trump.setAttribute("aria-label", label);
+    this.#trump.title = label;
+  }
+
+  #drawOpen(cards) {
+    this.#holders = new Map(
+      cards.map((card) => [card, this.#holders.get(card) ?? cardHolder("li", card)]),
+    );
+    this.#cards.className = "seat-cards open";
+    this.#cards.removeAttribute("aria-hidden");
+    setChildren(this.#cards, [...this.#holders.values()]);
+  }
+
+  #drawBacks(count) {
+    const kept = [...this.#cards.querySelectorAll(".back")];
+    const backs = Array.from(
+      { length: count },
+      (_, index) => kept[index] ?? element("li", "back", face("back")),
+    );
+    this.#cards.className = "seat-cards closed";
+    this.#cards.setAttribute("aria-hidden", "true");
+    setChildren(this.#cards, backs);
+  }
+}
+
+function noteFor(state, number) {
+  const player = state.players[number];
+  if (state.durak === number) return gettext("Durak");
+  if (state.places[number]) return placeName(state.places[number]);
+  if (state.status !== "live" || player.bot) return "";
+  if (!player.opened) return gettext("not here yet");
+  if (player.away) return gettext("away");
+  return player.connected || number === state.seat ? "" : gettext("offline");
+}
+
+function minutes(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}

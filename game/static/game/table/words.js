@@ -1,0 +1,67 @@
+// What the table says. Card names stand only after a colon, where Czech does not inflect them.
+
+import { cardName, chip } from "./cards.js";
+import { element, pageData } from "./dom.js";
+
+const BOT_NAMES = pageData("bot-names");
+
+export const fill = (text, values) => interpolate(text, values, true);
+
+export const playerName = (player) => BOT_NAMES[player.bot] ?? player.name;
+
+export function cardCount(count) {
+  return fill(ngettext("%(count)s card", "%(count)s cards", count), { count });
+}
+
+export function placeName(place) {
+  return [gettext("1st place"), gettext("2nd place"), gettext("3rd place"), gettext("4th place")][
+    place - 1
+  ];
+}
+
+export function parseMove(move) {
+  const [action, ...rest] = move.split(" ");
+  return { action, cards: action === "resign" ? [] : rest };
+}
+
+function wording({ move, shown = [] }) {
+  const { action, cards } = parseMove(move);
+  if (action === "lead") return gettext("%(name)s leads: %(card)s");
+  if (action === "reveal") return gettext("%(name)s reveals a trump: %(card)s");
+  if (action === "resign") return gettext("%(name)s resigns");
+  if (action === "take") {
+    return ngettext("%(name)s takes %(count)s card", "%(name)s takes %(count)s cards", shown.length);
+  }
+  return cards.length === 2
+    ? gettext("%(name)s beats: %(card)s and adds: %(second)s")
+    : gettext("%(name)s beats with the last card: %(card)s");
+}
+
+function moveParts(entry, players, showName, showCard) {
+  const [card, second] = entry.shown ?? parseMove(entry.move).cards;
+  const player = playerName(players[entry.seat]);
+  const name =
+    entry.by === "stand_in" ? fill(gettext("Stand-in for %(name)s"), { name: player }) : player;
+  const values = {
+    name: showName(name),
+    count: String(entry.shown?.length),
+    card: card && showCard(card),
+    second: second && showCard(second),
+  };
+  return wording(entry)
+    .split(/%\((\w+)\)s/)
+    .map((part, index) => (index % 2 ? values[part] : part));
+}
+
+/** An entry of `history` as a sentence to be spoken. */
+export function spokenMove(entry, players) {
+  return `${moveParts(entry, players, String, cardName).join("")}.`;
+}
+
+/** The same sentence with little cards in it. */
+export function drawnMove(entry, players) {
+  const showName = (name) => element("b", "truncate", name);
+  return moveParts(entry, players, showName, chip)
+    .map((part) => (typeof part === "string" ? part.trim() && element("span", "", part) : part))
+    .filter(Boolean);
+}

@@ -1,0 +1,41 @@
+"""What a page needs in its head to draw the table."""
+
+import posixpath
+import re
+from functools import cache
+from pathlib import Path
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join, json_script
+
+from game.wording import BOT_NAMES, CARD_NAMES
+
+register = template.Library()
+
+_STATIC = Path(__file__).resolve().parents[1] / "static"
+_IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
+
+
+@register.simple_tag
+def table_names() -> str:
+    """The names of all cards and computer players in the reader's language."""
+    return format_html(
+        "{}{}", json_script(CARD_NAMES, "card-names"), json_script(BOT_NAMES, "bot-names")
+    )
+
+
+@register.simple_tag
+def module(path: str) -> str:
+    """Load a module, and fetch all that it imports at once instead of level by level."""
+    preloads = format_html_join(
+        "", '<link rel="modulepreload" href="{}">', ([static(p)] for p in sorted(_imports(path)))
+    )
+    return format_html('<script type="module" src="{}"></script>{}', static(path), preloads)
+
+
+@cache
+def _imports(path: str) -> frozenset[str]:
+    names = _IMPORT.findall((_STATIC / path).read_text("utf-8"))
+    direct = [posixpath.normpath(posixpath.join(posixpath.dirname(path), name)) for name in names]
+    return frozenset(direct).union(*map(_imports, direct))
