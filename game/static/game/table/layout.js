@@ -9,7 +9,7 @@ const PILE_STEP = 0.46;
 
 /** The widest cards, and their rows, that still show a step of each. */
 function bestRows(count, box, widest, step, leastStep = 0) {
-  let best = { rows: 1, width: -Infinity };
+  let best;
   for (let rows = 1; rows <= Math.min(count, 5); rows++) {
     const gaps = Math.ceil(count / rows) - 1;
     const width = Math.min(
@@ -19,7 +19,7 @@ function bestRows(count, box, widest, step, leastStep = 0) {
       box.height / (TALL + (rows - 1) * INDEX_TALL),
     );
     // Another row has to earn its place.
-    if (width > best.width + Math.abs(best.width) * 0.08 || rows === 1) best = { rows, width };
+    if (rows === 1 || width > best.width * 1.15) best = { rows, width };
   }
   return best;
 }
@@ -50,7 +50,7 @@ export function handPlaces(count, box) {
 
 /**
  * Places for `count` cards, bottom first, and then for `slots` cards yet to be played.
- * The top card stays large; those beneath shrink and wrap until each one's index shows.
+ * The top card stays large; those beneath are smaller, and wrap so that each one's index shows.
  */
 export function pilePlaces(count, slots, box) {
   const width = Math.min(box.height / TALL, box.width * 0.25, 136);
@@ -59,10 +59,7 @@ export function pilePlaces(count, slots, box) {
   const large = count - beneath + slots;
   const largeWidth = width * (1 + (large - 1) * PILE_STEP);
   const room = { width: box.width - largeWidth, height: box.height };
-  const under =
-    beneath * width * INDEX_WIDE <= room.width
-      ? inOneFan(beneath, width, y, room)
-      : inSmallRows(beneath, width, room);
+  const under = beneath ? inSmallRows(beneath, width, room) : { places: [], width: 0 };
   const left = (room.width - under.width) / 2;
   const above = Array.from({ length: large }, (_, index) => ({
     x: under.width + index * width * PILE_STEP,
@@ -72,15 +69,9 @@ export function pilePlaces(count, slots, box) {
   return [...under.places, ...above].map((place) => ({ ...place, x: place.x + left }));
 }
 
-function inOneFan(count, width, y, room) {
-  const step = count && Math.min(width * PILE_STEP, room.width / count);
-  const places = Array.from({ length: count }, (_, index) => ({ x: index * step, y, width }));
-  return { places, width: count * step };
-}
-
 function inSmallRows(count, topWidth, room) {
   const box = { width: room.width - 8, height: room.height };
-  const { rows, width } = bestRows(count, box, topWidth * 0.8, INDEX_WIDE);
+  const { rows, width } = bestRows(count, box, topWidth * 0.62, INDEX_WIDE);
   const across = Math.ceil(count / rows);
   const step = stepWithin(box.width, width, across, width * PILE_STEP);
   const drop = stepWithin(box.height, width * TALL, rows, width * 0.8);

@@ -34,7 +34,7 @@ function wording({ move, shown = [] }) {
   }
   return cards.length === 2
     ? gettext("%(name)s beats: %(card)s and adds: %(second)s")
-    : gettext("%(name)s beats with the last card: %(card)s");
+    : gettext("%(name)s beats: %(card)s");
 }
 
 function moveParts(entry, players, showName, showCard) {
