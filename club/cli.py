@@ -1,26 +1,98 @@
 """The entry point behind `run.py`, `manage.py` and `pepan-durak`."""
 
 import importlib
+import io
 import os
 import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from club.server.trouble import Trouble
+
+OVERVIEW = """\
+usage: pepan-durak [COMMAND] [OPTIONS]
+
+Running a club
+  serve           run the club server (the default)
+  backup          save the whole club in one file
+  restore         replace the club with a backup
+  import_players  add the names in a CSV or xlsx file
+  export          write players, matches or the leaderboard as CSV
+  demo            fill a separate data folder with an invented club
+
+Records and computer players
+  replay          check Records against the rules
+  advise          give a computer player's move for each Record
+  arena           play computer players against each other
+
+In a checkout, through run.py
+  test            run every check and test
+  bench           measure the server under load
+  soak            play many matches while killing the server
+
+Add --help to a command for its options. Django's own commands work too.
+"""
 
 # These open no data, so they run without Django.
-STANDALONE = {
-    "replay": "game.cli.replay",
-    "advise": "game.cli.advise",
-    "arena": "game.cli.arena",
-    "demo": "club.demo.command",
-    "bench": "benchmarks.bench",
-    "soak": "benchmarks.soak",
+STANDALONE = {"replay": "game.cli.replay", "advise": "game.cli.advise", "arena": "game.cli.arena"}
+CHECKOUT_ONLY = {"bench": "benchmarks.bench", "soak": "benchmarks.soak"}
+# Every other command finds the database made and migrated.
+LEAVE_THE_DATABASE = {
+    *("serve", "restore", "demo", "help", "check", "dbshell", "makemessages", "compilemessages"),
+    *("makemigrations", "showmigrations", "sqlmigrate"),
 }
+
+_ROOT = Path(__file__).resolve().parent.parent
 
 
 def main() -> int:
-    command, *arguments = sys.argv[1:] or ["serve"]
-    if command in STANDALONE:
-        return int(importlib.import_module(STANDALONE[command]).main(arguments))
-    os.environ["DJANGO_SETTINGS_MODULE"] = "club.server.settings"
-    from django.core.management import execute_from_command_line
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # Not every console has every letter.
+    arguments = sys.argv[1:]
+    if arguments in (["--help"], ["-h"], ["help"]):
+        print(OVERVIEW, end="")
+        return 0
+    if not arguments or arguments[0].startswith("-"):
+        arguments = ["serve", *arguments]
+    try:
+        return _run(arguments[0], arguments[1:])
+    except Trouble as trouble:
+        print(trouble, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
 
-    execute_from_command_line([sys.argv[0], command, *arguments])
+
+def _run(command: str, arguments: list[str]) -> int:
+    if command == "test" or command in CHECKOUT_ONLY:
+        _require_checkout(command)
+    if module := (STANDALONE | CHECKOUT_ONLY).get(command):
+        return int(importlib.import_module(module).main(arguments))
+    os.environ["DJANGO_SETTINGS_MODULE"] = "club.server.settings"
+    import django
+    from django.core.management import execute_from_command_line, get_commands
+
+    django.setup()
+    if command != "help" and command not in get_commands():
+        raise Trouble(f"There is no command '{command}'. The commands are listed by --help.")
+    if command not in LEAVE_THE_DATABASE and not {"-h", "--help"} & set(arguments):
+        from club.server.database import prepare
+
+        prepare()
+    execute_from_command_line(["pepan-durak", command, *arguments])
     return 0
+
+
+def _require_checkout(command: str) -> None:
+    if not (_ROOT / "run.py").exists() or not (_ROOT / "tests").is_dir():
+        raise Trouble(
+            f"'{command}' is not part of the installed program: "
+            f"clone the project and run python3 run.py {command} there."
+        )
+    if not (find_spec("httpx") and find_spec("websockets")):
+        raise Trouble(f"'{command}' needs the developers' tools: run python3 run.py {command}.")
+
+
+if __name__ == "__main__":
+    sys.exit(main())

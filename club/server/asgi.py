@@ -1,21 +1,34 @@
 """The ASGI application."""
 
 import os
-from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
+from django.apps import apps
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "club.server.settings")
-_pages = get_asgi_application()
+if not apps.ready:  # A second set-up would drop the log file.
+    django.setup()
 
 # These import models, so they must wait for Django's set-up above.
 from club.server.socket_routes import sockets  # noqa: E402
-from club.server.static_files import with_static_files  # noqa: E402
+from club.server.web.guard import Guard  # noqa: E402
+from club.server.web.messages import Receive, Scope, Send  # noqa: E402
+from club.server.web.pages import Pages  # noqa: E402
+from club.server.web.static_files import PREFIX, static_files  # noqa: E402
 from game.live.runtime import runtime  # noqa: E402
 
-_http = with_static_files(_pages)
+_pages = Pages()
 
 
-async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+async def unguarded(scope: Scope, receive: Receive, send: Send) -> None:
     runtime.start()  # Daphne has no lifespan events.
-    await (sockets if scope["type"] == "websocket" else _http)(scope, receive, send)
+    if scope["type"] == "websocket":
+        await sockets(scope, receive, send)
+    elif scope["path"].startswith(PREFIX):
+        await static_files(scope, receive, send)
+    else:
+        await _pages(scope, receive, send)
+
+
+# `serve` builds a guard of its own, with the organiser's flags.
+application = Guard(unguarded)

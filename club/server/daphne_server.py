@@ -1,29 +1,83 @@
 """Daphne, set up for the club."""
 
 import asyncio
+import signal
+import socket
 from typing import Any
 
-from daphne.server import Server
+from daphne.server import Server, twisted_loop
+from twisted.internet.defer import Deferred
 
-from club.server.asgi import application
+from club.server.start.signals import STOP_SIGNALS
+from club.server.web.http_limits import ANSWER_TIMEOUT, LimitedHTTPFactory
+from club.server.web.messages import Application
 from club.server.wire import DaphneWire
+from game.bots.pool import thinkers
 from game.live.incoming import MAX_FRAME_BYTES
 from game.live.runtime import runtime
 from game.live.sockets import WIRE
 
+GRACE_SECONDS = 2
+
 
 class ClubDaphne(Server):  # type: ignore[misc]
-    def __init__(self, endpoints: list[str]) -> None:
+    def __init__(self, application: Application, listener: socket.socket) -> None:
         super().__init__(
             application,
-            endpoints=endpoints,
+            endpoints=["adopted in _begin"],  # Daphne insists on one.
+            signal_handlers=False,
+            http_timeout=ANSWER_TIMEOUT,
             websocket_timeout=-1,
             websocket_max_message_size=MAX_FRAME_BYTES,
             websocket_max_frame_size=MAX_FRAME_BYTES,
-            ready_callable=lambda: asyncio.get_event_loop().call_soon(runtime.start),
+            ready_callable=self._begin,
         )
+        self.endpoints: list[str] = []
+        self._listener = listener
+        self._stopping = False
+
+    def run(self) -> None:
+        for number in STOP_SIGNALS:
+            if signal.getsignal(number) != signal.SIG_IGN:
+                signal.signal(number, lambda *_: self.stop_soon())
+        try:
+            super().run()
+        finally:
+            thinkers.close()
+
+    def stop_soon(self) -> None:
+        """Safe on any thread, and more than once."""
+        if not self._stopping:
+            self._stopping = True
+            twisted_loop.call_soon_threadsafe(self.stop)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "websocket":
             scope["extensions"] = {WIRE: DaphneWire(protocol)}
         return super().create_application(protocol, scope)
+
+    def kill_all_applications(self) -> Deferred[Any]:
+        # Daphne's own fails on a connection that has no application, and waits without limit.
+        self._port.stopListening()
+        return Deferred.fromFuture(twisted_loop.create_task(_end_other_tasks()))
+
+    def _begin(self) -> None:
+        # Importing it any earlier than daphne.server would install the wrong reactor.
+        from twisted.internet import reactor
+
+        self._listener.setblocking(False)
+        self._port = reactor.adoptStreamPort(  # type: ignore[attr-defined]
+            self._listener.fileno(), self._listener.family, LimitedHTTPFactory(self)
+        )
+        twisted_loop.call_soon(runtime.start)
+
+
+async def _end_other_tasks() -> None:
+    """Ending a task can start another, such as a last message to Redis."""
+    give_up_at = twisted_loop.time() + GRACE_SECONDS
+    while twisted_loop.time() < give_up_at:
+        if not (tasks := asyncio.all_tasks() - {asyncio.current_task()}):
+            return
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks, timeout=0.1)

@@ -1,26 +1,20 @@
 """Django settings. The environment variables are listed in docs/commands.md."""
 
 import os
-import secrets
 from pathlib import Path
-from typing import Any
 
-import dj_database_url
-import platformdirs
-
-from club.server.static_files import static_digest
+from club.server.data_folder import open_data_folder, stored_secret_key
+from club.server.services import database_settings, layer_settings, redis_in_use
+from club.server.web.static_files import static_digest
 
 CLUB_PACKAGE = Path(__file__).resolve().parent.parent
 
-DATA_DIR = Path(os.environ.get("PEPAN_DATA") or platformdirs.user_data_dir("pepan-durak", False))
+DATA_DIR = open_data_folder()
 BACKUP_DIR = DATA_DIR / "backups"
-DATA_DIR.mkdir(parents=True, exist_ok=True)
-if not (DATA_DIR / "secret-key").exists():
-    (DATA_DIR / "secret-key").write_text(secrets.token_urlsafe(48))
-SECRET_KEY = os.environ.get("PEPAN_SECRET_KEY") or (DATA_DIR / "secret-key").read_text()
+SECRET_KEY = os.environ.get("PEPAN_SECRET_KEY") or stored_secret_key(DATA_DIR)
 
 DEBUG = False
-ALLOWED_HOSTS = ["*"]
+ALLOWED_HOSTS = ["*"]  # The address changes with the network: club.server.web.guard checks it.
 # Browsers ignore this header on plain HTTP, and say so in the console.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
@@ -53,7 +47,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "club.server.policy.content_security_policy",
+    "club.server.web.policy.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -61,6 +55,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "club.site.middleware.club_context",
+    "club.server.web.failures.HugeNumbersNotFound",
 ]
 
 ROOT_URLCONF = "club.server.urls"
@@ -88,37 +83,13 @@ TEMPLATES = [
     }
 ]
 
-DATABASES: dict[str, Any] = {
-    "default": dj_database_url.parse(os.environ["PEPAN_DATABASE_URL"])
-    if os.environ.get("PEPAN_DATABASE_URL")
-    else {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "club.sqlite3",
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 5,
-        },
-    }
-}
+DATABASES = {"default": database_settings(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CHANNEL_LAYERS: dict[str, Any] = {
-    "default": {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {
-            "hosts": [
-                {
-                    "address": os.environ["PEPAN_REDIS_URL"],
-                    "socket_timeout": 10,
-                    "max_connections": 20,
-                }
-            ]
-        },
-    }
-    if os.environ.get("PEPAN_REDIS_URL")
-    else {"BACKEND": "channels.layers.InMemoryChannelLayer"}
-}
+CHANNEL_LAYERS = {"default": layer_settings(redis_in_use(DATA_DIR))}
+
+# The largest request body. Uploads stay in memory, so they also work when the disk is full.
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 5 * 1024 * 1024
 
 AUTH_USER_MODEL = "members.Player"
 PASSWORD_HASHERS = ["club.members.hashing.QueuedArgon2Hasher"]
@@ -139,6 +110,15 @@ STATIC_URL = f"/static/{STATIC_DIGEST}/"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "filters": {"brief": {"()": "club.server.logs.BriefWhenExpected"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "level": "WARNING", "filters": ["brief"]}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "club": {"level": "INFO"},
+        "game": {"level": "INFO"},
+        # Not every 404, whose path may hold a mistyped one-time code.
+        "django": {"handlers": [], "level": "ERROR"},
+    },
 }

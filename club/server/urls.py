@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from club.server.health import healthz
+from club.server.web.health import healthz
 
 urlpatterns = [
     path("", include("lobby.urls")),
@@ -17,3 +17,5 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("healthz", healthz),
 ]
+
+handler500 = "club.server.web.failures.server_error"

@@ -7,10 +7,9 @@ from typing import Any
 from playwright.sync_api import Browser, BrowserContext, Page, Playwright, expect
 
 from tests.support.client import Member
-from tests.support.server import ClubServer
+from tests.support.server import HOST, ClubServer
 from tests.support.waiting import PATIENCE
 
-HOST = "club.test"
 PHONE: dict[str, Any] = {
     "viewport": {"width": 360, "height": 640},
     "has_touch": True,

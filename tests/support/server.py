@@ -3,7 +3,6 @@
 import json
 import os
 import signal
-import socket
 import subprocess
 import sys
 import textwrap
@@ -15,25 +14,27 @@ from typing import Any, Self
 import httpx
 import psutil
 
+from club.server.services import private_redis_socket
 from tests.support.client import Member
+from tests.support.services import free_port, new_database
 from tests.support.waiting import PATIENCE, wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
-
-
-def free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return int(probe.getsockname()[1])
+# The host name under which browsers open the server.
+HOST = "club.test"
+DATABASE = "PEPAN_DATABASE_URL"
 
 
 def clean_environment(**settings: str) -> dict[str, str]:
     """This process's environment without anything that could lead to a real club."""
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("PEPAN_", "DJANGO_"))}
-    return inherited | settings
+    # A test server has no business with the desktop's power settings.
+    return inherited | {"WAKEPY_FORCE_FAILURE": "1"} | settings
 
 
 class ClubServer:
+    """With PEPAN_TEST_POSTGRES set it gets a new database there, unless `env` has the last word."""
+
     def __init__(
         self, folder: Path, arguments: Sequence[str] = (), env: Mapping[str, str] | None = None
     ) -> None:
@@ -45,6 +46,8 @@ class ClubServer:
         self.env = clean_environment(PEPAN_DATA=str(self.data), PYTHONUNBUFFERED="1") | {
             **(env or {})
         }
+        if (postgres := os.environ.get("PEPAN_TEST_POSTGRES")) and DATABASE not in self.env:
+            self.env[DATABASE] = new_database(postgres)
         self._output = folder / "output.txt"
         self._backstage: subprocess.Popen[str] | None = None
         self._descendants: list[psutil.Process] = []
@@ -57,7 +60,9 @@ class ClubServer:
 
     def start(self) -> Self:
         """Start, or start again on the same port and data, and wait until it answers."""
-        address = ["--host", "127.0.0.1", "--port", str(self.port)]
+        address = ["--host", "127.0.0.1", "--port", str(self.port), "--name", HOST]
+        if not private_redis_socket(self.data).exists():
+            self._end_backstage()  # If one runs, it found no Redis to send its news through.
         with self._output.open("ab") as output:
             self.process = subprocess.Popen(
                 [sys.executable, str(ROOT / "manage.py"), "serve", *address, *self.arguments],
@@ -78,9 +83,7 @@ class ClubServer:
     def stop(self) -> None:
         """Stop it as Ctrl-C would, then end anything that it or a killed one left behind."""
         self._note_descendants()
-        if self._backstage:
-            self._backstage.communicate()
-            self._backstage = None
+        self._end_backstage()
         if self.process.poll() is None:
             self.process.send_signal(signal.SIGTERM if os.name == "nt" else signal.SIGINT)
             with suppress(subprocess.TimeoutExpired):
@@ -159,6 +162,11 @@ class ClubServer:
             return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success
         except httpx.TransportError:
             return False
+
+    def _end_backstage(self) -> None:
+        if self._backstage:
+            self._backstage.communicate()
+            self._backstage = None
 
     def _note_descendants(self) -> None:
         if self.process.poll() is None:

@@ -1,7 +1,34 @@
+import logging
+import os
+import socket
+import time
 from argparse import ArgumentParser
+from contextlib import ExitStack, suppress
 from typing import Any
 
-from django.core.management import BaseCommand, call_command
+from django.conf import settings
+from django.core.management import BaseCommand
+from django.db import connection
+
+from club.server import database
+from club.server.data_folder import sole_use, writing_to
+from club.server.logs import log_to_file
+from club.server.services import layer_settings
+from club.server.start.awake import keeping_awake
+from club.server.start.chores import AddressWatch, repeating
+from club.server.start.console import say, welcome
+from club.server.start.flags import add_flags, host_of
+from club.server.start.listener import listen
+from club.server.start.redis_server import PrivateRedis, check_named_redis, find_redis
+from club.server.start.signals import interrupt_on_stop_signals
+from club.server.start.worker import Access, process_name, run_daphne
+from club.server.start.workers import run_workers
+from club.server.trouble import Trouble
+from club.site.addresses import join_url, pick_address
+from club.site.networks import REFRESH_SECONDS
+from club.site.serving import Serving
+
+logger = logging.getLogger(__name__)
 
 
 class Command(BaseCommand):
@@ -9,11 +36,75 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1")
-        parser.add_argument("--port", type=int, default=8000)
+        add_flags(parser)
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        from club.server.daphne_server import ClubDaphne
+    def handle(self, *args: Any, workers: int, **flags: Any) -> None:
+        if workers > 1 and os.name != "posix":
+            raise Trouble("Windows cannot share a port between processes: leave out --workers.")
+        interrupt_on_stop_signals()
+        folder = settings.DATA_DIR
+        taken = (
+            f"A server is already running on the data folder {folder}, at {join_url()}: "
+            "use that one, or stop it first."
+        )
+        with suppress(KeyboardInterrupt), ExitStack() as stack:
+            stack.enter_context(sole_use(folder, taken))
+            log_to_file(folder, "server")
+            port = Serving.load().port if flags["port"] is None else flags["port"]
+            listener = stack.enter_context(listen(flags["host"], port))
+            redis_url = _start_redis(stack, workers)
+            stack.enter_context(database.in_service())
+            _announce(listener, flags["host"], flags["address"], workers)
+            stack.enter_context(keeping_awake())
+            stack.enter_context(repeating(AddressWatch(join_url()).look, REFRESH_SECONDS))
+            names = [*flags["name"], host_of(Serving.load().picked)]
+            access = Access(flags["allow"], flags["proxy"], list(filter(None, names)))
+            if redis_url and workers > 1:
+                run_workers(workers, listener, access, redis_url)
+            else:
+                settings.PEPAN_PROCESS_NAME = process_name(folder, 1)
+                run_daphne(listener, access)
+        logger.info("Stopped.")
+        say("The server has stopped.")
 
-        call_command("migrate", verbosity=0)
-        ClubDaphne([f"tcp:port={port}:interface={host}:backlog=2048"]).run()
+
+def _start_redis(stack: ExitStack, workers: int) -> str | None:
+    url, program = os.environ.get("PEPAN_REDIS_URL"), find_redis()
+    if url:
+        check_named_redis(url)
+    elif program:
+        private = PrivateRedis(program, settings.DATA_DIR)
+        stack.callback(private.stop)
+        if private.start():
+            stack.enter_context(repeating(private.keep_alive, 0.5))
+            url = private.url
+    if not url:
+        cause = f"Redis ({program}) would not start" if program else "Redis is not installed"
+        if workers > 1:
+            raise Trouble(
+                f"{cause}, and several workers need it: "
+                "install redis-server, set PEPAN_REDIS_URL, or leave out --workers."
+            )
+        say(f"{cause}, so the in-memory channel layer is used. That is fine for one room.")
+    # Channels reads this when the layer is first used.
+    settings.CHANNEL_LAYERS["default"] = layer_settings(url)
+    return url
+
+
+def _announce(listener: socket.socket, host: str, address: str | None, workers: int) -> None:
+    port = listener.getsockname()[1]
+    with writing_to(settings.DATA_DIR):
+        if address is not None:
+            pick_address(address)
+        Serving.update(
+            host=host, port=port, workers=workers, started_at=time.time(), keeps_awake=False
+        )
+        serving = Serving.load()
+        Serving.update(last_url=join_url(serving))
+    logger.info("Serving at %s with %s.", join_url(serving), connection.display_name)
+    say(
+        *welcome(serving, None),
+        f"The club's data is in {settings.DATA_DIR}",
+        "Press Ctrl-C to stop.",
+    )
+    connection.close()

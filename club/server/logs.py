@@ -1,0 +1,45 @@
+"""Warnings go to the console, and a server's also to a rotating file in the data folder."""
+
+import logging
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+
+from django.core.exceptions import SuspiciousOperation
+from django.db import InterfaceError, OperationalError
+from django.http.multipartparser import MultiPartParserError
+
+MAX_LOG_BYTES = 2 * 1024 * 1024
+OLD_LOGS_KEPT = 3
+
+# A locked, full or unreachable database.
+UNAVAILABLE = (OperationalError, InterfaceError)
+
+
+class BriefWhenExpected(logging.Filter):
+    """A traceback means a fault in the program. Bad requests and full disks get one line."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        if isinstance(error, (*UNAVAILABLE, SuspiciousOperation, MultiPartParserError)):
+            record.msg, record.args = "%s (%s)", (record.getMessage(), error)
+            record.exc_info = None
+        return True
+
+
+def log_to_file(folder: Path, name: str) -> None:
+    logging.raiseExceptions = False  # A full disk loses log lines quietly.
+    try:
+        (folder / "logs").mkdir(exist_ok=True)
+        handler = RotatingFileHandler(
+            folder / "logs" / f"{name}.log",
+            maxBytes=MAX_LOG_BYTES,
+            backupCount=OLD_LOGS_KEPT,
+            encoding="utf-8",
+            errors="backslashreplace",
+        )
+    except OSError as error:
+        logging.getLogger(__name__).warning("No log file is kept: %s.", error.strerror)
+        return
+    handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    handler.addFilter(BriefWhenExpected())
+    logging.getLogger().addHandler(handler)

@@ -1,0 +1,1 @@
+"""What `serve` starts, watches and stops."""

@@ -1,0 +1,45 @@
+"""Keeps the laptop from going to sleep while the server runs."""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from club.server.start.console import say
+from club.site.serving import Serving
+
+logger = logging.getLogger(__name__)
+
+CANNOT = "The server cannot keep this machine awake: switch off sleep in its power settings."
+
+
+@contextmanager
+def keeping_awake() -> Iterator[None]:
+    # On a thread: asking the desktop can take seconds, and Windows ties the request to a thread.
+    done = threading.Event()
+    thread = threading.Thread(target=_hold, args=(done,), name="awake", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join(timeout=2)
+
+
+def _hold(done: threading.Event) -> None:
+    try:
+        from wakepy import keep
+
+        logging.getLogger("wakepy").setLevel(logging.ERROR)
+        # Some desktops offer only the second, which keeps the screen on as well.
+        for wish in (keep.running, keep.presenting):
+            with wish(on_fail="pass") as mode:
+                if mode.active:
+                    with suppress(OSError):
+                        Serving.update(keeps_awake=True)
+                    done.wait()
+                    return
+    except Exception as error:
+        logger.info("Sleep cannot be prevented: %r", error)
+    if not done.is_set():
+        say(CANNOT)

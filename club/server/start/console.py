@@ -1,0 +1,72 @@
+"""What the organiser reads in the terminal."""
+
+import io
+import sys
+from contextlib import suppress
+
+import segno
+
+from club.site.addresses import join_url, offered_adapters, reaches_other_devices, url_of
+from club.site.networks import Kind
+from club.site.serving import Serving
+
+_BLOCKS = "█▀▄"
+# A dark or a light theme must not turn the code into its negative.
+_WHITE_ON_BLACK = "\x1b[97;40m{}\x1b[0m"
+
+
+def say(*lines: str) -> None:
+    with suppress(OSError):  # A closed terminal or a full disk is no reason to stop.
+        sys.stdout.write("".join(f"{line}\n" for line in lines))
+        sys.stdout.flush()
+
+
+def welcome(serving: Serving, first_admin_path: str | None) -> list[str]:
+    url = join_url(serving)
+    lines = [f"Pepan Durak is running. Open {url}", *qr_lines(url)]
+    if not reaches_other_devices(serving):
+        lines.append(
+            "Other devices cannot reach this address. Leave out --host to serve the whole room."
+            if serving.host
+            else "This machine is on no network yet. Join the wifi, and the address will follow."
+        )
+    others = [
+        f"  {other}  ({adapter.name})"
+        for adapter in offered_adapters(serving)
+        if (other := url_of(adapter.address, serving.port)) != url
+        and (adapter.interface.version == 4 and adapter.kind is not Kind.VIRTUAL)
+    ]
+    if others:
+        lines += ["If phones cannot open it, try one of these and pick it with --address:", *others]
+    if not serving.host and reaches_other_devices(serving):
+        lines.append(f"On this machine you can also open {url_of('localhost', serving.port)}")
+    if serving.last_url not in ("", url):
+        lines.append(address_differs(serving.last_url))
+    if first_admin_path:
+        lines += [
+            "The club has no admin yet. This link makes the first one, and works once:",
+            f"  {url.rstrip('/')}{first_admin_path}",
+        ]
+    return lines
+
+
+def address_differs(old_url: str) -> str:
+    return (
+        f"The address differs from last time, when it was {old_url}: "
+        "members must sign in again, and posters need printing again."
+    )
+
+
+def qr_lines(url: str) -> list[str]:
+    """The code as text, in plain ASCII where the console has no block characters."""
+    code = segno.make_qr(url, error="l")
+    try:
+        _BLOCKS.encode(sys.stdout.encoding or "ascii")
+    except UnicodeError:
+        rows = code.matrix_iter(border=2)
+        lines = ["".join("  " if dark else "##" for dark in row) for row in rows]
+    else:
+        code.terminal(drawing := io.StringIO(), compact=True, border=2)
+        lines = drawing.getvalue().splitlines()
+    in_colour = sys.stdout.isatty() and sys.platform != "win32"
+    return ["", *(f"  {_WHITE_ON_BLACK.format(line) if in_colour else line}" for line in lines), ""]

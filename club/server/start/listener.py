@@ -1,0 +1,51 @@
+"""The listening socket."""
+
+import errno
+import socket
+import sys
+from contextlib import suppress
+
+from club.server.trouble import Trouble
+
+BACKLOG = 2048
+WANTED_FILES = 65536
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """A blank host means every address, IPv6 too where the machine has it."""
+    _allow_many_sockets()
+    try:
+        if host in ("", "::") and socket.has_dualstack_ipv6():
+            return socket.create_server(
+                ("::", port), family=socket.AF_INET6, backlog=BACKLOG, dualstack_ipv6=True
+            )
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=BACKLOG)
+    except OSError as error:
+        raise Trouble(_explain(error, host, port)) from None
+
+
+def _explain(error: OSError, host: str, port: int) -> str:
+    if error.errno == errno.EADDRINUSE:
+        return (
+            f"Port {port} is already in use: stop the program that uses it, "
+            f"or choose another port with --port {port + 1 if port < 65535 else 8000}."
+        )
+    if error.errno == errno.EACCES:
+        return f"You are not allowed to use port {port}: choose another, such as --port 8080."
+    return (
+        f"This machine cannot listen on {host or 'its addresses'} ({error.strerror}): "
+        "give --host one of its own addresses, or leave it out."
+    )
+
+
+def _allow_many_sockets() -> None:
+    """macOS starts a program with room for 256 open files, Linux with 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (WANTED_FILES, 10240, hard):
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+                return

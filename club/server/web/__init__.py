@@ -1,0 +1,1 @@
+"""What stands between a connection and a view: guards, limits and static files."""

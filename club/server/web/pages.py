@@ -1,0 +1,90 @@
+"""Runs Django's views on a few threads that last.
+
+Django's own ASGI handler starts a thread and a database connection for every request, without
+limit, so a room full of phones reloading at once would starve the event loop that carries moves.
+"""
+
+import asyncio
+import io
+from concurrent.futures import ThreadPoolExecutor
+
+from django.core import signals
+from django.core.handlers.asgi import ASGIRequest
+from django.core.handlers.base import BaseHandler
+from django.http import HttpResponseBase
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from club.server.web.guard import MALFORMED
+from club.server.web.messages import Headers, Receive, Scope, Send, answer, refuse
+
+# Separate lanes, so that pages wait neither for password hashing nor for a locked database.
+THREADS = {"reading": 3, "writing": 3, "passwords": 2}
+MAX_WAITING = 2000
+
+BUSY = _("The server is too busy. Try again in a moment.")
+
+
+class Pages(BaseHandler):
+    def __init__(self) -> None:
+        self.load_middleware()
+        self._lanes = {name: ThreadPoolExecutor(size, name) for name, size in THREADS.items()}
+        self._waiting = dict.fromkeys(THREADS, 0)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if (body := await _read_body(receive)) is None:
+            return
+        lane = _lane_for(scope["method"], body)
+        try:
+            request = ASGIRequest(scope, io.BytesIO(body))
+        except ValueError:
+            await refuse(scope, send, 400, MALFORMED)
+            return
+        if self._waiting[lane] >= MAX_WAITING:
+            await refuse(scope, send, 503, BUSY)
+            return
+        self._waiting[lane] += 1
+        work = asyncio.wrap_future(self._lanes[lane].submit(self._respond, request))
+        hung_up = asyncio.ensure_future(receive())
+        try:
+            await asyncio.wait([work, hung_up], return_when=asyncio.FIRST_COMPLETED)
+            if work.done():
+                await answer(send, *work.result())
+        finally:
+            self._waiting[lane] -= 1
+            hung_up.cancel()
+            work.cancel()  # Nobody is left to read it. A view that has begun runs to its end.
+
+    def _respond(self, request: ASGIRequest) -> tuple[int, Headers, bytes]:
+        signals.request_started.send(sender=type(self), scope=request.scope)
+        response = self.get_response(request)
+        try:
+            # Daphne would buffer a streamed answer whole in any case.
+            body = b"".join(response)  # type: ignore[arg-type]
+            return response.status_code, _headers(response, request.is_secure()), body
+        finally:
+            response.close()
+            translation.deactivate()
+
+
+async def _read_body(receive: Receive) -> bytes | None:
+    parts = []
+    while (message := await receive())["type"] == "http.request":
+        parts.append(message.get("body", b""))
+        if not message.get("more_body"):
+            return b"".join(parts)
+    return None
+
+
+def _lane_for(method: str, body: bytes) -> str:
+    if method in ("GET", "HEAD"):
+        return "reading"
+    return "passwords" if b"password" in body else "writing"
+
+
+def _headers(response: HttpResponseBase, secure: bool) -> Headers:
+    headers = [(name.encode("ascii"), value.encode("latin-1")) for name, value in response.items()]
+    for cookie in response.cookies.values():
+        cookie["secure"] = secure
+        headers.append((b"Set-Cookie", cookie.OutputString().encode("ascii")))
+    return headers
