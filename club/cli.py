@@ -33,12 +33,17 @@ In a checkout, through run.py
 Add --help to a command for its options. Django's own commands work too.
 """
 
-# These open no data, so they run without Django.
-STANDALONE = {"replay": "game.cli.replay", "advise": "game.cli.advise", "arena": "game.cli.arena"}
+# These do not open the club's data.
+STANDALONE = {
+    "replay": "game.cli.replay",
+    "advise": "game.cli.advise",
+    "arena": "game.cli.arena",
+    "demo": "club.demo.command",
+}
 CHECKOUT_ONLY = {"bench": "benchmarks.bench", "soak": "benchmarks.soak"}
 # Every other command finds the database made and migrated.
 LEAVE_THE_DATABASE = {
-    *("serve", "restore", "demo", "help", "check", "dbshell", "makemessages", "compilemessages"),
+    *("serve", "restore", "help", "check", "dbshell", "makemessages", "compilemessages"),
     *("makemigrations", "showmigrations", "sqlmigrate"),
 }
 

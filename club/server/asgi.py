@@ -10,12 +10,12 @@ if not apps.ready:  # A second set-up would drop the log file.
     django.setup()
 
 # These import models, so they must wait for Django's set-up above.
-from club.server.socket_routes import sockets  # noqa: E402
-from club.server.web.guard import Guard  # noqa: E402
-from club.server.web.messages import Receive, Scope, Send  # noqa: E402
-from club.server.web.pages import Pages  # noqa: E402
-from club.server.web.static_files import PREFIX, static_files  # noqa: E402
-from game.live.runtime import runtime  # noqa: E402
+from club.server.socket_routes import sockets
+from club.server.web.guard import Guard
+from club.server.web.messages import Receive, Scope, Send
+from club.server.web.pages import Pages
+from club.server.web.static_files import PREFIX, static_files
+from game.live.runtime import runtime
 
 _pages = Pages()
 

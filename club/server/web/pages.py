@@ -19,7 +19,7 @@ from club.server.web.guard import MALFORMED
 from club.server.web.messages import Headers, Receive, Scope, Send, answer, refuse
 
 # Separate lanes, so that pages wait neither for password hashing nor for a locked database.
-THREADS = {"reading": 3, "writing": 3, "passwords": 2}
+THREADS = {"reading": 3, "writing": 4, "passwords": 2}
 MAX_WAITING = 2000
 
 BUSY = _("The server is too busy. Try again in a moment.")

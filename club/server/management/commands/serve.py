@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connection
 
+from club.members.first_admin import first_admin_path
 from club.server import database
 from club.server.data_folder import sole_use, writing_to
 from club.server.logs import log_to_file
@@ -103,7 +104,7 @@ def _announce(listener: socket.socket, host: str, address: str | None, workers: 
         Serving.update(last_url=join_url(serving))
     logger.info("Serving at %s with %s.", join_url(serving), connection.display_name)
     say(
-        *welcome(serving, None),
+        *welcome(serving, first_admin_path()),
         f"The club's data is in {settings.DATA_DIR}",
         "Press Ctrl-C to stop.",
     )
