@@ -1,12 +1,15 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from game.pages import history, match
+from game.pages import history, learn, match, replay
 
 urlpatterns = [
     path("matches/<int:match_id>/", match.match_page, name="match"),
     path("matches/<int:match_id>/record.json", match.record_json, name="record"),
-    path("history/", history.history_page, name="history"),
     path("matches/<int:match_id>/outcome/", match.outcome, name="outcome"),
+    path("matches/<int:match_id>/replay.json", replay.replay_json, name="replay"),
+    path("learn/", TemplateView.as_view(template_name="game/learn.html"), name="learn"),
+    path("learn/lesson.json", learn.lesson_json, name="lesson"),
+    path("history/", history.history_page, name="history"),
     path("rules/", TemplateView.as_view(template_name="game/rules.html"), name="rules"),
 ]

@@ -39,7 +39,11 @@ def _headline(match: Match, own: Seat | None, first: Seat | None, last: Seat | N
             return gettext("You win!")
         if own == last:
             return gettext("You are the Durak")
-        return gettext("You finish in place %(place)s") % {"place": own.place}
+        return {
+            1: gettext("You share first place"),
+            2: gettext("You finish second"),
+            3: gettext("You finish third"),
+        }[own.place]
     if match.is_live:
         return ""
     if first:

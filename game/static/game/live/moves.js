@@ -1,8 +1,7 @@
 // The list of moves so far. templates/game/moves.html draws the same for a finished match.
 
-import { chip } from "../table/cards.js";
 import { element } from "../table/dom.js";
-import { parseMove, playerName } from "../table/words.js";
+import { notation, playerName } from "../table/words.js";
 
 const list = document.querySelector(".moves");
 let namesShown = "";
@@ -21,15 +20,7 @@ export function showLatestMove() {
 }
 
 function row(entry, name) {
-  const { action, cards } = parseMove(entry.move);
-  const verb = {
-    lead: pgettext("move", "leads"),
-    beat: pgettext("move", "beats"),
-    take: pgettext("move", "takes"),
-    reveal: pgettext("move", "reveals"),
-    resign: pgettext("move", "resigns"),
-  }[action];
-  const what = element("span", "move-what", verb, ...(entry.shown ?? cards).map(chip));
+  const what = notation(entry);
   if (entry.by === "stand_in") what.append(element("span", "badge", gettext("stand-in")));
   return element("li", "", element("div", "move", element("b", "truncate", name), what));
 }

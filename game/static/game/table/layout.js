@@ -35,6 +35,7 @@ export function handRows(count, width) {
 }
 
 export function handPlaces(count, box) {
+  if (!count) return [];
   const { rows, width } = bestRows(count, box, box.width < 600 ? 96 : 124, HAND_STEP, THUMB);
   const across = Math.ceil(count / rows);
   const step = stepWithin(box.width, width, across, width * 0.86);

@@ -65,3 +65,16 @@ export function drawnMove(entry, players) {
     .map((part) => (typeof part === "string" ? part.trim() && element("span", "", part) : part))
     .filter(Boolean);
 }
+
+/** A move for a list: one word and its cards. */
+export function notation({ move, shown }) {
+  const { action, cards } = parseMove(move);
+  const verb = {
+    lead: pgettext("move", "leads"),
+    beat: pgettext("move", "beats"),
+    take: pgettext("move", "takes"),
+    reveal: pgettext("move", "reveals"),
+    resign: pgettext("move", "resigns"),
+  }[action];
+  return element("span", "move-what", verb, ...(shown ?? cards).map(chip));
+}

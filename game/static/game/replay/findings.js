@@ -1,0 +1,92 @@
+// A finished review: the chart of chances, and the moves that cost most.
+
+import { element, setText, svgElement } from "../table/dom.js";
+import { fill, notation, parseMove, playerName } from "../table/words.js";
+
+const WIDTH = 300;
+const HEIGHT = 130;
+const MARGIN = 7;
+
+const percent = (share) =>
+  share.toLocaleString(document.documentElement.lang, { style: "percent" });
+
+export function drawFindings(root, review, replay) {
+  if (!root.hidden) return;
+  root.hidden = false;
+  drawChart(root.querySelector(".chart"), review, replay);
+  drawLegend(root.querySelector(".legend"), review, replay);
+  const mistakes = [...review.mistakes].sort((one, other) => one.index - other.index);
+  root.querySelector(".mistakes").append(...mistakes.map((each) => mistakeRow(each, replay)));
+  for (const { index } of mistakes) {
+    const mark = element("span", "badge danger", gettext("mistake"));
+    replay.rowOf(index).querySelector(".move-what").append(mark);
+  }
+  replay.dispatchEvent(new Event("moved"));
+}
+
+function drawChart(holder, { chances, mistakes }, replay) {
+  const x = (position) => MARGIN + (position / replay.length) * (WIDTH - 2 * MARGIN);
+  const y = (chance) => MARGIN + (1 - chance) * (HEIGHT - 2 * MARGIN);
+  const lines = replay.players.map((_, seat) => {
+    const points = chances.map((row, position) => `${x(position)},${y(row[seat])}`).join(" ");
+    return svgElement("polyline", { class: `line line-${seat}`, points });
+  });
+  const marks = mistakes.map(({ index, seat }) =>
+    svgElement("circle", { class: `mark line-${seat}`, cx: x(index), cy: y(chances[index][seat]), r: 4.5 }),
+  );
+  const middle = svgElement("path", { class: "rule", d: `M0 ${y(0.5)}H${WIDTH}` });
+  const cursor = svgElement("path", { class: "cursor" });
+  const label = gettext("Each player’s estimated chances, move by move");
+  const attributes = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label };
+  const chart = svgElement("svg", attributes, middle, cursor, ...lines, ...marks);
+  holder.append(chart);
+  replay.addEventListener("moved", () => cursor.setAttribute("d", `M${x(replay.at)} 0V${HEIGHT}`));
+  chart.addEventListener("click", (event) => {
+    const marked = mistakes[marks.indexOf(event.target)];
+    if (marked) return showBetter(marked, replay);
+    const { left, width } = chart.getBoundingClientRect();
+    const across = ((event.clientX - left) / width) * WIDTH - MARGIN;
+    replay.seek(Math.round((across / (WIDTH - 2 * MARGIN)) * replay.length));
+  });
+}
+
+function drawLegend(list, { chances }, replay) {
+  replay.players.forEach((player, seat) => {
+    const stroke = svgElement("path", { class: `line line-${seat}`, d: "M3 7H25" });
+    const sample = svgElement("svg", { viewBox: "0 0 28 14", "aria-hidden": "true" }, stroke);
+    const figure = element("b");
+    list.append(element("li", "", sample, element("span", "truncate", playerName(player)), figure));
+    replay.addEventListener("moved", () => setText(figure, percent(chances[replay.at][seat])));
+  });
+}
+
+function mistakeRow(mistake, replay) {
+  const { index, seat, played, better, cost } = mistake;
+  const title = fill(gettext("Move %(number)s: %(name)s"), {
+    number: index + 1,
+    name: playerName(replay.players[seat]),
+  });
+  const button = element(
+    "button",
+    "mistake",
+    element("b", "truncate", title),
+    element("span", "badge danger", `≈ −${percent(cost)}`),
+    element("span", "muted", gettext("Played")),
+    notation({ move: played }),
+    element("span", "muted", gettext("Better")),
+    notation({ move: better }),
+  );
+  button.addEventListener("click", () => showBetter(mistake, replay));
+  return element("li", "", button);
+}
+
+function showBetter({ index, seat, better }, replay) {
+  const text = {
+    take: gettext("Better: take the marked cards."),
+    reveal: gettext("Better: reveal the trump."),
+    lead: gettext("Better: lead the marked card."),
+    beat: gettext("Better: beat with the marked cards."),
+  }[parseMove(better).action];
+  replay.seek(index, { seat, move: better, text });
+  replay.bringIntoView();
+}
