@@ -13,6 +13,5 @@ urlpatterns = [
     path("account/", account.account, name="account"),
     path("account/language/", account.choose_language, name="choose_language"),
     path("account/password/", account.change_password, name="change_password"),
-    path("account/data.json", account.download, name="own_data"),
     path("account/erase/", account.erase, name="erase_account"),
 ]

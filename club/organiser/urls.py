@@ -1,3 +1,47 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, URLResolver, include, path
 
-urlpatterns: list[URLPattern] = []
+from club.organiser.admin import site
+from club.organiser.views import download, home, matches, merging, players
+
+_player = [
+    path("", players.show, name="organiser_player"),
+    path("code/", players.code, name="organiser_code"),
+    path("password/", players.set_password, name="organiser_password"),
+    path("role/", players.set_role, name="organiser_role"),
+    path("merge/", merging.choose, name="organiser_merge_choice"),
+    *(
+        path(f"{change}/", players.change_membership, {"change": change}, f"organiser_{change}")
+        for change in ("suspend", "restore", "remove")
+    ),
+]
+
+_match = [
+    path(f"{change}/", matches.change, {"change": change}, f"organiser_{change}")
+    for change in ("abort", "void", "undo-void")
+]
+
+_organiser: list[URLPattern | URLResolver] = [
+    path("", home.home, name="organiser"),
+    path("clocks/pause/", home.pause_clocks, {"paused": True}, "organiser_pause"),
+    path("clocks/restart/", home.pause_clocks, {"paused": False}, "organiser_restart"),
+    path("settings/", home.club_settings, name="organiser_settings"),
+    path("log/", home.log, name="organiser_log"),
+    path("players/", players.find, name="organiser_players"),
+    path("players/<int:player_id>/", include(_player)),
+    path("merge/<int:kept_id>/<int:removed_id>/", merging.merge, name="organiser_merge"),
+    path(
+        "claims/<int:claim_id>/approve/", players.answer_claim, {"approve": True}, "approve_claim"
+    ),
+    path(
+        "claims/<int:claim_id>/decline/", players.answer_claim, {"approve": False}, "decline_claim"
+    ),
+    path("matches/", matches.find, name="organiser_matches"),
+    path("matches/<int:match_id>/", include(_match)),
+    path("result/", matches.enter_result, name="organiser_result"),
+]
+
+urlpatterns = [
+    path("organiser/", include(_organiser)),
+    path("account/data.json", download.download_own_data, name="own_data"),
+    path("admin/", site.urls),
+]

@@ -1,4 +1,3 @@
-from django.contrib import admin
 from django.urls import include, path
 
 from club.server.web.health import healthz
@@ -14,7 +13,6 @@ urlpatterns = [
     path("", include("club.wall.urls")),
     path("", include("club.roster.urls")),
     path("", include("club.organiser.urls")),
-    path("admin/", admin.site.urls),
     path("healthz", healthz),
 ]
 

@@ -2,7 +2,7 @@ from django.contrib import messages
 from django.contrib.auth import logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -12,7 +12,6 @@ from django.views.decorators.http import require_POST
 from club.members import accounts, sessions
 from club.members.access import player_of
 from club.members.forms import ChangePasswordForm, EraseForm, LanguageForm, NameForm
-from club.members.own_data import own_data
 from club.members.passwords import new_password
 
 
@@ -61,15 +60,6 @@ def change_password(request: HttpRequest) -> HttpResponse:
             return redirect(sessions.next_path(request) or "account")
     context = {"form": form, "next": sessions.next_path(request)}
     return render(request, "members/change_password.html", context, status=form.status)
-
-
-@login_required
-def download(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(
-        own_data(player_of(request)),
-        json_dumps_params={"ensure_ascii": False, "indent": 1},
-        headers={"Content-Disposition": 'attachment; filename="pepan-durak-my-data.json"'},
-    )
 
 
 @login_required

@@ -1,0 +1,133 @@
+"""What admins and stewards do to matches and to the club, in the manner of `player_actions`."""
+
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from club.members.models import Player
+from club.organiser import rules
+from club.site.action_log import log_action
+from club.site.models import Club, LoggedAction
+from club.standings.ratings import request_rebuild
+from game import news
+from game.locking import exclusive
+from game.matches import lifecycle, timekeeping
+from game.models import Match
+
+# For each setting: what is logged when it is given a value, and when it is cleared.
+_SETTING_MESSAGES = {
+    "name": (gettext_noop("Named the club %(value)s."), ""),
+    "time_zone": (
+        gettext_noop("Set the time zone to %(value)s."),
+        gettext_noop("Set the time zone to the laptop's."),
+    ),
+    "announcement": (gettext_noop("Announced: %(value)s"), gettext_noop("Ended the announcement.")),
+    "joining_open": (gettext_noop("Opened joining."), gettext_noop("Closed joining.")),
+    "club_code": (gettext_noop("Set the club code."), gettext_noop("Removed the club code.")),
+    "wifi_name": (gettext_noop("Set the wifi name."), gettext_noop("Removed the wifi name.")),
+    "wifi_password": (
+        gettext_noop("Set the wifi password."),
+        gettext_noop("Removed the wifi password."),
+    ),
+}
+
+
+def abort(actor: Player, match: Match) -> None:
+    rules.require_steward(actor)
+    with exclusive():
+        if not lifecycle.abort_match(match.pk, Match.AbortReason.ADMIN, by=actor.pk):
+            raise ValidationError(_("Match %(number)s is already over.") % {"number": match.pk})
+        log_action(actor, gettext_noop("Aborted match %(number)s."), number=match.pk)
+
+
+def void(actor: Player, match: Match) -> None:
+    rules.require_admin(actor)
+    with exclusive():
+        if not _change_status(match, Match.Status.FINISHED, Match.Status.VOID):
+            raise ValidationError(_("Only a finished match can be voided."))
+        log_action(actor, gettext_noop("Voided match %(number)s."), number=match.pk)
+
+
+def undo_void(actor: Player, match: Match) -> None:
+    rules.require_admin(actor)
+    with exclusive():
+        if not _change_status(match, Match.Status.VOID, Match.Status.FINISHED):
+            raise ValidationError(_("Match %(number)s is not void.") % {"number": match.pk})
+        log_action(actor, gettext_noop("Made match %(number)s count again."), number=match.pk)
+
+
+def enter_result(
+    actor: Player, players: Sequence[Player], order: Sequence[int], form_mark: str = ""
+) -> Match:
+    """Store a match played with real cards. Equal numbers in `order` share a place.
+
+    The same `form_mark` is taken once, so that a double tap does not enter two matches.
+    """
+    rules.require_steward(actor)
+    if not 2 <= len(players) <= 4:
+        raise ValidationError(_("Enter two to four players."))
+    if len(set(players)) < len(players):
+        raise ValidationError(_("A player can have only one place."))
+    places = [1 + sum(other < own for other in order) for own in order]
+    with exclusive():
+        if Player.objects.filter(pk__in=[each.pk for each in players], erased=True).exists():
+            raise ValidationError(_("That account has been erased."))
+        recent = LoggedAction.objects.filter(at__gt=timezone.now() - timedelta(minutes=1))
+        if form_mark and (earlier := recent.filter(values__form_mark=form_mark).first()):
+            entered = Match.objects.get(pk=earlier.values["number"])
+            seats = list(entered.seats.values_list("player", "place"))
+            if seats == [(each.pk, place) for each, place in zip(players, places, strict=True)]:
+                return entered
+        match = lifecycle.record_result([each.pk for each in players], places)
+        message = gettext_noop("Entered match %(number)s, played with real cards.")
+        log_action(actor, message, number=match.pk, form_mark=form_mark)
+    return match
+
+
+def pause_clocks(actor: Player, paused: bool) -> None:
+    rules.require_steward(actor)
+    with exclusive():
+        if paused != timekeeping.clocks_paused():
+            timekeeping.pause_clocks(paused)
+            stopped, going = (
+                gettext_noop("Paused all clocks."),
+                gettext_noop("Restarted the clocks."),
+            )
+            log_action(actor, stopped if paused else going)
+
+
+def announce(actor: Player, text: str) -> None:
+    rules.require_steward(actor)
+    _change_club(actor, {"announcement": text})
+
+
+def change_settings(actor: Player, values: Mapping[str, Any]) -> None:
+    rules.require_admin(actor)
+    _change_club(actor, values)
+
+
+def _change_club(actor: Player, values: Mapping[str, Any]) -> None:
+    with exclusive():
+        club = Club.load()
+        for field, value in values.items():
+            if getattr(club, field) != value:
+                setattr(club, field, value)
+                message = _SETTING_MESSAGES[field][0 if value else 1]
+                shown = {"value": value} if "%(value)s" in message else {}
+                log_action(actor, message, None, **shown)
+        club.save()
+
+
+def _change_status(match: Match, old: str, new: str) -> bool:
+    if not Match.objects.filter(pk=match.pk, status=old).update(status=new):
+        return False
+    if match.kind in Match.RATED_KINDS:
+        request_rebuild()
+    news.changed("results", f"match:{match.pk}")
+    news.match_changed(match.pk)
+    return True

@@ -1,0 +1,118 @@
+import secrets
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from club.members.forms import Form, name_field, password_field
+from club.members.models import Player
+from club.members.names import plain_key
+from club.site.models import Club
+
+
+@cache
+def _zone_names() -> list[str]:
+    return sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")
+
+
+def _time_zones() -> list[tuple[str, str]]:
+    zones = [(zone, zone.replace("_", " ")) for zone in _zone_names()]
+    return [("", gettext("The same as the laptop")), *zones]
+
+
+def _club_field(name: str, **options: Any) -> Any:
+    return Club._meta.get_field(name).formfield(**options)  # type: ignore[union-attr]
+
+
+class PlayerNameForm(Form):
+    username = name_field()
+    # Someone else's name: the browser must not offer the organiser's own.
+    username.widget.attrs["autocomplete"] = "off"
+
+
+class AddPlayerForm(PlayerNameForm):
+    password = password_field(
+        _("Password"),
+        new=True,
+        required=False,
+        help_text=_("Leave it empty, and they claim the name when they join."),
+    )
+
+
+class RoleForm(Form):
+    role = forms.TypedChoiceField(
+        label=_("Role"),
+        choices=Player.Role.choices,
+        coerce=Player.Role,
+        widget=forms.RadioSelect({"class": "segmented"}),
+        help_text=_("A steward runs nights and helps members. An admin can do everything."),
+    )
+
+
+class AnnouncementForm(Form):
+    announcement = _club_field("announcement", help_text=_("It appears on every screen."))
+
+
+class SettingsForm(Form):
+    name = _club_field("name")
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones, required=False)
+    joining_open = _club_field("joining_open")
+    club_code = _club_field("club_code", help_text=_("If set, new members must type it to join."))
+    wifi_name = _club_field("wifi_name", help_text=_("For the poster."))
+    wifi_password = _club_field("wifi_password")
+
+
+class NamedPlayerField(forms.CharField):
+    """A name, in which accents may be left out as long as only one player fits."""
+
+    def clean(self, value: Any) -> Player | None:
+        name = super().clean(value)
+        if not name:
+            return None
+        alike = list(Player.objects.filter(plain_key=plain_key(name))[:2])
+        player = alike[0] if len(alike) == 1 else Player.objects.named(name)
+        if player is None:
+            raise ValidationError(gettext("Nobody has that name. Choose one from the list."))
+        return player
+
+
+class ResultForm(Form):
+    ROWS = range(1, 5)
+
+    form_mark = forms.SlugField(
+        widget=forms.HiddenInput,
+        required=False,
+        max_length=16,
+        initial=lambda: f"m{secrets.token_hex(6)}",
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for row in self.ROWS:
+            self.fields[f"player_{row}"] = NamedPlayerField(
+                label=gettext("Player %(number)s") % {"number": row},
+                required=row <= 2,
+                max_length=200,
+                widget=forms.TextInput({"list": "names", "autocomplete": "off"}),
+            )
+            self.fields[f"place_{row}"] = forms.TypedChoiceField(
+                label=gettext("Place"),
+                choices=[(place, place) for place in self.ROWS],
+                coerce=int,
+                initial=row,
+                required=False,
+            )
+
+    def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[f"player_{row}"], self[f"place_{row}"]) for row in self.ROWS]
+
+    def players_and_order(self) -> tuple[list[Player], list[int]]:
+        values = self.cleaned_data
+        filled = [row for row in self.ROWS if values[f"player_{row}"]]
+        return [values[f"player_{row}"] for row in filled], [
+            values[f"place_{row}"] or row for row in filled
+        ]

@@ -1,0 +1,159 @@
+"""What admins and stewards do to players, from the organiser's pages and Django's admin alike.
+
+Each action checks `rules`, makes its change and logs it in one transaction. A refusal is a
+ValidationError.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from club.members import accounts, claims, codes
+from club.members.models import Claim, Player
+from club.members.passwords import NewPassword, new_password
+from club.members.signals import players_merging
+from club.organiser import rules
+from club.site.action_log import log_action
+from club.site.models import LoggedAction
+from game.locking import exclusive
+from game.models import Match, Seat
+
+_ROLE_MESSAGES = {
+    Player.Role.MEMBER: gettext_noop("Made %(player)s an ordinary member."),
+    Player.Role.STEWARD: gettext_noop("Made %(player)s a steward."),
+    Player.Role.ADMIN: gettext_noop("Made %(player)s an admin."),
+}
+
+
+def add(actor: Player, name: str, password: str = "") -> Player:
+    """Without a password the name waits to be claimed."""
+    hashed = new_password(password, name, strong=False) if password else None
+    with _up_to_date(actor):
+        rules.require_steward(actor)
+        player = accounts.create(name, hashed)
+        log_action(actor, gettext_noop("Added %(player)s."), player)
+    return player
+
+
+def rename(actor: Player, player: Player, name: str) -> None:
+    with _up_to_date(actor, player):
+        rules.require_may_manage(actor, player)
+        old_name = player.username
+        accounts.rename(player, name)
+        if player.username != old_name:
+            message = gettext_noop("Renamed %(old_name)s to %(new_name)s.")
+            log_action(actor, message, player, old_name=old_name, new_name=player.username)
+
+
+def suspend(actor: Player, player: Player) -> None:
+    with _up_to_date(actor, player):
+        rules.require_admin(actor)
+        rules.require_may_control(actor, player)
+        if player.is_active:
+            accounts.withdraw(player)
+            log_action(actor, gettext_noop("Suspended %(player)s."), player)
+
+
+def restore(actor: Player, player: Player) -> None:
+    with _up_to_date(actor, player):
+        rules.require_admin(actor)
+        rules.require_may_manage(actor, player)
+        if not player.is_active:
+            player.is_active = True
+            player.save(update_fields=["is_active"])
+            log_action(actor, gettext_noop("Restored %(player)s."), player)
+
+
+def set_password(actor: Player, player: Player, password: str) -> None:
+    hashed = new_password(password, player.username, strong=player.is_staff)
+    with _up_to_date(actor, player):
+        rules.require_admin(actor)
+        rules.require_may_control(actor, player)
+        accounts.store_password(player, hashed)
+        log_action(actor, gettext_noop("Set a new password for %(player)s."), player)
+
+
+def issue_code(actor: Player | None, player: Player) -> None:
+    """There is no actor when the command is typed on the laptop, whose owner may do anything."""
+    with _up_to_date(actor, player):
+        if actor:
+            rules.require_may_control(actor, player)
+        if not player.is_active:
+            raise ValidationError(
+                _("%(name)s is suspended. Restore the account first.") % {"name": player.username}
+            )
+        codes.issue_code(player, by=actor)
+        log_action(actor, gettext_noop("Made a one-time code for %(player)s."), player)
+
+
+def set_role(actor: Player, player: Player, role: Player.Role) -> None:
+    with _up_to_date(actor, player):
+        rules.require_admin(actor)
+        rules.require_may_manage(actor, player)
+        if role == player.role:
+            return
+        if player.unclaimed and role != Player.Role.MEMBER:
+            raise ValidationError(_("Nobody has claimed this name yet, so it cannot have a role."))
+        accounts.set_role(player, role)
+        log_action(actor, _ROLE_MESSAGES[role], player)
+
+
+def remove(actor: Player, player: Player) -> None:
+    with _up_to_date(actor, player):
+        rules.require_admin(actor)
+        rules.require_may_control(actor, player)
+        accounts.erase(player)
+        log_action(actor, gettext_noop("Removed a player, now called %(player)s."), player)
+
+
+def approve_claim(actor: Player, claim: Claim) -> None:
+    with _up_to_date(actor, claim.player):
+        rules.require_may_control(actor, claim.player)
+        claims.grant(claim)
+        message = gettext_noop("Approved request %(number)s for the name %(player)s.")
+        log_action(actor, message, claim.player, number=claim.number)
+
+
+def decline_claim(actor: Player, claim: Claim) -> None:
+    with _up_to_date(actor, claim.player):
+        rules.require_may_manage(actor, claim.player)
+        claims.drop(claim.pk)
+        message = gettext_noop("Declined request %(number)s for the name %(player)s.")
+        log_action(actor, message, claim.player, number=claim.number)
+
+
+def merge(actor: Player, kept: Player, removed: Player) -> None:
+    """Give all of `removed`'s history to `kept`, and erase what is left."""
+    with _up_to_date(actor, kept, removed):
+        rules.require_may_merge(actor, kept, removed)
+        # In an aborted match that had both, the second seat stays behind and becomes anonymous.
+        shared = Seat.objects.filter(player=kept).values("match")
+        Seat.objects.filter(player=removed).exclude(match__in=shared).update(player=kept)
+        Match.objects.filter(status=Match.Status.ABORTED, aborted_by=removed).update(
+            aborted_by=kept
+        )
+        LoggedAction.objects.filter(player=removed).update(player=kept)
+        LoggedAction.objects.filter(actor=removed).update(actor=kept)
+        players_merging.send(Player, kept=kept, removed=removed)
+        if takes_password(kept, removed):
+            accounts.store_password(kept, NewPassword(removed.password, removed.weak_password))
+        message = gettext_noop("Merged %(old_name)s into %(player)s.")
+        log_action(actor, message, kept, old_name=removed.username)
+        accounts.erase(removed)
+
+
+def takes_password(kept: Player, removed: Player) -> bool:
+    """Someone who joined beside their name on the club's list must still be able to sign in."""
+    return kept.unclaimed and removed.has_usable_password()
+
+
+@contextmanager
+def _up_to_date(*players: Player | None) -> Iterator[None]:
+    """Under the club's lock, so that two admins cannot each act on what the other has changed."""
+    with exclusive():
+        for player in filter(None, players):
+            player.refresh_from_db()
+        yield

@@ -1,0 +1,66 @@
+"""Who may do what to whom. Every action in `player_actions` and `club_actions` asks here first."""
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from club.members.accounts import are_opponents
+from club.members.models import Player
+from game.models import Match
+
+
+def require_steward(actor: Player) -> None:
+    if not (actor.is_active and actor.is_staff) or actor.weak_password:
+        raise ValidationError(_("Only a steward or an admin can do that."))
+
+
+def require_admin(actor: Player) -> None:
+    require_steward(actor)
+    if not actor.is_superuser:
+        raise ValidationError(_("Only an admin can do that."))
+
+
+def require_may_manage(actor: Player, player: Player) -> None:
+    require_steward(actor)
+    if player.erased:
+        raise ValidationError(_("That account has been erased."))
+    if player.is_staff and not actor.is_superuser:
+        raise ValidationError(_("Only an admin can change a steward or an admin."))
+
+
+def require_may_control(actor: Player, player: Player) -> None:
+    """For whatever would let the actor into the account, or put the player out of a match."""
+    require_may_manage(actor, player)
+    if actor == player:
+        raise ValidationError(_("You cannot do that to yourself. Use your own account page."))
+    if are_opponents(actor, player):
+        raise ValidationError(
+            _("%(name)s is your opponent in a live match. Wait for its end, or ask another admin.")
+            % {"name": player.username}
+        )
+
+
+def require_may_merge(actor: Player, kept: Player, removed: Player) -> None:
+    require_admin(actor)
+    if kept == removed:
+        raise ValidationError(_("Choose two different accounts."))
+    played = Match.objects.exclude(status=Match.Status.ABORTED)
+    if met := played.filter(seats__player=kept).filter(seats__player=removed).first():
+        raise ValidationError(
+            _("These two met in match %(number)s, so they cannot be one person.")
+            % {"number": met.pk}
+        )
+    for player in (kept, removed):
+        require_may_manage(actor, player)
+        if player.seats.filter(match__status=Match.Status.LIVE).exists():
+            raise ValidationError(
+                _("%(name)s is in a live match. Wait for its end.") % {"name": player.username}
+            )
+        if not player.is_active:
+            raise ValidationError(
+                _("%(name)s is suspended. Restore the account first.") % {"name": player.username}
+            )
+    if removed.is_staff:
+        raise ValidationError(
+            _("%(name)s helps to run the club. Keep that account, or take away its role first.")
+            % {"name": removed.username}
+        )

@@ -1,0 +1,56 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from club.members.access import admin_required, player_of, steward_required
+from club.members.models import Claim
+from club.organiser import club_actions
+from club.organiser.forms import AnnouncementForm, SettingsForm
+from club.organiser.outcome import reporting
+from club.organiser.views.paging import PAGE_SIZE, page_of
+from club.site.health import server_health
+from club.site.models import Club, LoggedAction
+from game.matches.timekeeping import clocks_paused
+from game.models import Match
+
+
+@steward_required
+def home(request: HttpRequest) -> HttpResponse:
+    form = AnnouncementForm(request.POST or None)
+    if form.is_valid():
+        club_actions.announce(player_of(request), form.cleaned_data["announcement"])
+        return redirect("organiser")
+    context = {
+        "form": form,
+        "claims": Claim.objects.waiting()[:PAGE_SIZE],
+        "health": server_health(),
+        "live_matches": Match.objects.filter(status=Match.Status.LIVE).count(),
+        "paused": clocks_paused(),
+    }
+    return render(request, "organiser/home.html", context)
+
+
+@require_POST
+@steward_required
+def pause_clocks(request: HttpRequest, paused: bool) -> HttpResponse:
+    with reporting(request):
+        club_actions.pause_clocks(player_of(request), paused)
+    return redirect("organiser")
+
+
+@admin_required
+def club_settings(request: HttpRequest) -> HttpResponse:
+    form = SettingsForm(request.POST or None, initial=vars(Club.load()))
+    if form.is_valid():
+        club_actions.change_settings(player_of(request), form.cleaned_data)
+        messages.success(request, _("The settings are saved."))
+        return redirect("organiser")
+    return render(request, "organiser/settings.html", {"form": form})
+
+
+@admin_required
+def log(request: HttpRequest) -> HttpResponse:
+    actions = LoggedAction.objects.select_related("actor", "player").order_by("-pk")
+    return render(request, "organiser/log.html", {"page": page_of(request, actions)})

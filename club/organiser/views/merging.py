@@ -1,0 +1,47 @@
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from club.members.access import admin_required, player_of
+from club.members.models import Player
+from club.organiser import player_actions, rules
+from club.organiser.search import players_matching
+from club.organiser.views.paging import page_of
+from game.models import Match
+
+
+@admin_required
+def choose(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = get_object_or_404(Player, pk=player_id)
+    # A second account is most often a new one.
+    others = Player.objects.filter(erased=False).exclude(pk=player.pk).order_by("-pk")
+    page = page_of(request, players_matching(others, request.GET.get("q", "")))
+    return render(request, "organiser/merge_choice.html", {"player": player, "page": page})
+
+
+@admin_required
+def merge(request: HttpRequest, kept_id: int, removed_id: int) -> HttpResponse:
+    kept, removed = (get_object_or_404(Player, pk=each) for each in (kept_id, removed_id))
+    obstacle = ""
+    try:
+        if request.method == "POST":
+            player_actions.merge(player_of(request), kept, removed)
+            messages.success(request, _("The accounts are merged."))
+            return redirect("organiser_player", kept.pk)
+        rules.require_may_merge(player_of(request), kept, removed)
+    except ValidationError as refusal:
+        obstacle = refusal.messages[0]
+    kept_matches, removed_matches = (
+        each.seats.filter(match__status=Match.Status.FINISHED).count() for each in (kept, removed)
+    )
+    context = {
+        "kept": kept,
+        "removed": removed,
+        "kept_matches": kept_matches,
+        "removed_matches": removed_matches,
+        "takes_password": player_actions.takes_password(kept, removed),
+        "obstacle": obstacle,
+    }
+    return render(request, "organiser/merge.html", context)

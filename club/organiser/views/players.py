@@ -1,0 +1,133 @@
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from club.members import codes
+from club.members.access import admin_required, player_of, steward_required
+from club.members.forms import NewPasswordForm
+from club.members.models import Claim, Player
+from club.organiser import player_actions, rules
+from club.organiser.forms import PlayerNameForm, RoleForm
+from club.organiser.outcome import reporting
+from club.organiser.search import players_matching
+from club.organiser.views.paging import PAGE_SIZE, page_of
+from club.site.addresses import join_url
+
+
+@steward_required
+def find(request: HttpRequest) -> HttpResponse:
+    form = PlayerNameForm(request.POST or None)
+    if form.is_valid():
+        with form.showing_refusal("username"):
+            added = player_actions.add(player_of(request), form.cleaned_data["username"])
+            messages.success(request, _("The player is added."))
+            return redirect("organiser_player", added.pk)
+    everyone = Player.objects.filter(erased=False).order_by("plain_key", "pk")
+    page = page_of(request, players_matching(everyone, request.GET.get("q", "")))
+    return render(request, "organiser/players.html", {"page": page, "form": form})
+
+
+@steward_required
+def show(request: HttpRequest, player_id: int) -> HttpResponse:
+    actor, player = player_of(request), get_object_or_404(Player, pk=player_id)
+    form = PlayerNameForm(request.POST or None, initial={"username": player.username})
+    if form.is_valid():
+        with form.showing_refusal("username"):
+            player_actions.rename(actor, player, form.cleaned_data["username"])
+            messages.success(request, _("The player is renamed."))
+            return redirect("organiser_player", player.pk)
+    context = {
+        "player": player,
+        "form": form,
+        "roles": RoleForm(initial={"role": player.role}),
+        "claims": Claim.objects.waiting().filter(player=player)[:PAGE_SIZE],
+        "may_manage": not player.erased and (actor.is_superuser or not player.is_staff),
+        "obstacle": _obstacle(actor, player),
+    }
+    return render(request, "organiser/player.html", context)
+
+
+@never_cache
+@steward_required
+def code(request: HttpRequest, player_id: int) -> HttpResponse:
+    actor, player = player_of(request), get_object_or_404(Player, pk=player_id)
+    if request.method == "POST":
+        with reporting(request):
+            player_actions.issue_code(actor, player)
+            return redirect("organiser_code", player.pk)
+        return redirect("organiser_player", player.pk)
+    context: dict[str, object] = {"player": player}
+    # Only whoever made the code sees it, so the log always says who could have used it.
+    if codes.has_code(player) and player.code_issued_by == actor and not _obstacle(actor, player):
+        site = join_url().rstrip("/")
+        context |= {
+            "code": codes.code_for(player),
+            "link": site + codes.code_path(player),
+            "site": site,
+        }
+    return render(request, "organiser/code.html", context)
+
+
+@never_cache
+@admin_required
+def set_password(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = get_object_or_404(Player, pk=player_id)
+    form = NewPasswordForm(request.POST or None, strong=player.is_staff)
+    if form.is_valid():
+        with form.showing_refusal():
+            player_actions.set_password(player_of(request), player, form.cleaned_data["password"])
+            messages.success(request, _("The password is set."))
+            return redirect("organiser_player", player.pk)
+    return render(request, "organiser/password.html", {"player": player, "form": form})
+
+
+@require_POST
+@admin_required
+def set_role(request: HttpRequest, player_id: int) -> HttpResponse:
+    actor, player = player_of(request), get_object_or_404(Player, pk=player_id)
+    form = RoleForm(request.POST)
+    with reporting(request, _("The role is saved.")):
+        if not form.is_valid():
+            raise ValidationError(_("Choose a role."))
+        player_actions.set_role(actor, player, form.cleaned_data["role"])
+    if actor == player and not player.is_staff:
+        return redirect("/")
+    return redirect("organiser_player", player.pk)
+
+
+@require_POST
+@admin_required
+def change_membership(request: HttpRequest, player_id: int, change: str) -> HttpResponse:
+    action, success = {
+        "suspend": (player_actions.suspend, _("The player is suspended.")),
+        "restore": (player_actions.restore, _("The player is restored.")),
+        "remove": (player_actions.remove, _("The player is removed.")),
+    }[change]
+    with reporting(request, success):
+        action(player_of(request), get_object_or_404(Player, pk=player_id))
+    return redirect("organiser_player", player_id)
+
+
+@require_POST
+@steward_required
+def answer_claim(request: HttpRequest, claim_id: int, approve: bool) -> HttpResponse:
+    claim = Claim.objects.waiting().filter(pk=claim_id).first()
+    action = player_actions.approve_claim if approve else player_actions.decline_claim
+    success = _("The request is approved.") if approve else _("The request is declined.")
+    with reporting(request, success):
+        if claim is None:
+            raise ValidationError(_("That request is no longer waiting."))
+        action(player_of(request), claim)
+    return redirect("organiser")
+
+
+def _obstacle(actor: Player, player: Player) -> str:
+    try:
+        rules.require_may_control(actor, player)
+    except ValidationError as refusal:
+        return refusal.messages[0]
+    return ""

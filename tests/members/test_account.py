@@ -1,0 +1,104 @@
+import json
+
+import pytest
+
+from club.members.models import Player
+from club.organiser import player_actions
+from club.site.models import LoggedAction
+from game.engine import Record
+from game.matches.lifecycle import resign_player, start_match
+from tests.members.people import (
+    ADMIN,
+    PASSWORD,
+    device,
+    fresh,
+    join,
+    member,
+    sign_in,
+    signed_in_as,
+    text,
+)
+
+pytestmark = pytest.mark.django_db
+
+
+def change_password(client, current, new):
+    return client.post("/account/password/", {"current_password": current, "password": new})
+
+
+def test_changing_ones_name():
+    member("Bert")
+    anna = member("anna")
+    phone = device(anna)
+    assert "taken" in text(phone.post("/account/", {"username": "BERT"}))
+    phone.post("/account/", {"username": "Anna"})
+    assert fresh(anna).username == "Anna"
+    phone.post("/account/", {"username": "Änna"})
+    assert sign_in(device(), "änna").status_code == 302
+
+
+def test_a_new_password_needs_the_old_one_and_signs_other_devices_out():
+    anna = member("Anna")
+    phone, tablet = device(anna), device(anna)
+    assert "not your current password" in text(change_password(phone, "nope", "wxyz"))
+    change_password(phone, PASSWORD, "wxyz")
+    assert (signed_in_as(phone), signed_in_as(tablet)) == (anna, None)
+
+
+@pytest.mark.parametrize("role", [Player.Role.STEWARD, Player.Role.ADMIN])
+def test_a_role_is_locked_until_the_password_is_strong(role):
+    phone = device()
+    join(phone, "Anna")
+    player_actions.set_role(member("Olga", **ADMIN), signed_in_as(phone), role)
+    assert phone.get("/organiser/").url == "/account/password/?next=%2Forganiser%2F"
+    phone.post("/organiser/clocks/pause/")
+    assert LoggedAction.objects.count() == 1
+    assert phone.get("/admin/members/player/").status_code == 302
+    assert "at least 10" in text(change_password(phone, "abcd", "wxyz"))
+    change_password(phone, "abcd", PASSWORD)
+    assert phone.get("/organiser/").status_code == 200
+
+
+def test_the_language_follows_the_player_to_a_new_device():
+    anna = member("Anna")
+    device(anna).post("/account/language/", {"language": "cs"})
+    tablet = device()
+    sign_in(tablet, "Anna")
+    assert tablet.get("/account/")["Content-Language"] == "cs"
+    tablet.post("/account/language/", {"language": ""})
+    assert tablet.get("/account/")["Content-Language"] == "en"
+
+
+def test_the_download_has_finished_records_and_no_live_card():
+    anna, bert, cyril = member("Anna"), member("Bert"), member("Cyril")
+    start_match([anna.pk, bert.pk])
+    resign_player(bert.pk)
+    live = start_match([anna.pk, bert.pk, cyril.pk])
+    resign_player(anna.pk)
+    data = device(anna).get("/account/data.json").json()
+    over, playing = data.pop("matches")
+    assert Record.from_json(over["record"]).final_position().places == (1, 2)
+    assert over["rating_after"] is not None
+    rest = json.dumps([data, playing])
+    assert "argon2" not in rest
+    assert not [card for hand in live.deal["hands"] for card in hand if f'"{card}"' in rest]
+
+
+def test_erasing_leaves_an_anonymous_seat_and_frees_the_name():
+    olga, anna, bert = member("Olga", **ADMIN), member("Ana"), member("Bert")
+    player_actions.rename(olga, anna, "Anna")
+    match, phone = start_match([anna.pk, bert.pk]), device(anna)
+    phone.post("/account/erase/", {"password": "nope"})
+    assert not fresh(anna).erased
+    phone.post("/account/erase/", {"password": PASSWORD})
+    seats = [(seat.name, seat.place) for seat in match.seats.all()]
+    assert seats == [(f"Anonymous {anna.pk}", 2), ("Bert", 1)]
+    assert [str(action) for action in LoggedAction.objects.all()] == ["Renamed … to …."]
+    assert signed_in_as(phone) is None
+    assert join(device(), "Anna").status_code == 302
+
+
+def test_the_last_admin_cannot_erase_themselves():
+    olga = member("Olga", **ADMIN)
+    assert "needs an admin" in text(device(olga).post("/account/erase/", {"password": PASSWORD}))
+    assert fresh(olga).is_active

@@ -1,0 +1,33 @@
+from club.site.models import Club, LoggedAction
+from game.matches.lifecycle import start_match
+from tests.members.people import device, fresh, text
+
+
+def test_an_announcement_reaches_every_page_as_text(laptop):
+    laptop.post("/organiser/", {"announcement": "<b>Pizza</b> is 100% here"})
+    assert b"&lt;b&gt;Pizza&lt;/b&gt; is 100% here" in device().get("/join/").content
+    assert "Announced: <b>Pizza</b> is 100% here" in text(laptop.get("/organiser/log/"))
+    laptop.post("/organiser/", {"announcement": ""})
+    assert "Pizza" not in text(device().get("/join/"))
+
+
+def test_each_changed_setting_is_logged_without_its_secret(laptop, olga):
+    form = {"name": "Oak Club", "time_zone": "Europe/Prague", "club_code": "acorn"}
+    assert laptop.post("/organiser/settings/", form | {"time_zone": "../x"}).status_code == 200
+    laptop.post("/organiser/settings/", form)
+    club = Club.load()
+    assert (club.name, club.zone.key, club.joining_open) == ("Oak Club", "Europe/Prague", False)
+    assert {str(action) for action in LoggedAction.objects.filter(actor=olga)} == {
+        "Named the club Oak Club.",
+        "Set the time zone to Europe/Prague.",
+        "Closed joining.",
+        "Set the club code.",
+    }
+
+
+def test_pausing_and_restarting_all_clocks(laptop, anna, bert):
+    match = start_match([anna.pk, bert.pk])
+    assert "All clocks are paused" in text(laptop.post("/organiser/clocks/pause/", follow=True))
+    assert fresh(match).paused
+    laptop.post("/organiser/clocks/restart/")
+    assert not fresh(match).paused

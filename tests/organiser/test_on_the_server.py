@@ -1,0 +1,109 @@
+"""Members and the organiser on the real server, with sockets and browsers."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from playwright.sync_api import expect
+from websockets.exceptions import ConnectionClosed
+
+from tests.members.people import ADMIN, PASSWORD
+from tests.support.accessibility import serious_violations
+from tests.support.browser import scrolls_sideways
+
+
+@pytest.fixture(scope="module")
+def admin(server):
+    return server.member("M" * 30, **ADMIN)
+
+
+@pytest.mark.parametrize("how", ["signing out", "new password", "suspension"])
+def test_sockets_end_with_the_sign_in(server, admin, how):
+    player = server.member(how, password=PASSWORD)
+    others = [server.member(f"{how} {number}") for number in (1, 2)]
+    match = server.start_match([player, *others])
+    with (
+        player.open_match(match) as at_table,
+        player.socket("/ws/site/") as on_site,
+        others[0].open_match(match) as bystander,
+    ):
+        if how == "signing out":
+            player.post("/logout/")
+        elif how == "new password":
+            player.post("/account/password/", current_password=PASSWORD, password="wxyz")
+        else:
+            admin.post(f"/organiser/players/{player.player_id}/suspend/")
+        for socket in (at_table, on_site):
+            with pytest.raises(ConnectionClosed):
+                socket.read_until(lambda frame: False)
+        bystander.send(type="move", move="resign", version=0)
+        bystander.until(lambda state: state["places"][1])
+
+
+def test_two_who_race_for_a_name_get_one_account(server):
+    def join(name):
+        return server.visitor().post("/join/", username=name, password="abcd").status_code
+
+    with ThreadPoolExecutor(4) as pool:
+        assert sorted(pool.map(join, ["Zoë", "ZOË", "zoë", "Zoe\u0308"])) == [200, 200, 200, 302]
+
+
+def test_guesses_sent_together_are_all_counted(server):
+    server.member("Target", password=PASSWORD)
+
+    def guess(number):
+        return server.visitor().post("/login/", username="Target", password=number).status_code
+
+    with ThreadPoolExecutor(7) as pool:
+        assert sorted(pool.map(guess, range(14))) == [200] * 10 + [429] * 4
+
+
+def test_a_waiting_phone_follows_the_organisers_tap(server, devices, admin):
+    server.run("Player.objects.create_user('Řehoř Čížek')")
+    organiser, phone = devices.open(server, admin), devices.open(server)
+    organiser.goto("/organiser/")
+    phone.goto("/join/?next=/account/")
+    phone.get_by_label("Name").fill("Rehor Cizek")
+    phone.get_by_label("Password").fill("abcd")
+    phone.get_by_role("button", name="Join").tap()
+    phone.get_by_role("button", name="Yes, I am Řehoř Čížek").tap()
+    number = phone.locator(".spoken-code").inner_text()
+    request = organiser.locator("#claims li", has_text=number)
+    request.get_by_role("button", name="Approve").tap()
+    expect(phone.get_by_label("Name")).to_have_value("Řehoř Čížek")
+
+
+@pytest.mark.parametrize("theme, letter", [("light", "W"), ("dark", "Ш")])
+def test_pages_are_accessible_and_fit_a_phone(server, devices, admin, theme, letter):
+    player = server.member(letter * 30, password=PASSWORD)
+    listed = server.run("result = Player.objects.create_user(name).pk", name=letter * 29 + "é")
+    server.run("record_result(players, [1, 2])", players=[player.player_id, admin.player_id])
+    about = f"/organiser/players/{player.player_id}/"
+    admin.post(f"{about}code/")
+    page = devices.open(server, admin, color_scheme=theme)
+
+    def check():
+        assert not scrolls_sideways(page), page.url
+        assert not serious_violations(page), page.url
+
+    page.goto("/join/")
+    page.get_by_label("Name").fill(letter * 29 + "e")
+    page.get_by_label("Password").fill("abcd")
+    page.get_by_label("Password").press("Enter")
+    expect(page.get_by_role("button", name="Yes, I am")).to_be_visible()
+    check()
+    page.get_by_role("button", name="Yes, I am").tap()
+    page.wait_for_url("**/claim/")
+    check()
+    for path in (
+        "/login/",
+        "/account/",
+        "/organiser/",
+        about,
+        f"{about}code/",
+        f"/organiser/merge/{listed}/{player.player_id}/",
+        "/organiser/matches/",
+        "/organiser/result/",
+        "/organiser/log/",
+    ):
+        page.goto(path)
+        check()

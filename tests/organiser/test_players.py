@@ -1,0 +1,158 @@
+import re
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from club.members.models import Claim, Player
+from club.members.signals import player_withdrawn
+from club.site.models import LoggedAction
+from game.matches.lifecycle import record_result, start_match
+from tests.members.people import (
+    ADMIN,
+    PASSWORD,
+    STEWARD,
+    device,
+    fresh,
+    join,
+    member,
+    signed_in_as,
+    text,
+)
+
+
+def act(client, player, action, **fields):
+    return client.post(f"/organiser/players/{player.pk}/{action}/", fields, follow=True)
+
+
+def stored(player):
+    return Player.objects.filter(pk=player.pk).values().get()
+
+
+def link_in(output):
+    return f"/code/{re.search(r'[0-9]+-[0-9A-Z]{4}-[0-9A-Z]{4}', output)[0]}/"
+
+
+@pytest.mark.parametrize("path", ["/organiser/players/", "/admin/members/player/"])
+def test_search_ignores_case_and_accents_in_any_script(laptop, path):
+    names = {"čÍŽ řeh": "Řehoř Čížek", "иВа": "Иван", "jurg": "Jürgen", "%": "100%"}
+    for name in names.values():
+        member(name)
+    for typed, wanted in names.items():
+        page = text(laptop.get(path, {"q": typed}))
+        assert [name for name in names.values() if f">{name}<" in page] == [wanted]
+
+
+def test_suspending_resigns_the_seat_and_the_match_goes_on(laptop, anna, bert):
+    match, phone, heard = start_match([anna.pk, bert.pk, member("Cyril").pk]), device(anna), []
+
+    def listener(player, **kwargs):
+        heard.append(player)
+
+    player_withdrawn.connect(listener)
+    act(laptop, anna, "suspend")
+    player_withdrawn.disconnect(listener)
+    assert (heard, signed_in_as(phone)) == ([anna], None)
+    assert fresh(match).is_live
+    assert [seat.place for seat in match.seats.all()] == [3, None, None]
+    act(laptop, anna, "restore")
+    assert fresh(anna).is_active
+
+
+def test_a_forgotten_password_is_replaced_with_a_code(laptop, anna):
+    lost_phone, phone = device(anna), device()
+    page = text(act(laptop, anna, "code"))
+    assert '<svg class="qr"' in page
+    other_admin = device(member("Otto", **ADMIN))
+    assert "no longer valid" in text(other_admin.get(f"/organiser/players/{anna.pk}/code/"))
+    phone.post(link_in(page), {"password": "wxyz"})
+    assert (signed_in_as(phone), signed_in_as(lost_phone)) == (anna, None)
+
+
+def test_a_command_lets_a_locked_out_admin_back_in(olga):
+    output, phone = StringIO(), device()
+    call_command("reset_password", "OLGA", stdout=output)
+    assert "at least 10" in text(phone.post(link_in(output.getvalue()), {"password": "wxyz"}))
+    phone.post(link_in(output.getvalue()), {"password": "bells over leaves"})
+    assert phone.get("/organiser/").status_code == 200
+    assert "A command on the laptop" in text(phone.get("/organiser/log/"))
+    with pytest.raises(CommandError, match="The admins are: Olga"):
+        call_command("reset_password", "Olgo")
+
+
+def test_an_admin_cannot_touch_an_opponent_in_a_live_match(laptop, olga, anna, bert):
+    start_match([olga.pk, anna.pk])
+    before, details = stored(anna), f"/admin/members/player/{anna.pk}"
+    suspend = {"action": "suspend", "_selected_action": anna.pk}
+    for answer in (
+        *(
+            act(laptop, anna, each, password="mine")
+            for each in ("password", "code", "suspend", "remove")
+        ),
+        laptop.post(f"{details}/password/", {"password": "mine"}),
+        laptop.post(f"{details}/remove/"),
+        laptop.post(f"{details}/change/", {"username": "Ann", "role": "member"}, follow=True),
+        laptop.post("/admin/members/player/", suspend, follow=True),
+    ):
+        assert "your opponent in a live match" in text(answer)
+    for kept, removed in ((anna, bert), (bert, anna)):
+        assert "in a live match" in text(laptop.post(f"/organiser/merge/{kept.pk}/{removed.pk}/"))
+    assert stored(anna) == before
+    assert not LoggedAction.objects.exists()
+    act(device(member("Otto", **ADMIN)), anna, "suspend")
+    assert not fresh(anna).is_active
+
+
+def test_an_admin_cannot_approve_a_claim_on_an_opponent(laptop, olga):
+    listed = Player.objects.create_user("Listed")
+    start_match([olga.pk, listed.pk])
+    join(device(), "Listed")
+    laptop.post(f"/organiser/claims/{Claim.objects.get().pk}/approve/")
+    assert fresh(listed).unclaimed
+
+
+def test_the_last_admin_stays(laptop, olga, anna):
+    before = stored(olga)
+    assert "needs an admin" in text(act(laptop, olga, "role", role="steward"))
+    act(laptop, olga, "suspend")
+    act(laptop, olga, "remove")
+    laptop.post(f"/organiser/merge/{anna.pk}/{olga.pk}/")
+    laptop.post(f"/admin/members/player/{olga.pk}/change/", {"username": "Olga", "role": "member"})
+    assert stored(olga) == before
+    act(laptop, anna, "role", role="admin")
+    act(laptop, olga, "role", role="member")
+    assert list(Player.objects.admins()) == [anna]
+
+
+def test_a_steward_helps_members_but_cannot_manage_admins(olga, anna):
+    stew = member("Stew", **STEWARD)
+    phone, before = device(stew), stored(olga)
+    assert "Only an admin" in text(act(phone, olga, "code"))
+    phone.post(f"/organiser/players/{olga.pk}/", {"username": "Nobody"})
+    for action in ("password", "role", "suspend", "remove"):
+        for player in (olga, stew, anna):
+            assert act(phone, player, action, password=PASSWORD, role="admin").status_code == 403
+    assert stored(olga) == before
+    for path in ("/organiser/settings/", "/organiser/log/", "/admin/members/player/"):
+        assert phone.get(path, follow=True).status_code == 403
+    assert device().get(link_in(text(act(phone, anna, "code")))).status_code == 200
+
+
+def test_a_code_that_a_steward_saw_dies_with_a_promotion(laptop, anna):
+    link = link_in(text(act(device(member("Stew", **STEWARD)), anna, "code")))
+    act(laptop, anna, "role", role="admin")
+    assert device().get(link).status_code == 302
+
+
+def test_members_and_visitors_get_nowhere(anna):
+    for path in ("/organiser/", "/organiser/players/", "/organiser/result/", "/admin/"):
+        assert device(anna).get(path, follow=True).status_code == 403
+        assert device().get(path, follow=True).redirect_chain[-1][0].startswith("/login/?next=")
+
+
+def test_removing_keeps_everyone_elses_history(laptop, anna, bert):
+    match = record_result([anna.pk, bert.pk], [1, 2])
+    act(laptop, anna, "remove")
+    assert [seat.name for seat in match.seats.all()] == [f"Anonymous {anna.pk}", "Bert"]
+    assert "erased" in text(act(laptop, anna, "restore"))
+    assert not fresh(anna).is_active
