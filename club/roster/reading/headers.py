@@ -1,0 +1,84 @@
+"""The words that head a roster's columns, in English, Czech and German."""
+
+import re
+from enum import Enum, auto
+
+from club.members.names import plain_key
+from club.roster.reading.outcomes import Row
+
+_ROWS_SEARCHED = 30
+# Above a lone heading there is room only for a title. Further down, "Player" is somebody's name.
+_ROWS_ABOVE_A_LONE_HEADING = 5
+
+
+class Heading(Enum):
+    WHOLE = auto()
+    NAME = auto()  # The whole name, or beside a first or last name the other half.
+    PERSON = auto()
+    FIRST = auto()
+    LAST = auto()
+    NICKNAME = auto()
+    OTHER = auto()
+
+
+_WORDS = {
+    Heading.WHOLE: """fullname playername playersname membername membersname displayname
+        firstandlastname firstnameandlastname namesurname nameandsurname lastnamefirstname
+        celejmeno jmenoaprijmeni jmenoprijmeni prijmeniajmeno prijmenijmeno jmenohrace jmenoclena
+        vollername vollstandigername vorundnachname vorundzuname vornameundnachname vornamenachname
+        namevorname vornamename nachnamevorname spielername mitgliedsname""",
+    Heading.NAME: "name names jmeno jmena meno namen",
+    Heading.PERSON: """player players member members participant participants person who
+        hrac hraci hracka hrachracka clen clenove ucastnik ucastnici osoba kdo
+        spieler spielerin spielerinnen mitglied mitglieder
+        teilnehmer teilnehmerin teilnehmerinnen""",
+    Heading.FIRST: """first firstname firstnames givenname forename christianname
+        krestni krestnijmeno vorname vornamen rufname""",
+    Heading.LAST: "last lastname surname familyname prijmeni nachname familienname zuname",
+    Heading.NICKNAME: "nick nickname username prezdivka uzivatelskejmeno spitzname benutzername",
+    Heading.OTHER: """email mail phone telephone telefon tel mobile mobil handy id no nr number
+        cislo nummer address adresa adresse note notes poznamka notiz bemerkung age vek alter
+        joined paid zaplaceno bezahlt city town mesto obec ort stadt""",
+}
+_HEADINGS = {word: heading for heading, words in _WORDS.items() for word in words.split()}
+_TITLE = re.compile(
+    r"^#|:$|\b(club|klub\w*|\w*verein\w*|roster|members|players|list of|seznam|soupiska|clenove|"
+    r"hraci|\w+liste|mitglieder|teilnehmer|exported|generated)\b"
+)
+_TOTAL = re.compile(r"(grand )?(total|count|celkem|pocet|soucet|summe|gesamt|insgesamt|anzahl)\b")
+
+
+def heading_of(cell: str) -> Heading | None:
+    words = re.sub(r"\(.*?\)", "", plain_key(cell[:80]))
+    return _HEADINGS.get("".join(filter(str.isalnum, words)))
+
+
+def find_header(rows: list[Row]) -> Row | None:
+    """The widest of the early rows that head a column of names."""
+    candidates = [
+        row
+        for index, row in enumerate(rows[:_ROWS_SEARCHED])
+        if {*map(heading_of, row.filled)} - {None, Heading.OTHER}
+        and (len(row.filled) > 1 or index <= _ROWS_ABOVE_A_LONE_HEADING)
+    ]
+
+    def merit(row: Row) -> tuple[int, bool]:
+        headings = [heading for heading in map(heading_of, row.filled) if heading]
+        # "Players" may be the title above "Name".
+        return len(headings), len(row.filled) > 1 or headings != [Heading.PERSON]
+
+    return max(candidates, key=merit, default=None)
+
+
+def is_title(row: Row, next_line: int) -> bool:
+    """For a list without a header."""
+    if len(row.filled) > 1:
+        return False
+    text = plain_key(row.filled[0][:200])
+    dated = re.search(r"\b(19|20)\d\d\b", text) and next_line > row.line + 1
+    return bool(dated or _TITLE.search(text))
+
+
+def is_total(row: Row) -> bool:
+    text = plain_key(" ".join(row.filled)[:200])
+    return bool(_TOTAL.match(text) and re.search(r"\d", text))

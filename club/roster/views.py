@@ -1,0 +1,132 @@
+"""The organiser's roster page: upload with a preview, the claim sheet, and downloads."""
+
+import base64
+from dataclasses import asdict
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from club.members.access import admin_required, player_of
+from club.members.codes import code_for, code_path
+from club.members.models import Player
+from club.members.names import checked_name
+from club.roster.exporting import EXPORTS, export
+from club.roster.importing import add_players, plan_import
+from club.roster.reading import outcomes
+from club.roster.reading.cells import too_many_names
+from club.roster.reading.outcomes import Ambiguous, Choices, Unreadable
+from club.roster.reading.roster import read_roster
+from club.site.action_log import log_action
+from club.site.addresses import join_url
+
+SLIPS_A_PAGE = 60
+
+_DOWNLOADED = {
+    "players": gettext_noop("Downloaded the list of players."),
+    "matches": gettext_noop("Downloaded the list of matches."),
+    "leaderboard": gettext_noop("Downloaded the leaderboard."),
+}
+
+
+@admin_required
+def roster_page(request: HttpRequest) -> HttpResponse:
+    context: dict[str, Any] = {}
+    if request.method == "POST":
+        try:
+            return _preview(request)
+        except Unreadable as problem:
+            context["problem"] = str(problem)
+    context |= {
+        "unclaimed": _unclaimed().count(),
+        "max_bytes": outcomes.MAX_BYTES,
+        "max_megabytes": outcomes.MAX_MEGABYTES,
+        "max_names": outcomes.MAX_NAMES,
+    }
+    return render(request, "roster/roster.html", context)
+
+
+@admin_required
+@require_POST
+def confirm(request: HttpRequest) -> HttpResponse:
+    lines = request.POST.get("names", "").splitlines()
+    try:
+        if len(lines) > outcomes.MAX_NAMES:
+            raise ValidationError(str(too_many_names()))
+        added = add_players([checked_name(line) for line in lines], player_of(request))
+    except ValidationError as refusal:
+        messages.error(request, refusal.messages[0])
+    else:
+        said = ngettext("Added %(count)d player.", "Added %(count)d players.", added)
+        messages.success(request, said % {"count": added})
+    return redirect("roster")
+
+
+@admin_required
+@never_cache
+def claim_sheet(request: HttpRequest) -> HttpResponse:
+    page = Paginator(_unclaimed(), SLIPS_A_PAGE).get_page(request.GET.get("page"))
+    address = join_url().rstrip("/")
+    slips = [
+        {"name": player.username, "code": code_for(player), "link": address + code_path(player)}
+        for player in page
+    ]
+    if slips:
+        log_action(player_of(request), gettext_noop("Opened the sheet of claim codes."))
+    context = {"page": page, "slips": slips, "address": address}
+    return render(request, "roster/claim_sheet.html", context)
+
+
+@admin_required
+def download(request: HttpRequest) -> HttpResponse:
+    what = request.GET.get("what", "")
+    if what not in EXPORTS:
+        raise Http404
+    content = export(what, ";" if request.GET.get("semicolons") else ",")
+    log_action(player_of(request), _DOWNLOADED[what])
+    disposition = content_disposition_header(True, f"{what}-{timezone.localdate()}.csv")
+    headers = {"Content-Disposition": disposition}
+    return HttpResponse(content, "text/csv; charset=utf-8", headers=headers)
+
+
+def _preview(request: HttpRequest) -> HttpResponse:
+    data = _uploaded(request)
+    choices = Choices(*(request.POST.get(each, "") for each in ("encoding", "sheet", "column")))
+    try:
+        reading = read_roster(data, choices)
+    except Ambiguous as doubt:
+        # The file travels with the question, so the server keeps nothing between the steps.
+        carried = asdict(choices) | {"content": base64.b64encode(data).decode()}
+        del carried[doubt.question]
+        return render(request, "roster/question.html", {"doubt": doubt, "carried": carried})
+    return render(request, "roster/preview.html", {"plan": plan_import(reading)})
+
+
+def _uploaded(request: HttpRequest) -> bytes:
+    if file := request.FILES.get("file"):
+        return bytes(file.read(outcomes.MAX_BYTES + 1))
+    try:
+        return base64.b64decode(request.POST["content"])
+    except (KeyError, ValueError):
+        raise Unreadable(_("Choose a file first.")) from None
+
+
+def _unclaimed() -> QuerySet[Player]:
+    """Those whose code works. That of a steward or an admin never does."""
+    return Player.objects.filter(
+        is_active=True,
+        is_staff=False,
+        last_login=None,
+        password__startswith=UNUSABLE_PASSWORD_PREFIX,
+    ).order_by("plain_key", "pk")
