@@ -20,6 +20,7 @@ def _choice(label: Any, choices: Any, error: Any, initial: Any, *, required: boo
     """Radio buttons whose value has the type of `initial`, which also stands in for no answer."""
     return forms.TypedChoiceField(
         label=label,
+        label_suffix="",
         choices=choices,
         coerce=type(initial),
         initial=initial,

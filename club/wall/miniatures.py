@@ -13,11 +13,12 @@ from game.engine import Card, View, start, view_of
 from game.live.clocks import scaled
 from game.matches.progress import Progress, StoredMove, deal_of
 from game.models import Match, Move, Seat
+from game.wording import card_name
 from lobby.shared_html import SharedHtml
 
 SECONDS_A_PAGE = 10.0
 PILE_SHOWN = 4
-BACKS_SHOWN = 8
+BACKS_SHOWN = 7
 
 
 class Page(NamedTuple):
@@ -38,6 +39,10 @@ class SmallSeat(NamedTuple):
     @property
     def backs(self) -> range:
         return range(min(self.cards, BACKS_SHOWN))
+
+    @property
+    def trump_name(self) -> str:
+        return card_name(self.trump) if self.trump else ""
 
 
 @dataclass(frozen=True)

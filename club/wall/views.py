@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from club.nights.templatetags.nights import current_night
+from club.nights.models import Night
 from club.wall.miniatures import miniatures_html
 from club.wall.results import latest_results
 
@@ -32,4 +32,4 @@ def heading(request: HttpRequest) -> HttpResponse:
 
 
 def _miniatures() -> str:
-    return miniatures_html(PAGE_SIZE_BESIDE_A_NIGHT if current_night() else PAGE_SIZE)
+    return miniatures_html(PAGE_SIZE_BESIDE_A_NIGHT if Night.current() else PAGE_SIZE)

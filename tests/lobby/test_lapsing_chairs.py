@@ -1,0 +1,72 @@
+import time
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from game.live.presence import presence
+from game.matches.lifecycle import abort_match, start_match
+from game.models import Match, Seat
+from lobby.models import Chair, Table
+from lobby.upkeep import free_lapsed_chairs
+from tests.lobby.club import finish, full_table, match_at, seated
+
+
+def ago(seconds):
+    return timezone.now() - timedelta(seconds=seconds)
+
+
+def go_offline(monkeypatch, *, seen, sat):
+    monkeypatch.setattr(presence, "last_seen", lambda player_id: time.time() - seen)
+    Chair.objects.update(taken_at=ago(sat))
+
+
+@pytest.mark.parametrize(
+    ("seen", "sat", "keeps"), [(100, 900, True), (900, 100, True), (125, 125, False)]
+)
+def test_a_chair_lasts_two_minutes_from_sitting_or_being_online(
+    anna, monkeypatch, seen, sat, keeps
+):
+    anna.open_table(2)
+    go_offline(monkeypatch, seen=seen, sat=sat)
+    free_lapsed_chairs()
+    assert Table.objects.exists() == keeps
+
+
+def test_a_player_in_a_match_keeps_the_chair_however_long_they_are_away(anna, boris, monkeypatch):
+    table = full_table(anna, boris)
+    go_offline(monkeypatch, seen=900, sat=900)
+    free_lapsed_chairs()
+    assert seated(table) == ["Anna", "Boris"]
+
+
+def test_whoever_never_opened_the_match_loses_the_chair(anna, boris):
+    table = full_table(anna, boris)
+    Seat.objects.filter(player_id=boris.pk).update(opened=True)
+    abort_match(match_at(table).pk, Match.AbortReason.UNOPENED)
+    free_lapsed_chairs()
+    assert not match_at(table).is_live
+    assert (table.host_id, seated(table)) == (boris.pk, ["Boris"])
+
+
+def test_a_rematch_that_is_never_answered_reopens_the_chair(anna, boris):
+    table = full_table(anna, boris)
+    finish(table)
+    boris.at(table, "sit")
+    Match.objects.update(ended_at=ago(301))
+    free_lapsed_chairs()
+    assert seated(table) == ["Boris"]
+
+
+def test_a_player_dealt_into_a_match_elsewhere_loses_the_chair(anna, boris):
+    anna.open_table(2)
+    start_match([anna.pk, boris.pk])
+    free_lapsed_chairs()
+    assert not Table.objects.exists()
+
+
+def test_with_nothing_due_it_takes_two_queries(anna, boris, django_assert_num_queries):
+    anna.open_table(2)
+    boris.open_table(2)
+    with django_assert_num_queries(2):
+        free_lapsed_chairs()

@@ -1,0 +1,66 @@
+from game.matches.lifecycle import current_match, resign_player
+from game.models import Match, Seat
+from tests.lobby.club import full_table, match_at
+
+
+def test_one_tap_starts_an_unrated_match_with_no_clock(anna):
+    address = anna.post("/practice/")
+    match = current_match(anna.pk)
+    assert address == match.get_absolute_url()
+    assert (match.kind, match.clock_seconds, match.size) == ("practice", 0, 2)
+
+
+def test_a_double_tap_deals_once(anna):
+    assert anna.post("/practice/") == anna.post("/practice/")
+
+
+def test_playing_again_keeps_the_level_and_size(anna):
+    anna.post("/practice/", level="strong", seats=4)
+    match = current_match(anna.pk)
+    assert sorted(seat.bot for seat in match.seats.all()) == ["", "strong", "strong", "strong"]
+    resign_player(anna.pk)
+    offer = anna.read(f"/tables/after/{match.pk}/")
+    assert 'name="level" value="strong"' in offer
+    assert 'name="seats" value="4"' in offer
+
+
+def test_an_unknown_level_is_refused(anna):
+    anna.post("/practice/", level="psychic")
+    assert "easy, normal or strong" in anna.told
+    assert not Match.objects.exists()
+
+
+def test_the_player_does_not_always_start(anna):
+    for _ in range(30):
+        anna.post("/practice/")
+        resign_player(anna.pk)
+    assert set(Seat.objects.filter(player_id=anna.pk).values_list("number", flat=True)) == {0, 1}
+
+
+def test_practice_gives_way_when_its_player_sits_down(anna, boris):
+    anna.post("/practice/")
+    practice = current_match(anna.pk)
+    anna.at(boris.open_table(3), "sit")
+    practice.refresh_from_db()
+    assert practice.abort_reason == Match.AbortReason.GAVE_WAY
+
+
+def test_a_refused_chair_leaves_the_practice_match_alone(anna, boris, cyril):
+    anna.post("/practice/")
+    table = boris.open_table(2)
+    boris.at(table, "keep", name="Cyril")
+    anna.at(table, "sit")
+    assert current_match(anna.pk).kind == "practice"
+
+
+def test_a_waiting_player_may_practise_until_the_table_fills(anna, boris):
+    table = anna.open_table(2)
+    anna.post("/practice/")
+    boris.at(table, "sit")
+    assert current_match(anna.pk) == match_at(table)
+
+
+def test_a_match_with_people_does_not_give_way(anna, boris):
+    full_table(anna, boris)
+    anna.post("/practice/")
+    assert "still in a match" in anna.told

@@ -1,0 +1,86 @@
+import re
+from collections import Counter
+
+from django.test import Client
+
+from game.matches.lifecycle import abort_match
+from game.models import Match
+from lobby.upkeep import free_lapsed_chairs
+from tests.lobby.club import finish, full_table, match_at, seated
+
+
+def order_of(match):
+    return tuple(seat.name for seat in match.seats.all())
+
+
+def after_match(client, match):
+    """The address from which a match page that is opened now would refresh its buttons."""
+    region = client.get(f"/tables/after/{match.pk}/").text
+    return re.search(r'data-src="([^"]+)"', region)[1]
+
+
+def test_a_rematch_starts_when_the_last_player_accepts(anna, boris):
+    table = full_table(anna, boris)
+    first = finish(table)
+    anna.at(table, "sit")
+    assert match_at(table) == first
+    assert "Accept the rematch" in boris.read(f"/tables/after/{first.pk}/")
+    boris.at(table, "sit")
+    assert match_at(table).is_live
+
+
+def test_a_declined_rematch_reopens_that_chair(anna, boris, cyril):
+    table = full_table(anna, boris)
+    finish(table)
+    anna.at(table, "sit")
+    boris.at(table, "leave")
+    assert f"/tables/{table.pk}/sit/" in cyril.read("/")
+    cyril.at(table, "sit")
+    assert set(order_of(match_at(table))) == {"Anna", "Cyril"}
+
+
+def test_nobody_is_dealt_in_who_has_not_agreed(anna, boris, cyril):
+    table = full_table(anna, boris, cyril)
+    first = finish(table)
+    cyril.at(table, "leave")
+    anna.at(table, "start")
+    assert "Not everyone" in anna.told
+    cyril.at(table, "sit")
+    assert match_at(table) == first
+
+
+def test_over_rematches_everyone_has_every_seat_equally_often(anna, boris, cyril):
+    table = full_table(anna, boris, cyril)
+    seats = Counter()
+    for _ in range(9):
+        seats.update(enumerate(order_of(finish(table))))
+        for person in (anna, boris, cyril):
+            person.at(table, "sit")
+    assert list(seats.values()) == [3] * 9
+
+
+def test_the_host_does_not_always_start(anna, boris):
+    assert {order_of(finish(full_table(anna, boris)))[0] for _ in range(30)} == {"Anna", "Boris"}
+
+
+def test_an_aborted_match_waits_to_be_asked_for_again_and_costs_nobody_a_start(anna, boris):
+    table = full_table(anna, boris)
+    aborted = match_at(table)
+    abort_match(aborted.pk, Match.AbortReason.ADMIN)
+    free_lapsed_chairs()
+    assert (match_at(table), seated(table)) == (aborted, ["Anna", "Boris"])
+    anna.at(table, "sit")
+    boris.at(table, "sit")
+    assert match_at(table).is_live
+    assert order_of(match_at(table)) == order_of(aborted)
+
+
+def test_a_spectator_follows_the_table_but_a_reader_of_history_stays(anna, boris):
+    table, visitor = full_table(anna, boris), Client()
+    spectator = after_match(visitor, match_at(table))
+    reader = after_match(visitor, finish(table))
+    assert f'data-src="{spectator}"' in visitor.get(spectator).text
+    anna.at(table, "sit")
+    boris.at(table, "sit")
+    assert f'href="{match_at(table).get_absolute_url()}" data-go' in visitor.get(spectator).text
+    assert "data-go" not in visitor.get(reader).text

@@ -1,0 +1,89 @@
+"""The wall in a real browser, with nobody touching it."""
+
+from playwright.sync_api import expect
+
+from tests.support.accessibility import serious_violations
+from tests.support.browser import scrolls_sideways
+from tests.support.client import play_on
+from tests.support.server import ClubServer
+
+PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
+REFRESH = """async (times) => {
+  const address = document.querySelector("script[src$='site/site.js']").src;
+  const { refresh, followedTopics } = await import(new URL("regions.js", address));
+  for (let n = 0; n < times; n++) {
+    refresh(n % 10 ? ["moves"] : followedTopics());
+    await new Promise((done) => document.addEventListener("live:updated", done, { once: true }));
+  }
+}"""
+
+
+def open_wall(devices, server):
+    wall = devices.open(server, **PROJECTOR)
+    wall.goto("/tv/")
+    return wall
+
+
+def test_it_follows_the_play_and_comes_back_after_a_restart(tmp_path, devices):
+    with ClubServer(tmp_path) as server:
+        anna, boris = server.member("Anna"), server.member("Boris")
+        wall = open_wall(devices, server)
+        expect(wall.get_by_text("Scan the code")).to_be_visible()
+        match = server.start_match([anna, boris], clock_seconds=0)
+        with anna.open_match(match) as first, boris.open_match(match) as second:
+            top = play_on([first, second], 3)["pile"][-1]
+        expect(wall.locator(f'.small-pile use[href$="#{top}"]')).to_be_visible()
+
+        server.kill()
+        expect(wall.get_by_text("Reconnecting")).to_be_visible()
+        server.run("resign_player(player_id)", player_id=boris.player_id)
+        server.start()
+        expect(wall.locator("#wall-results")).to_contain_text("Anna")
+        expect(wall.locator("#wall-leaders")).to_contain_text("Boris")
+        expect(wall.locator(".miniature")).to_have_count(0)
+        wall.close()
+    devices.forgive("WebSocket connection", "net::ERR_")
+
+
+def test_a_full_hall_fits_the_screen_turns_its_pages_and_does_not_grow(tmp_path, devices):
+    with ClubServer(tmp_path, env={"PEPAN_TIME_SCALE": "0.13"}) as server:
+        server.run(
+            """
+            from club.site.models import Club
+            Club(pk=1, name="W" * 40, announcement="Pizza is here. " * 13).save()
+            ids = [Player.objects.create_user(str(n).ljust(30, "W")).pk for n in range(48)]
+            for n in range(0, 48, 4):
+                record_result(ids[n : n + 4], [1, 2, 3, 4])
+                start_match(ids[n : n + 4], clock_seconds=0)
+            Seat.objects.update(opened=True)
+            from game.matches.timekeeping import pause_clocks
+            pause_clocks(True)
+            """
+        )
+        wall = open_wall(devices, server)
+        for number in (1, 2, 1):
+            wall.wait_for_function(
+                "(text) => document.querySelector('.wall-page').textContent === text",
+                arg=f"Page {number} of 2",
+            )
+        assert not scrolls_sideways(wall)
+        for part in (".miniatures", "#wall-results", "#wall-leaders tr:last-child", "#join-code"):
+            expect(wall.locator(part).last).to_be_in_viewport(ratio=0.99)
+
+        tools = wall.context.new_cdp_session(wall)
+
+        def size_after(refreshes):
+            wall.evaluate(REFRESH, refreshes)
+            tools.send("HeapProfiler.collectGarbage")
+            return tools.send("Memory.getDOMCounters")
+
+        before, after = size_after(10), size_after(100)
+        assert after["nodes"] < before["nodes"] * 2
+        assert after["jsEventListeners"] < before["jsEventListeners"] + 10
+        assert not serious_violations(wall)
+
+        phone = devices.open(server)
+        phone.goto("/tv/")
+        assert not scrolls_sideways(phone)
+        phone.close()
+        wall.close()

@@ -1,0 +1,101 @@
+import random
+import re
+from types import SimpleNamespace
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from club.members.models import Player
+from club.wall import miniatures
+from game.bots.baseline import stand_in_move
+from game.engine import DECK, play, shuffle, start, view_of
+from game.matches.lifecycle import record_result, start_match
+from game.matches.timekeeping import pause_clocks
+from game.models import Move
+from game.wording import card_name
+
+MATCHES = "/tv/matches/"
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def no_copy_from_another_test(monkeypatch):
+    # Rolled-back tests reuse the ids of matches, which a club never does.
+    monkeypatch.setattr(miniatures, "_shared", miniatures.SharedHtml())
+
+
+def players(*names):
+    return [Player.objects.create_user(name).pk for name in names]
+
+
+def start_matches(numbers):
+    return [start_match(players(f"One {n}", f"Two {n}")).pk for n in numbers]
+
+
+def shown(response):
+    return [int(pk) for pk in re.findall(r'id="miniature-(\d+)"', response.text)]
+
+
+def cards_in(html):
+    coded = set(re.findall(r"\b[ALHB](?:10|[789UOKA])\b", html))
+    return coded | {card for card in DECK if card_name(card) in html}
+
+
+@pytest.mark.parametrize("size", [2, 3, 4])
+def test_a_miniature_shows_the_top_of_the_pile_and_revealed_trumps_and_no_other_card(client, size):
+    chance = random.Random(size)
+    deal = shuffle(size, chance)
+    match, state = start_match(players(*"wxyz"[:size]), deal=deal), start(deal)
+    while not state.over and len(state.history) < 40:
+        public = {*state.pile[-4:], *filter(None, state.trumps)}
+        assert cards_in(client.get(MATCHES).text) == public
+        move = stand_in_move(view_of(state, state.turn), chance)
+        state = play(state, move)
+        number = len(state.history)
+        Move.objects.create(match=match, number=number, text=str(move), at=timezone.now())
+
+
+def test_the_pages_come_round_to_every_match(client, monkeypatch):
+    ids = start_matches(range(14))
+    pages = []
+    for now in (0, 10, 20, 30):
+        monkeypatch.setattr(miniatures, "time", SimpleNamespace(time=lambda now=now: now))
+        pages.append(shown(client.get(MATCHES)))
+    assert pages == [ids[:6], ids[6:12], ids[12:], ids[:6]]
+
+
+def test_only_the_shown_matches_are_worked_out_and_only_once(client, monkeypatch):
+    monkeypatch.setattr(miniatures, "time", SimpleNamespace(time=lambda: 0))
+    views = []
+    monkeypatch.setattr(miniatures, "view_of", lambda *a: views.append(a) or view_of(*a))
+    counts = []
+    for numbers in (range(1), range(1, 20)):
+        start_matches(numbers)
+        views.clear()
+        with CaptureQueriesContext(connection) as queries:
+            client.get(MATCHES)
+        counts.append(len(queries))
+    client.get(MATCHES)
+    assert counts[0] == counts[1]
+    assert [seat for _, seat in views] == [None] * 6
+
+
+def test_a_new_name_and_a_pause_reach_the_shared_copy(client):
+    start_matches([0])
+    assert "One 0" in client.get(MATCHES).text
+    player = Player.objects.get(username="One 0")
+    player.username = "<i>Eins</i>"
+    player.save()
+    assert "&lt;i&gt;Eins" in client.get(MATCHES).text
+    pause_clocks(True)
+    assert "Paused" in client.get(MATCHES).text
+
+
+def test_the_latest_results_name_the_winner_and_the_durak(client):
+    ids = players("Anna", "Boris", "Cyril")
+    record_result(ids, [3, 1, 2])
+    record_result(ids, [1, 2, 2])
+    lines = re.findall(r">(\w+)</dt><dd[^>]*>(\w+)<", client.get("/tv/results/").text)
+    assert lines == [("Winner", "Anna"), ("Winner", "Boris"), ("Durak", "Anna")]
