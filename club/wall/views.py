@@ -32,4 +32,4 @@ def heading(request: HttpRequest) -> HttpResponse:
 
 
 def _miniatures() -> str:
-    return miniatures_html(PAGE_SIZE_BESIDE_A_NIGHT if Night.current() else PAGE_SIZE)
+    return miniatures_html(PAGE_SIZE_BESIDE_A_NIGHT if Night.tonight() else PAGE_SIZE)

@@ -49,7 +49,8 @@ def test_a_miniature_shows_the_top_of_the_pile_and_revealed_trumps_and_no_other_
     deal = shuffle(size, chance)
     match, state = start_match(players(*"wxyz"[:size]), deal=deal), start(deal)
     while not state.over and len(state.history) < 40:
-        public = {*state.pile[-4:], *filter(None, state.trumps)}
+        trumps = (t for t, place in zip(state.trumps, state.places, strict=True) if t and not place)
+        public = {*state.pile[-4:], *trumps}
         assert cards_in(client.get(MATCHES).text) == public
         move = stand_in_move(view_of(state, state.turn), chance)
         state = play(state, move)
@@ -71,6 +72,7 @@ def test_only_the_shown_matches_are_worked_out_and_only_once(client, monkeypatch
     views = []
     monkeypatch.setattr(miniatures, "view_of", lambda *a: views.append(a) or view_of(*a))
     counts = []
+    client.get(MATCHES)
     for numbers in (range(1), range(1, 20)):
         start_matches(numbers)
         views.clear()
