@@ -66,7 +66,7 @@ class Thinkers:
     def in_background(self, function: Callable[..., T], *arguments: object) -> Future[T]:
         """Call a module-level function in a worker once no move waits. May fail with WorkerDied.
 
-        A move that arrives meanwhile has to wait for it, so it should take about 0.1 s at most.
+        A move that arrives meanwhile has to wait for it, so it should take well under 0.3 s.
         """
         return self._submit(self._background, lambda worker: worker.call(function, *arguments))
 
