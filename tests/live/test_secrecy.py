@@ -1,0 +1,100 @@
+"""What a viewer may know is worked out here from the Record, without the engine's View."""
+
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from game.engine import DECK, Record
+from tests.support.client import play_on
+
+CARD = re.compile(r"(?<![\w-])[ALHB](?:7|8|9|10|U|O|K|A)(?![\w-])")
+DRAWING = re.compile(r'\sd="[^"]*"')  # In an SVG path, "H7" is a line.
+
+
+def cards_in(text):
+    text = DRAWING.sub("", text)
+    return CARD.findall(text) + [card for card in DECK if card.name in text]
+
+
+def may_know(record, version, seat):
+    """Their own dealt hand, and every card that has been played or revealed."""
+    known = set(record["hands"][seat]) if seat is not None else set()
+    turns = [state.turn for state in Record.from_json(record).positions()]
+    for move, mover in zip(record["moves"][:version], turns, strict=False):
+        known |= {record["trumps"][mover]} if move == "reveal" else set(move.split()[1:])
+    return known
+
+
+def leaks(frames, record, seat):
+    version = 0
+    for frame in frames:
+        version = frame.get("version", version)
+        # An explanation repeats the text that was asked about.
+        text = json.dumps({key: value for key, value in frame.items() if key != "move"})
+        yield from set(cards_in(text)) - may_know(record, version, seat)
+
+
+def pry(table, spectator):
+    """Ask about cards from every socket, on turn and off."""
+    for socket in (*table.sockets, spectator):
+        for card in DECK[::3]:
+            socket.send(type="explain", move=f"beat {card} {DECK[1]}", seat=0)
+        socket.send(type="ping", version=-1, seat=0)
+        socket.send(type="ping")
+        socket.next("pong")
+
+
+def test_no_frame_of_many_matches_at_once_shows_a_hidden_card(server, new_table):
+    tables = [new_table(server, 2 + seed % 3, seed=seed) for seed in range(15)]
+
+    def play(table):
+        early = table.open()
+        play_on(table.sockets, moves=5)
+        late = table.open()
+        pry(table, late)
+        if table.match_id % 2:
+            version = table.sockets[-1].move("resign")["version"]
+            for socket in table.sockets:
+                socket.at_version(version)
+        last = play_on(table.sockets)
+        for spectator in (early, late):
+            spectator.at_version(last["version"])
+        return [*table.sockets, early, late]
+
+    with ThreadPoolExecutor(len(tables)) as pool:
+        audiences = list(pool.map(play, tables))
+    for table, sockets in zip(tables, audiences, strict=True):
+        record = server.visitor().get(f"/matches/{table.match_id}/record.json").json()
+        for socket in sockets:
+            assert list(leaks(socket.frames, record, socket.state["seat"])) == []
+        # The check can fail: a player's frames do hold cards that a spectator may not know.
+        assert list(leaks(sockets[0].frames, record, None))
+
+
+MATCH_ROUTES = ["", "?move=3", "?seat=0", "record.json", "replay.json", "review.json", "outcome/"]
+OTHER_PAGES = ["/", "/tv/", "/history/", "/leaderboard/", "/healthz", "/account/", "/organiser/"]
+ADMIN_PAGES = ["game/match/", "game/match/{}/change/", "game/match/{}/history/", "lobby/table/"]
+
+
+@pytest.mark.parametrize("size", [2, 4])
+def test_no_page_shows_a_hidden_card_of_a_live_match(server, new_table, size):
+    admin = server.member(f"Admin {size}", is_staff=True, is_superuser=True)
+    table = new_table(server, size, seed=size)
+    public = set(cards_in(json.dumps(play_on(table.sockets, moves=4)["history"])))
+    paths = [
+        *(f"/matches/{table.match_id}/{route}" for route in MATCH_ROUTES),
+        *(f"/admin/{page.format(table.match_id)}" for page in ADMIN_PAGES),
+        *OTHER_PAGES,
+        f"/players/{table.members[0].player_id}/",
+    ]
+    for viewer in (server.visitor(), table.members[0], admin):
+        for path in paths:
+            response = viewer.get(path)
+            assert response.status_code < 500, path
+            shown = cards_in(response.text)
+            # The match page lists the whole deck, once by code and once by name, to translate it.
+            assert shown == [*DECK, *DECK] or set(shown) <= public, path
+    assert set(cards_in(server.output())) <= public
+    server.run("abort_match(match, 'admin')", match=table.match_id)
