@@ -5,6 +5,7 @@ Each process has a single subscription and sends in batches, off the path of a m
 """
 
 import asyncio
+import itertools
 import logging
 import secrets
 import time
@@ -30,6 +31,8 @@ class Bus:
         self._outbox: list[list[Any]] = []
         self._has_mail = asyncio.Event()
         self._heard_at = time.monotonic()
+        self._numbers = itertools.count(1)
+        self._last_from: dict[str, int] = {}
 
     @property
     def layer_works(self) -> bool:
@@ -82,12 +85,11 @@ class Bus:
         self._deliver(kind, *arguments)
 
     def _receive(self, letter: dict[str, Any]) -> None:
-        recovered = not self.layer_works
-        self._heard_at = time.monotonic()
-        if recovered:
-            logger.info("The channel layer is back.")
-            self._deliver("layer_recovered")
-        if letter["process"] != self.process:
+        sender, number = letter["process"], letter["number"]
+        if number != self._last_from.get(sender, 0) + 1:
+            self._deliver("messages_lost")
+        self._last_from[sender], self._heard_at = number, time.monotonic()
+        if sender != self.process:
             for message in letter["messages"]:
                 self._deliver(*message)
 
@@ -100,7 +102,9 @@ class Bus:
 
     async def _send(self, messages: list[list[Any]]) -> None:
         layer: Any = get_channel_layer()
-        letter = {"type": "club.news", "process": self.process, "messages": messages}
+        # Numbered, so that a receiver notices a gap however short the outage was.
+        sender = {"process": self.process, "number": next(self._numbers)}
+        letter = {"type": "club.news", "messages": messages} | sender
         await _quietly(layer.group_send(GROUP, letter))
 
 

@@ -39,7 +39,7 @@ class Runtime:
                 "sign_in": lambda player_id: spawn(open_sockets.end_signed_out(player_id)),
                 "housekeeping": keeper.hasten_housekeeping,
                 "presence": self._hear_presence,
-                "layer_recovered": topics.touch_all,
+                "messages_lost": topics.touch_all,
             }
         )
         repeat(bus.listen, 0.5)

@@ -18,22 +18,22 @@ def cards_in(text):
     return CARD.findall(text) + [card for card in DECK if card.name in text]
 
 
-def may_know(record, version, seat):
-    """Their own dealt hand, and every card that has been played or revealed."""
-    known = set(record["hands"][seat]) if seat is not None else set()
-    turns = [state.turn for state in Record.from_json(record).positions()]
-    for move, mover in zip(record["moves"][:version], turns, strict=False):
-        known |= {record["trumps"][mover]} if move == "reveal" else set(move.split()[1:])
+def may_know(record, seat):
+    """For each version: their own dealt hand, and every card that has been played or revealed."""
+    known = [set(record["hands"][seat]) if seat is not None else set()]
+    for move, before in zip(record["moves"], Record.from_json(record).positions(), strict=False):
+        shown = [record["trumps"][before.turn]] if move == "reveal" else move.split()[1:]
+        known.append(known[-1].union(shown))
     return known
 
 
 def leaks(frames, record, seat):
-    version = 0
+    known, version = may_know(record, seat), 0
     for frame in frames:
         version = frame.get("version", version)
         # An explanation repeats the text that was asked about.
         text = json.dumps({key: value for key, value in frame.items() if key != "move"})
-        yield from set(cards_in(text)) - may_know(record, version, seat)
+        yield from set(cards_in(text)) - known[version]
 
 
 def pry(table, spectator):
@@ -81,8 +81,11 @@ ADMIN_PAGES = ["game/match/", "game/match/{}/change/", "game/match/{}/history/",
 @pytest.mark.parametrize("size", [2, 4])
 def test_no_page_shows_a_hidden_card_of_a_live_match(server, new_table, size):
     admin = server.member(f"Admin {size}", is_staff=True, is_superuser=True)
+    empty_pages = [server.visitor().get(path).text for path in ("/", "/nowhere/")]
+    pictures = set(cards_in("".join(empty_pages)))
     table = new_table(server, size, seed=size)
-    public = set(cards_in(json.dumps(play_on(table.sockets, moves=4)["history"])))
+    public = pictures | set(cards_in(json.dumps(play_on(table.sockets, moves=4)["history"])))
+    assert len(public) < 16
     paths = [
         *(f"/matches/{table.match_id}/{route}" for route in MATCH_ROUTES),
         *(f"/admin/{page.format(table.match_id)}" for page in ADMIN_PAGES),
