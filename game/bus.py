@@ -59,7 +59,7 @@ class Bus:
     async def listen(self) -> None:
         """Receive until the layer fails or falls silent. Run it again to subscribe anew."""
         layer: Any = get_channel_layer()
-        channel = None
+        channel, heard = None, False
         try:
             async with asyncio.timeout(LAYER_TIMEOUT):
                 channel = await layer.new_channel()
@@ -68,8 +68,10 @@ class Bus:
                 async with asyncio.timeout(SILENCE_MEANS_DOWN):
                     letter = await layer.receive(channel)
                 self._receive(letter)
-        except Exception as error:
-            logger.debug("The channel layer is not answering: %r", error)
+                heard = True
+        except Exception:
+            if heard:
+                logger.warning("Redis is not answering. Play goes on without it.")
         if channel:
             await _quietly(layer.group_discard(GROUP, channel))
 

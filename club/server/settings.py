@@ -118,6 +118,8 @@ LOGGING = {
     "loggers": {
         "club": {"level": "INFO"},
         "game": {"level": "INFO"},
+        # It logs a traceback a second while Redis is down; game.bus logs one line.
+        "channels_redis": {"level": "CRITICAL"},
         # Not every 404, whose path may hold a mistyped one-time code.
         "django": {"handlers": [], "level": "ERROR"},
     },

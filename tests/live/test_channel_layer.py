@@ -113,6 +113,15 @@ def test_without_redis_play_goes_on_and_pages_catch_up_after(two_workers, redis,
         assert site.next("changed")["topics"] == ["results"]
 
 
+def test_after_a_long_outage_the_processes_hear_each_other_again(two_workers, redis, new_table):
+    first, second = split_table(two_workers, new_table).sockets
+    redis.kill()
+    wait_until(lambda: "Redis is not answering" in two_workers.output())
+    redis.start()
+    first.close()
+    second.until(lambda state: not state["players"][0]["connected"])
+
+
 def test_the_players_of_a_killed_worker_carry_on(two_workers, new_table):
     table = split_table(two_workers, new_table)
     play_on(table.sockets, moves=3)

@@ -81,11 +81,12 @@ ADMIN_PAGES = ["game/match/", "game/match/{}/change/", "game/match/{}/history/",
 @pytest.mark.parametrize("size", [2, 4])
 def test_no_page_shows_a_hidden_card_of_a_live_match(server, new_table, size):
     admin = server.member(f"Admin {size}", is_staff=True, is_superuser=True)
-    empty_pages = [server.visitor().get(path).text for path in ("/", "/nowhere/")]
-    pictures = set(cards_in("".join(empty_pages)))
+    stranger = server.member(f"Stranger {size}")
+    # Error pages and the welcome are decorated with cards.
+    pictures = [cards_in(stranger.get(path).text) for path in ("/nowhere/", "/organiser/")]
+    pictures.append(cards_in(server.visitor().get("/").text))
     table = new_table(server, size, seed=size)
-    public = pictures | set(cards_in(json.dumps(play_on(table.sockets, moves=4)["history"])))
-    assert len(public) < 16
+    public = set(cards_in(json.dumps(play_on(table.sockets, moves=4)["history"])))
     paths = [
         *(f"/matches/{table.match_id}/{route}" for route in MATCH_ROUTES),
         *(f"/admin/{page.format(table.match_id)}" for page in ADMIN_PAGES),
@@ -98,6 +99,6 @@ def test_no_page_shows_a_hidden_card_of_a_live_match(server, new_table, size):
             assert response.status_code < 500, path
             shown = cards_in(response.text)
             # The match page lists the whole deck, once by code and once by name, to translate it.
-            assert shown == [*DECK, *DECK] or set(shown) <= public, path
+            assert shown in ([*DECK, *DECK], *pictures) or set(shown) <= public, path
     assert set(cards_in(server.output())) <= public
     server.run("abort_match(match, 'admin')", match=table.match_id)
