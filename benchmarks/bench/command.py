@@ -4,32 +4,47 @@ import argparse
 import json
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 from benchmarks.bench import peer
-from benchmarks.bench.markdown import render
-from benchmarks.bench.schedule import FLAT_FILE, HALLS, MEMORY, OURS, Plan, Schedule
+from benchmarks.bench.report import render
+from benchmarks.bench.schedule import ENDURANCE, HALLS, NEIGHBOURS, Plan, Schedule
 from benchmarks.bench.summary import summarise
+from benchmarks.bench.targets import FLAT_FILE, MEMORY, OURS
 from benchmarks.bench.websocket import BrokenRun
+from benchmarks.flags import whole_number
+
+SCENARIOS = (*HALLS, *NEIGHBOURS, ENDURANCE)
+PRESETS = {
+    "quick": {"scenarios": ["50"], "repeats": 1, "moves": 2400, "seconds": 2},
+    "standard": {"scenarios": [*HALLS, *NEIGHBOURS], "repeats": 3, "moves": 2400, "seconds": 4},
+    "full": {"scenarios": SCENARIOS, "repeats": 3, "moves": 5000, "seconds": 10},
+}
+# 200 tables hold 1,600 sockets, and a shell often allows 256 or 1,024 open files.
+OPEN_FILES = 8192
 
 
 def main(arguments: Sequence[str]) -> int:
-    parser = argparse.ArgumentParser(prog="bench", description="The load benchmark.")
-    parser.add_argument("--json", action="store_true")
-    parser.add_argument("--scenarios", nargs="+", choices=list(HALLS), default=list(HALLS))
-    parser.add_argument("--repeats", type=int, default=3)
-    parser.add_argument("--moves", type=int, default=2500)
-    parser.add_argument("--seconds", type=int, default=4)
-    parser.add_argument("--workers", type=int, default=1)
-    parser.add_argument("--ours-only", action="store_true")
+    parser = _parser()
+    parser.set_defaults(**PRESETS[parser.parse_args(arguments).preset])
     options = parser.parse_args(arguments)
-    peer_missing = "--ours-only was given" if options.ours_only else peer.prepare()
+    _allow_many_sockets()
+    peer_missing = None
+    servers: tuple[str, ...] = (OURS,)
+    if HALLS.keys() & options.scenarios:
+        peer_missing = "--ours-only was given" if options.ours_only else peer.prepare()
+        if peer_missing:
+            print(f"Measuring our server alone: {peer_missing}.", file=sys.stderr)
+        else:
+            servers += (FLAT_FILE, MEMORY)
     plan = Plan(
         tuple(options.scenarios),
-        (OURS,) if peer_missing else (OURS, FLAT_FILE, MEMORY),
+        servers,
         options.repeats,
         options.moves,
         options.seconds,
         options.workers,
+        repeat_all=options.preset == "full",
     )
     try:
         summary = summarise(plan, Schedule(plan).run(), peer_missing)
@@ -38,3 +53,46 @@ def main(arguments: Sequence[str]) -> int:
         return 1
     print(json.dumps(summary) if options.json else render(summary))
     return int(summary["generator"]["is_the_limit"])
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="bench", description="Measure a throwaway server under load, beside boardgame.io."
+    )
+    parser.add_argument("--json", action="store_true", help="print one object instead of tables")
+    presets = parser.add_mutually_exclusive_group()
+    for name, meaning in (
+        ("quick", "50 tables, once: about a minute"),
+        ("full", "everything, longer and repeated, with 10,000 matches at the end"),
+    ):
+        presets.add_argument(
+            f"--{name}", dest="preset", action="store_const", const=name, help=meaning
+        )
+    parser.add_argument(
+        "--scenarios",
+        nargs="+",
+        choices=SCENARIOS,
+        metavar="NAME",
+        help=f"any of: {', '.join(SCENARIOS)} (a number is that many tables)",
+    )
+    for name, highest, meaning in (
+        ("repeats", 100, "runs of each server"),
+        ("moves", 1_000_000, "about how many moves to time flat out in a scenario"),
+        ("seconds", 20, "how long to time a human pace in a scenario"),
+        ("workers", 16, "processes of our server"),
+    ):
+        parser.add_argument(f"--{name}", type=whole_number(1, highest), metavar="N", help=meaning)
+    parser.add_argument("--ours-only", action="store_true", help="leave out boardgame.io")
+    parser.set_defaults(preset="standard", workers=1)
+    return parser
+
+
+def _allow_many_sockets() -> None:
+    """The servers inherit the limit."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < OPEN_FILES:
+            with suppress(ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES, hard))

@@ -12,7 +12,7 @@ from benchmarks.bench.tables import ScriptedTable, Viewer
 from benchmarks.bench.websocket import BrokenRun
 from benchmarks.stage import Account, deal_matches, make_accounts
 from game.engine import Move
-from tests.support.server import ClubServer
+from tests.support.server import DATABASE, ClubServer
 
 _VERSION = re.compile(rb'"version":(\d+)')
 
@@ -26,6 +26,9 @@ class OurViewer(Viewer):
             self.saw(int(version[1]), payload)
         elif b'"type":"refused"' in payload:
             raise BrokenRun(f"A move was refused: {payload.decode()}")
+        # The server stores that each player has opened the match; that is part of sitting down.
+        if not self.seated.done() and b'"hold":"waiting"' not in payload:
+            self.sit_down()
 
     def move_payload(self, move: Move, version: int) -> bytes:
         return orjson.dumps({"type": "move", "move": str(move), "version": version})
@@ -38,7 +41,7 @@ class OurViewer(Viewer):
 class Ours(Contender):
     def __init__(self, folder: Path, workers: int = 1) -> None:
         super().__init__()
-        self.server = ClubServer(folder, ["--workers", str(workers)] if workers > 1 else [])
+        self.server = ClubServer(folder, ["--workers", str(workers)], {DATABASE: ""})
         self.port = self.server.port
         self._players: list[Account] = []
 

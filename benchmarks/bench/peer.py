@@ -4,7 +4,6 @@ import asyncio
 import os
 import re
 import shutil
-import socket
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -19,7 +18,7 @@ from benchmarks.bench.tables import ScriptedTable, Viewer
 from benchmarks.bench.web import fetch
 from benchmarks.bench.websocket import BrokenRun
 from game.engine import Move
-from tests.support.server import free_port
+from tests.support.services import free_port, is_listening
 from tests.support.waiting import wait_until
 
 FOLDER = Path(__file__).resolve().parents[1] / "peer"
@@ -71,6 +70,7 @@ class PeerViewer(Viewer):
     def on_text(self, payload: bytes) -> None:
         if payload.startswith(_WITH_STATE) and (state_id := _STATE_ID.search(payload)):
             self.saw(int(state_id[1]), payload)
+            self.sit_down()
         elif payload == _PING:
             self.send(_PONG)
         elif payload.startswith(_OPEN):
@@ -153,5 +153,4 @@ class Peer(Contender):
     def _listens(self) -> bool:
         if self._process.poll() is not None:
             raise BrokenRun("boardgame.io stopped.")
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+        return is_listening(self.port)

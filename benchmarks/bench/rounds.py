@@ -6,7 +6,7 @@ import itertools
 import math
 import random
 import time
-from collections.abc import AsyncIterator, Awaitable, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
@@ -22,6 +22,8 @@ CONNECTING_AT_ONCE = 32
 # A server is quiet once it uses less than this share of a core for this many seconds.
 QUIET_SHARE, QUIET_FOR = 0.15, 0.1
 LONGEST_SETTLING = 5.0
+ENDURANCE_TABLES = 50
+REST = 3.0
 
 
 @dataclass(frozen=True)
@@ -73,26 +75,36 @@ async def flat_out(contender: Contender, hall: Hall, rounds: int) -> Figures:
     return tally.figures()
 
 
-async def human_pace(contender: Contender, hall: Hall, seconds: int) -> Figures:
+async def human_pace(
+    contender: Contender, hall: Hall, seconds: int, pages_fetched: Callable[[], int] = lambda: 0
+) -> Figures:
     """About one move a second at every table, each table at another stage of its match."""
     tally, rng = Tally(), random.Random(hall.tables)
-    stretch = min(seconds, LENGTHS.start)
+    seconds = min(seconds, LENGTHS.start)  # No match is played twice over.
 
     async def stroll(table: ScriptedTable, own: random.Random) -> list[float]:
         await asyncio.sleep(own.random())
         first = await table.play(table.played + 1)
-        return first + await table.play(table.played + stretch - 1, lambda: own.uniform(0.5, 1.5))
+        return first + await table.play(table.played + seconds - 1, lambda: own.uniform(0.5, 1.5))
 
-    supply = hall.scripts("human pace")
-    for _ in range(math.ceil(seconds / stretch)):
-        async with seated(contender, hall, supply) as tables:
-            # Counted from the end, so that a fair share of the timed moves finish a match.
-            starts = [rng.choice(range(len(t.script) - stretch, -1, -stretch)) for t in tables]
-            await together(table.play(start) for table, start in zip(tables, starts, strict=True))
-            await settle(contender, tables)
-            strolls = [stroll(table, random.Random(rng.random())) for table in tables]
-            await _time(tally, contender, tables, strolls)
-    return tally.figures()
+    async with seated(contender, hall, hall.scripts("human pace")) as tables:
+        # Counted from the end, so that a fair share of the timed moves finish a match.
+        starts = [rng.choice(range(len(t.script) - seconds, -1, -seconds)) for t in tables]
+        await together(table.play(start) for table, start in zip(tables, starts, strict=True))
+        await settle(contender, tables)
+        strolls = [stroll(table, random.Random(rng.random())) for table in tables]
+        pages_before = pages_fetched()
+        await _time(tally, contender, tables, strolls)
+        return tally.figures() | {"pages_fetched": pages_fetched() - pages_before}
+
+
+async def memory_after(contender: Contender, matches: int, supply: Iterator[Script]) -> Figures:
+    """Play that many more matches, and weigh the server once everyone has left."""
+    for played in range(0, matches, ENDURANCE_TABLES):
+        async with seated(contender, Hall(min(ENDURANCE_TABLES, matches - played)), supply):
+            pass
+    await asyncio.sleep(REST)
+    return {"memory_mb": contender.memory_mb()}
 
 
 @asynccontextmanager

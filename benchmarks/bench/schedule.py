@@ -13,17 +13,21 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from benchmarks.bench import neighbours
 from benchmarks.bench.contender import Contender
 from benchmarks.bench.ours import Ours
 from benchmarks.bench.peer import Peer
-from benchmarks.bench.rounds import Figures, Hall, flat_out, human_pace
-from benchmarks.bench.scripts import LENGTHS
+from benchmarks.bench.rounds import Figures, Hall, flat_out, human_pace, memory_after
+from benchmarks.bench.scripts import LENGTHS, scripts
+from benchmarks.bench.targets import COMPARED, FLAT_FILE, OURS
 from benchmarks.bench.websocket import BrokenRun
 
 # The largest first: its memory is then that of a young server, and the rest meet a warm one.
 HALLS = {"200": Hall(200), "50": Hall(50), "20": Hall(20), "10": Hall(10), "crowd": Hall(1, 500)}
 WARM_UP = Hall(25)
-OURS, FLAT_FILE, MEMORY = "ours", "flat_file", "memory"
+NEIGHBOURS = ("bots", "sign-ins", "onlookers")
+ENDURANCE = "endurance"
+ENDURANCE_MATCHES = (1000, 10_000)
 
 # For each measurement and server, the figures of every run.
 Runs = defaultdict[str, defaultdict[str, list[Figures]]]
@@ -39,6 +43,7 @@ class Plan:
     moves: int
     seconds: int
     workers: int
+    repeat_all: bool = False
 
 
 class Schedule:
@@ -53,28 +58,61 @@ class Schedule:
         return self.runs
 
     async def _run(self) -> None:
-        servers = self.plan.servers
-        if HALLS.keys() & self.plan.scenarios:
-            for repeat in range(self.plan.repeats):
-                first = repeat % len(servers)
-                for server in servers[first:] + servers[:first]:
-                    await self._halls(server)
+        servers, scenarios = self.plan.servers, set(self.plan.scenarios)
+        for repeat in range(self.plan.repeats):
+            first = repeat % len(servers)
+            for server in servers[first:] + servers[:first]:
+                await self._halls(server, everything=self.plan.repeat_all or not repeat)
+        if scenarios & {*NEIGHBOURS}:
+            for _ in range(self.plan.repeats if self.plan.repeat_all else 1):
+                await self._neighbours()
+        if ENDURANCE in scenarios:
+            await self._endurance()
 
-    async def _halls(self, server: str) -> None:
+    async def _halls(self, server: str, everything: bool) -> None:
+        steps = [
+            (f"{pace}_{name}", hall)
+            for name, hall in HALLS.items()
+            for pace in ("human_pace", "flat_out")
+            if name in self.plan.scenarios
+            and (everything or (f"{pace}_{name}", server) in COMPARED)
+        ]
+        if not steps:
+            return
         make: Callable[[Path], Contender] = (
             self._ours if server == OURS else partial(Peer, flat_file=server == FLAT_FILE)
         )
         with _running(make) as (contender, start_up):
             self.runs["start_up"][server].append({"seconds": start_up})
-            await flat_out(contender, WARM_UP, self._rounds(WARM_UP))
-            for name, hall in HALLS.items():
-                if name not in self.plan.scenarios:
-                    continue
-                if self.plan.seconds:
-                    paced = human_pace(contender, hall, self.plan.seconds)
-                    await self._note(f"human_pace_{name}", server, paced)
-                flat = flat_out(contender, hall, self._rounds(hall))
-                await self._note(f"flat_out_{name}", server, flat)
+            # Node compiles as it goes. The largest hall plays long enough before it is timed.
+            warm_up = 1 if steps[0][0] == "human_pace_200" else self._rounds(WARM_UP)
+            await flat_out(contender, WARM_UP, warm_up)
+            for name, hall in steps:
+                if name.startswith("flat_out"):
+                    await self._note(name, server, flat_out(contender, hall, self._rounds(hall)))
+                else:
+                    await self._note(name, server, human_pace(contender, hall, self.plan.seconds))
+
+    async def _neighbours(self) -> None:
+        scenarios, seconds = self.plan.scenarios, 2 * self.plan.seconds
+        with _running(self._ours) as (ours, _):
+            if "bots" in scenarios or "sign-ins" in scenarios:
+                await self._note("table_alone", OURS, neighbours.alone(ours, seconds))
+            if "sign-ins" in scenarios:
+                await self._note("table_beside_sign_ins", OURS, neighbours.beside_sign_ins(ours))
+            if "bots" in scenarios:
+                await self._note("table_beside_bots", OURS, neighbours.beside_bots(ours, seconds))
+            if "onlookers" in scenarios:
+                for name, watched in (("hall_unwatched", False), ("hall_watched", True)):
+                    await self._note(name, OURS, neighbours.watched_hall(ours, seconds, watched))
+
+    async def _endurance(self) -> None:
+        supply, played = scripts("endurance"), 0
+        with _running(self._ours) as (ours, _):
+            for total in ENDURANCE_MATCHES:
+                weighing = memory_after(ours, total - played, supply)
+                await self._note(f"after_{total}_matches", OURS, weighing)
+                played = total
 
     def _rounds(self, hall: Hall) -> int:
         """Enough for the wanted number of moves, or in a crowd for as many frames."""

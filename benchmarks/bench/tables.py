@@ -36,7 +36,9 @@ class Viewer(WebSocket):
         self.version, self.latest = version, payload
         if version:
             self.table.delivered()
-        else:
+
+    def sit_down(self) -> None:
+        if not self.seated.done():
             self.seated.set_result(None)
 
     def on_failure(self, failure: BrokenRun) -> None:

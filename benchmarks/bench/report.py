@@ -1,10 +1,13 @@
 """The summary as Markdown tables."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from benchmarks.bench.schedule import FLAT_FILE, HALLS, MEMORY, OURS
-from benchmarks.bench.summary import GENERATOR_LIMIT, TARGETS
+from benchmarks.bench.neighbours import BOT_TABLES, LOBBIES, SIGN_INS, WALLS, WATCHED
+from benchmarks.bench.schedule import ENDURANCE_MATCHES, HALLS
+from benchmarks.bench.summary import GENERATOR_LIMIT
+from benchmarks.bench.targets import FLAT_FILE, MEMORY, OURS, TARGETS
+from benchmarks.markdown import table
 
 Summary = Mapping[str, Any]
 
@@ -22,16 +25,36 @@ FLAT_OUT = {
     "memory_mb": "Memory MB",
     "generator_cores": "Generator, cores",
 }
-HUMAN_PACE = {"moves": "Moves timed", **LATENCY, "cpu_ms_per_move": "CPU ms/move"}
+TIMED = {"moves": "Moves timed", **LATENCY}
+HUMAN_PACE = {**TIMED, "cpu_ms_per_move": "CPU ms/move"}
+
+ONE_TABLE = {
+    "table_alone": "Nothing",
+    "table_beside_bots": f"{BOT_TABLES} tables of strong bots ({{bot_moves:.0f}} moves)",
+    "table_beside_sign_ins": (
+        f"{SIGN_INS} people signing in at once (all in after {{last_sign_in_seconds:.1f}} s)"
+    ),
+}
+ONLOOKERS = {"hall_unwatched": "None", "hall_watched": f"{LOBBIES} lobbies and {WALLS} walls"}
+FINISHED = {f"after_{count}_matches": f"{count:,}" for count in ENDURANCE_MATCHES}
 
 
 def render(summary: Summary) -> str:
     measured = summary["measurements"]
     sections = [
-        _table("Targets", ["Ratio", "Target", "Median", "Range", "Verdict"], _targets(summary)),
+        table("Targets", ["Ratio", "Target", "Median", "Range", "Verdict"], _targets(summary)),
         _halls("Flat out", "flat_out", FLAT_OUT, measured),
         _halls("At a human pace", "human_pace", HUMAN_PACE, measured),
-        _table(
+        _ours("One table", "Beside", ONE_TABLE, TIMED | {"worst_ms": "Worst ms"}, measured),
+        _ours(
+            f"{WATCHED.tables} tables at a human pace",
+            "Pages open",
+            ONLOOKERS,
+            HUMAN_PACE | {"pages_fetched": "Pages fetched"},
+            measured,
+        ),
+        _ours("Endurance", "Finished matches", FINISHED, {"memory_mb": "Memory MB"}, measured),
+        table(
             "Start-up",
             ["Server", "Seconds, from an empty folder"],
             ([SERVERS[s], _number(f["seconds"])] for s, f in measured.get("start_up", {}).items()),
@@ -63,26 +86,38 @@ def _halls(title: str, pace: str, columns: Mapping[str, str], measured: Summary)
         for name, hall in reversed(HALLS.items())
         for server, figures in measured.get(f"{pace}_{name}", {}).items()
     )
-    return _table(title, ["Tables", "Server", *columns.values()], rows)
+    return table(title, ["Tables", "Server", *columns.values()], rows)
+
+
+def _ours(
+    title: str,
+    first_heading: str,
+    labels: Mapping[str, str],
+    columns: Mapping[str, str],
+    measured: Summary,
+) -> str:
+    rows = (
+        [label.format_map(figures), *(_number(figures[key]) for key in columns)]
+        for name, label in labels.items()
+        for figures in measured.get(name, {}).values()
+    )
+    return table(title, [first_heading, *columns.values()], rows)
 
 
 def _notes(summary: Summary) -> Iterator[str]:
     machine, generator = summary["machine"], summary["generator"]
     yield f"{machine['cores']} cores, {machine['system']}, Python {machine['python']}."
     yield f"Server processes: {summary['plan']['workers']}. Every viewer got every move."
-    yield f"The load generator used at most {generator['busiest_cores']:.0%} of a core,"
-    if generator["is_the_limit"]:
-        yield f"over {GENERATOR_LIMIT:.0%}, so it may have been the limit."
-    else:
-        yield "so it was not the limit."
+    if busiest := generator["busiest_cores"]:
+        yield f"The load generator used at most {busiest:.0%} of a core,"
+        if generator["is_the_limit"]:
+            yield f"over {GENERATOR_LIMIT:.0%}, so it may have been the limit."
+        else:
+            yield "so it was not the limit."
+    if "after_10000_matches" not in summary["measurements"]:
+        yield "The last target takes some minutes more: add --full, or run --scenarios endurance."
     if summary["peer_missing"]:
         yield f"boardgame.io was not measured: {summary['peer_missing']}."
-
-
-def _table(title: str, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    body = list(rows)
-    lines = [f"| {' | '.join(row)} |" for row in (headings, ["---"] * len(headings), *body)]
-    return "\n".join([f"### {title}", "", *lines]) if body else ""
 
 
 def _number(value: float) -> str:
