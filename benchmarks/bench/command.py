@@ -17,7 +17,7 @@ from benchmarks.flags import whole_number
 SCENARIOS = (*HALLS, *NEIGHBOURS, ENDURANCE)
 PRESETS = {
     "quick": {"scenarios": ["50"], "repeats": 1, "moves": 2400, "seconds": 2},
-    "standard": {"scenarios": [*HALLS, *NEIGHBOURS], "repeats": 3, "moves": 2400, "seconds": 4},
+    "standard": {"scenarios": [*HALLS, *NEIGHBOURS], "repeats": 3, "moves": 2400, "seconds": 3},
     "full": {"scenarios": SCENARIOS, "repeats": 3, "moves": 5000, "seconds": 10},
 }
 # 200 tables hold 1,600 sockets, and a shell often allows 256 or 1,024 open files.

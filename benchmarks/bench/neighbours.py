@@ -54,7 +54,8 @@ async def beside_bots(ours: Ours, seconds: int) -> Figures:
     async def practise(person: Account, until: float) -> list[float]:
         loop = asyncio.get_running_loop()
         while loop.time() < until:
-            group, deal = (person, *["strong"] * 3), shuffle(4, random.Random(next(seeds)))
+            group: list[Account | str] = [person, "strong", "strong", "strong"]
+            deal = shuffle(len(group), random.Random(next(seeds)))
             async with dealing:
                 [match_id] = await asyncio.to_thread(deal_matches, ours.server, [group], [deal])
             sockets.append(socket := Learner(match_id, person))

@@ -24,6 +24,12 @@ from benchmarks.bench.websocket import BrokenRun
 
 # The largest first: its memory is then that of a young server, and the rest meet a warm one.
 HALLS = {"200": Hall(200), "50": Hall(50), "20": Hall(20), "10": Hall(10), "crowd": Hall(1, 500)}
+# The scenario of each. Twenty tables are played only to compare CPU per move.
+MEASUREMENTS = {
+    f"{pace}_{scenario}": scenario
+    for scenario in HALLS
+    for pace in (["flat_out"] if scenario == "20" else ["human_pace", "flat_out"])
+}
 WARM_UP = Hall(25)
 NEIGHBOURS = ("bots", "sign-ins", "onlookers")
 ENDURANCE = "endurance"
@@ -71,11 +77,9 @@ class Schedule:
 
     async def _halls(self, server: str, everything: bool) -> None:
         steps = [
-            (f"{pace}_{name}", hall)
-            for name, hall in HALLS.items()
-            for pace in ("human_pace", "flat_out")
-            if name in self.plan.scenarios
-            and (everything or (f"{pace}_{name}", server) in COMPARED)
+            (name, HALLS[scenario])
+            for name, scenario in MEASUREMENTS.items()
+            if scenario in self.plan.scenarios and (everything or (name, server) in COMPARED)
         ]
         if not steps:
             return
@@ -96,6 +100,7 @@ class Schedule:
     async def _neighbours(self) -> None:
         scenarios, seconds = self.plan.scenarios, 2 * self.plan.seconds
         with _running(self._ours) as (ours, _):
+            await flat_out(ours, WARM_UP, 1)
             if "bots" in scenarios or "sign-ins" in scenarios:
                 await self._note("table_alone", OURS, neighbours.alone(ours, seconds))
             if "sign-ins" in scenarios:

@@ -65,7 +65,7 @@ class Phone:
         if not self.state:
             return False
         gone = self.walks_off_at is not None and self.state["version"] >= self.walks_off_at
-        return gone or self.state["status"] != "live"
+        return bool(gone or self.state["status"] != "live")
 
     async def _listen(self, socket: ClientConnection) -> None:
         while not self._done():
@@ -81,6 +81,8 @@ class Phone:
             self._counts["Frames searched for cards"] += 1
             if frame["type"] == "refused":
                 self._counts[f"Refusals: {frame['code']}"] += 1
+            if self.seat is not None and "players" in frame and frame["players"][self.seat]["away"]:
+                await _send(socket, type="back")
             # A `pong` on its turn means that the move came to nothing, so it tries again.
             if frame["type"] in ("state", "pong"):
                 if self.state.get("legal") and not self._done():

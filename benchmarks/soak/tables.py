@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-from functools import partial
 
 from benchmarks.soak.club import Club
 from benchmarks.soak.evidence import Evidence
@@ -34,10 +33,12 @@ class Tables:
         rng = random.Random(f"{self._seed} {self._number}")
         deal = shuffle(rng.randint(2, 4), rng)
         bots = ["normal"] if rng.random() < WITH_BOT else []
-        options = {"rated": rng.random() >= FRIENDLY, "clock_seconds": rng.choice([20, 20, 0])}
+        rated, clock = rng.random() >= FRIENDLY, rng.choice([20, 20, 0])
         people = [self._free.pop(rng.randrange(4)) for _ in range(len(deal.hands) - len(bots))]
         [match_id] = await self._club.behind_the_scenes(
-            partial(deal_matches, groups=[[*people, *bots]], deals=[deal], **options)
+            lambda stage: deal_matches(
+                stage, [[*people, *bots]], [deal], rated=rated, clock_seconds=clock
+            )
         )
         evidence = Evidence(match_id, deal)
         self.dealt.append(evidence)
@@ -55,8 +56,8 @@ class Tables:
             ports = ports[1:] + ports[:1]  # Neighbours prefer different servers.
             own = random.Random(rng.random())
             phones.append(Phone(evidence, self._findings, own, ports, seat, account))
-        # With one person left the match pauses, by design; so only the larger tables lose one.
-        if len(people) > 2 and rng.random() < SOMEONE_WALKS_OFF:
+        # A match pauses when every person in it is away, so nobody leaves a bot alone.
+        if len(people) == len(evidence.deal.hands) and rng.random() < SOMEONE_WALKS_OFF:
             rng.choice(phones[: len(people)]).walks_off_at = rng.randrange(1, 10)
         return phones
 
