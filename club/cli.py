@@ -5,8 +5,8 @@ import io
 import os
 import sys
 from importlib.util import find_spec
-from pathlib import Path
 
+from club.server.installation import IN_CHECKOUT
 from club.server.trouble import Trouble
 
 OVERVIEW = """\
@@ -40,14 +40,12 @@ STANDALONE = {
     "arena": "game.cli.arena",
     "demo": "club.demo.command",
 }
-CHECKOUT_ONLY = {"bench": "benchmarks.bench", "soak": "benchmarks.soak"}
+CHECKOUT_ONLY = {"test": "tests.run_all", "bench": "benchmarks.bench", "soak": "benchmarks.soak"}
 # Every other command finds the database made and migrated.
 LEAVE_THE_DATABASE = {
     *("serve", "restore", "help", "check", "dbshell", "makemessages", "compilemessages"),
     *("makemigrations", "showmigrations", "sqlmigrate"),
 }
-
-_ROOT = Path(__file__).resolve().parent.parent
 
 
 def main() -> int:
@@ -70,7 +68,7 @@ def main() -> int:
 
 
 def _run(command: str, arguments: list[str]) -> int:
-    if command == "test" or command in CHECKOUT_ONLY:
+    if command in CHECKOUT_ONLY:
         _require_checkout(command)
     if module := (STANDALONE | CHECKOUT_ONLY).get(command):
         return int(importlib.import_module(module).main(arguments))
@@ -81,16 +79,17 @@ def _run(command: str, arguments: list[str]) -> int:
     django.setup()
     if command != "help" and command not in get_commands():
         raise Trouble(f"There is no command '{command}'. The commands are listed by --help.")
-    if command not in LEAVE_THE_DATABASE and not {"-h", "--help"} & set(arguments):
-        from club.server.database import prepare
+    from club.server import database
 
-        prepare()
-    execute_from_command_line(["pepan-durak", command, *arguments])
+    if command not in LEAVE_THE_DATABASE and not {"-h", "--help"} & set(arguments):
+        database.prepare()
+    with database.explained():
+        execute_from_command_line(["pepan-durak", command, *arguments])
     return 0
 
 
 def _require_checkout(command: str) -> None:
-    if not (_ROOT / "run.py").exists() or not (_ROOT / "tests").is_dir():
+    if not IN_CHECKOUT:
         raise Trouble(
             f"'{command}' is not part of the installed program: "
             f"clone the project and run python3 run.py {command} there."

@@ -3,15 +3,14 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 from typing import Any
 
-_ROOT = Path(__file__).resolve().parents[2]
+from club.server.installation import ROOT
 
 
 def start_module(module: str, *arguments: str, **options: Any) -> subprocess.Popen[bytes]:
     """Ctrl-C does not reach the child: its parent ends it, in the right order."""
-    paths = [str(_ROOT), *filter(None, [os.environ.get("PYTHONPATH")])]
+    paths = [str(ROOT), *filter(None, [os.environ.get("PYTHONPATH")])]
     env = os.environ | options.pop("env", {}) | {"PYTHONPATH": os.pathsep.join(paths)}
     # -P: a folder called `club` or `game` where the organiser stands must not be imported.
     command = [sys.executable, "-P", "-m", module, *arguments]

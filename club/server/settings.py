@@ -1,13 +1,11 @@
 """Django settings. The environment variables are listed in docs/commands.md."""
 
 import os
-from pathlib import Path
 
 from club.server.data_folder import open_data_folder, stored_secret_key
+from club.server.installation import IN_CHECKOUT, ROOT
 from club.server.services import database_settings, layer_settings, redis_in_use
 from club.server.web.static_files import static_digest
-
-CLUB_PACKAGE = Path(__file__).resolve().parent.parent
 
 DATA_DIR = open_data_folder()
 BACKUP_DIR = DATA_DIR / "backups"
@@ -65,11 +63,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         # A wheel has the templates inside `club`, a checkout beside it.
-        "DIRS": [
-            CLUB_PACKAGE / "templates"
-            if (CLUB_PACKAGE / "templates").is_dir()
-            else CLUB_PACKAGE.parent / "templates"
-        ],
+        "DIRS": [ROOT / "templates" if IN_CHECKOUT else ROOT / "club" / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [

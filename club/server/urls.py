@@ -1,5 +1,7 @@
 from django.urls import include, path
 
+from club.server.address_page import address
+from club.server.backups.views import backup
 from club.server.web.health import healthz
 
 urlpatterns = [
@@ -13,6 +15,8 @@ urlpatterns = [
     path("", include("club.wall.urls")),
     path("", include("club.roster.urls")),
     path("", include("club.organiser.urls")),
+    path("organiser/address/", address, name="address"),
+    path("organiser/backup/", backup, name="backup"),
     path("healthz", healthz),
 ]
 

@@ -11,11 +11,11 @@ from pathlib import Path
 from django.apps import apps
 from django.conf import settings
 
+from club.server.installation import ROOT
 from club.server.web.messages import PLAIN_TEXT, Receive, Scope, Send, answer, header
 
 PREFIX = "/static/"
 
-_ROOT = Path(__file__).resolve().parents[3]
 _PACKAGES = ("club", "game", "lobby")
 # Not `mimetypes`, which on Windows may call a script plain text.
 _TYPES = {
@@ -31,7 +31,7 @@ def static_digest() -> str:
     """A short fingerprint of our static files and of the browser's translations."""
     digest = hashlib.sha256()
     for package in _PACKAGES:
-        for path in sorted((_ROOT / package).rglob("*.*")):
+        for path in sorted((ROOT / package).rglob("*.*")):
             if path.suffix in _TYPES or path.name == "djangojs.mo":
                 digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:10]

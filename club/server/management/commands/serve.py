@@ -12,6 +12,7 @@ from django.db import connection
 
 from club.members.first_admin import first_admin_path
 from club.server import database
+from club.server.backups.job import DailyBackup
 from club.server.data_folder import sole_use, writing_to
 from club.server.logs import log_to_file
 from club.server.services import layer_settings
@@ -58,6 +59,9 @@ class Command(BaseCommand):
             _announce(listener, flags["host"], flags["address"], workers)
             stack.enter_context(keeping_awake())
             stack.enter_context(repeating(AddressWatch(join_url()).look, REFRESH_SECONDS))
+            daily = DailyBackup()
+            stack.enter_context(repeating(daily.make_if_due, daily.LOOK_EVERY))
+            stack.callback(daily.cancel)
             names = [*flags["name"], host_of(Serving.load().picked)]
             access = Access(flags["allow"], flags["proxy"], list(filter(None, names)))
             if redis_url and workers > 1:

@@ -1,0 +1,66 @@
+"""Copies the database into an archive, as it was at one moment, while play goes on."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.db import connection, transaction
+
+from club.server.backups.archive import ROWS_A_LINE, new_archive
+from club.server.schema import Schema
+from club.server.trouble import Trouble
+from game.models import Match
+
+
+def save_backup(path: Path, for_download: bool = False) -> None:
+    """A download has no live match, and nothing with which to forge a sign-in."""
+    try:
+        with _snapshot():
+            # Not today's models: before an upgrade the database is older than the code.
+            schema = Schema.of_database()
+            models = schema.models()
+            withheld = _withheld(models) if for_download else {}
+            with new_archive(path, schema, None if for_download else settings.SECRET_KEY) as file:
+                for model in models:
+                    columns = [field.attname for field in model._meta.local_concrete_fields]
+                    rows = model._base_manager.exclude(pk__in=withheld.get(model, ()))
+                    rows = rows.order_by("pk").values_list(*columns).iterator(ROWS_A_LINE)
+                    file.add_table(model._meta.label_lower, columns, rows)
+    except OSError as error:
+        raise Trouble(f"The backup {path} cannot be written: {error.strerror}.") from None
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    if connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+        return
+    # Not `atomic`, which takes SQLite's write lock, and would stop every table.
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            connection.rollback()
+
+
+def _withheld(models: list[Any]) -> dict[Any, Any]:
+    """For each model, a query of the keys to leave out: live matches and what leads to them."""
+    by_label = {model._meta.label_lower: model for model in models}
+    matches, sessions = by_label[Match._meta.label_lower], by_label["sessions.session"]
+    found = {sessions: sessions._base_manager.all()}
+
+    def withhold(model: Any, rows: Any, path: tuple[Any, ...]) -> None:
+        found[model] = found[model] | rows if model in found else rows
+        for other in models:
+            for field in other._meta.local_concrete_fields:
+                if field.related_model is model and field not in path:
+                    pointing = other._base_manager.filter(**{f"{field.name}__in": rows})
+                    withhold(other, pointing, (*path, field))
+
+    withhold(matches, matches._base_manager.filter(status=Match.Status.LIVE), ())
+    return {model: rows.values("pk") for model, rows in found.items()}

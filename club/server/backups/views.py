@@ -1,0 +1,52 @@
+import tempfile
+import threading
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+from django.views.decorators.cache import never_cache
+
+from club.members.access import admin_required, player_of
+from club.server.backups import shelf
+from club.server.backups.job import BackupJob
+from club.site.action_log import log_action
+
+_one_download = threading.Lock()
+
+
+@admin_required
+@never_cache
+def backup(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        context = {"backups": shelf.shelved(), "folder": settings.BACKUP_DIR}
+        return render(request, "server/backup.html", context)
+    if not _one_download.acquire(blocking=False):
+        messages.warning(request, _("A backup is being made already. Wait for it to finish."))
+        return redirect("backup")
+    try:
+        content = _made_for_download()
+    finally:
+        _one_download.release()
+    if content is None:
+        messages.error(request, _("The backup could not be made. Check that the disk has room."))
+        return redirect("backup")
+    log_action(player_of(request), gettext_noop("Downloaded a backup."))
+    name = f"pepan-durak-{timezone.localtime():%Y-%m-%d-%H%M}.zip"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    # Saying that it has no encoding also stops GZipMiddleware from compressing it again.
+    headers["Content-Encoding"] = "identity"
+    return HttpResponse(content, content_type="application/zip", headers=headers)
+
+
+def _made_for_download() -> bytes | None:
+    try:
+        with tempfile.TemporaryDirectory(prefix="pepan-download-") as folder:
+            path = Path(folder, "backup.zip")
+            return path.read_bytes() if BackupJob(path).succeeds() else None
+    except OSError:
+        return None
