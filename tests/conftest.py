@@ -5,7 +5,9 @@ from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
 from tests.support.browser import Devices, find_chromium, launch
+from tests.support.requiring import require
 from tests.support.server import ClubServer
+from tests.support.services import find_postgres, find_redis, postgres_server
 
 settings.register_profile(
     "seeded",
@@ -17,11 +19,42 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def require(found, what):
-    """Skip a test whose service is missing; in CI, fail it."""
-    if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
-    return found
+def pytest_addoption(parser):
+    parser.addoption(
+        "--database-only",
+        action="store_true",
+        help="only the database and live-match tests that need no browser",
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("database_only"):
+        config.hook.pytest_deselected(items=[item for item in items if not tests_database(item)])
+        items[:] = filter(tests_database, items)
+
+
+def tests_database(item):
+    uses = set(item.fixturenames)
+    in_process = uses & {"db", "transactional_db", "django_db_setup"}
+    marked = item.get_closest_marker("django_db")
+    return "chromium" not in uses and (in_process or marked or item.path.parent.name == "live")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def servers_need_redis():
+    """Tests change a running server's club from outside, and the news of that goes by Redis."""
+    with pytest.MonkeyPatch.context() as patch:
+        if not find_redis():
+            patch.setattr(ClubServer, "start", lambda server: require(None, "Redis"))
+        yield
+
+
+@pytest.fixture(scope="module")
+def postgres():
+    """The URL of a PostgreSQL server, for `new_database`."""
+    require(find_postgres() or os.environ.get("PEPAN_TEST_POSTGRES"), "PostgreSQL")
+    with postgres_server() as url:
+        yield url
 
 
 @pytest.fixture(scope="module")

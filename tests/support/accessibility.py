@@ -1,5 +1,6 @@
 from playwright.sync_api import Page
 
+from tests.support.requiring import require
 from tests.support.server import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -7,6 +8,7 @@ AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 
 def serious_violations(page: Page) -> list[str]:
     """What axe-core rates serious or critical on the page as it is now."""
+    require(AXE.exists(), "axe-core")
     page.evaluate(AXE.read_text("utf-8"))
     return [
         f"{violation['id']}: {node['target']} {node['failureSummary']}"

@@ -42,6 +42,7 @@ class ClubServer:
         self.data = folder / "data"
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
+        self.program = [sys.executable, str(ROOT / "manage.py")]
         self.arguments = list(arguments)
         self.env = clean_environment(PEPAN_DATA=str(self.data), PYTHONUNBUFFERED="1") | {
             **(env or {})
@@ -65,7 +66,8 @@ class ClubServer:
             self._end_backstage()  # If one runs, it found no Redis to send its news through.
         with self._output.open("ab") as output:
             self.process = subprocess.Popen(
-                [sys.executable, str(ROOT / "manage.py"), "serve", *address, *self.arguments],
+                [*self.program, "serve", *address, *self.arguments],
+                cwd=self._output.parent,
                 env=self.env,
                 stdin=subprocess.DEVNULL,
                 stdout=output,
@@ -101,7 +103,7 @@ class ClubServer:
     def command(self, *arguments: str) -> subprocess.CompletedProcess[str]:
         """Run another command on the same data folder."""
         return subprocess.run(
-            [sys.executable, str(ROOT / "manage.py"), *arguments],
+            [*self.program, *arguments],
             env=self.env,
             capture_output=True,
             encoding="utf-8",

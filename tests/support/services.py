@@ -32,6 +32,10 @@ def find_redis() -> str | None:
     return shutil.which("redis-server") or shutil.which("valkey-server")
 
 
+def find_nginx() -> str | None:
+    return shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+
+
 def find_postgres() -> Path | None:
     """The folder of PostgreSQL's programs. Debian keeps it off the PATH."""
     on_path = [Path(found).resolve() for found in [shutil.which("initdb")] if found]

@@ -1,0 +1,67 @@
+"""`python3 run.py test`: every check and every test. With arguments, pytest alone gets them."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+
+from tests.support.server import ROOT, clean_environment
+from tests.support.services import find_postgres, postgres_server
+from tests.support.tools import ESLINT, provide_tools
+
+PYTHON = sys.executable
+PYTEST = [PYTHON, "-m", "pytest"]
+IN_PARALLEL = ["-q", "-n", "2", "--dist", "loadfile"]
+LINT_IMPORTS = "from importlinter.cli import lint_imports_command; lint_imports_command()"
+
+CHECKS = {
+    "ruff check": [PYTHON, "-m", "ruff", "check", "."],
+    "ruff format": [PYTHON, "-m", "ruff", "format", "--check", "."],
+    "import-linter": [PYTHON, "-c", LINT_IMPORTS],
+    "missing migrations": [
+        *(PYTHON, "-m", "django", "makemigrations", "--check", "--dry-run"),
+        "--settings=tests.settings",
+    ],
+    "mypy": [PYTHON, "-m", "mypy"],
+}
+
+
+def main(arguments: list[str]) -> int:
+    missing = provide_tools()
+    if arguments:
+        return subprocess.call([*PYTEST, *arguments], cwd=ROOT, env=_environment())
+    results = list(_run_everything())
+    print("\n== Summary")
+    for name, passed, seconds in results:
+        print(f"{'passed ' if passed else 'FAILED '} {name} ({seconds:.0f} s)")
+    for line in missing:
+        print(f"skipped {line}")
+    incomplete = bool(missing and os.environ.get("CI"))
+    return int(incomplete or not all(passed for _, passed, _ in results))
+
+
+def _run_everything() -> Iterator[tuple[str, bool, float]]:
+    for name, command in CHECKS.items():
+        yield _step(name, command)
+    if (node := shutil.which("node")) and ESLINT.exists():
+        yield _step("eslint", [node, str(ESLINT), "."])
+    yield _step("tests", [*PYTEST, *IN_PARALLEL], PEPAN_TEST_POSTGRES=None)
+    if find_postgres() or os.environ.get("PEPAN_TEST_POSTGRES"):
+        with postgres_server() as url:
+            command = [*PYTEST, *IN_PARALLEL, "--database-only"]
+            yield _step("tests on PostgreSQL", command, PEPAN_TEST_POSTGRES=url)
+
+
+def _step(name: str, command: list[str], **settings: str | None) -> tuple[str, bool, float]:
+    print(f"\n== {name}", flush=True)
+    env = {key: value for key, value in (_environment() | settings).items() if value is not None}
+    began = time.monotonic()
+    status = subprocess.call(command, cwd=ROOT, env=env)
+    return name, status == 0, time.monotonic() - began
+
+
+def _environment() -> dict[str, str]:
+    for_tests = {key: value for key, value in os.environ.items() if key.startswith("PEPAN_TEST_")}
+    return clean_environment(**for_tests)

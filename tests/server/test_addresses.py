@@ -1,0 +1,105 @@
+import re
+
+import pytest
+import segno
+
+from club.members.models import Player
+from club.server.start import chores
+from club.server.start.console import welcome
+from club.site.addresses import join_url, pick_address
+from club.site.health import server_health
+from club.site.models import Club, LoggedAction
+from club.site.serving import Serving
+
+pytestmark = pytest.mark.usefixtures("own_folder", "plug_in")
+
+MASK = " 255.255.255.0"
+
+
+def drawn_codes(page):
+    """The dark modules of each QR code in the page."""
+    return [
+        {
+            (int(x) + step, int(y))
+            for x, y, width in re.findall(r"M(\d+) (\d+)\.5h(\d+)", path)
+            for step in range(int(width))
+        }
+        for path in re.findall(r'<path stroke="#000" d="([^"]*)"', page.text)
+    ]
+
+
+def code_of(text):
+    rows = segno.make_qr(text, error="m", encoding="utf-8").matrix_iter(border=4)
+    return {(x, y) for y, row in enumerate(rows) for x, dark in enumerate(row) if dark}
+
+
+@pytest.mark.parametrize(
+    ("others", "best"),
+    [
+        (["docker0", "tun0", "br-1a2b", "tailscale0", "enp3s0"], "wlp2s0"),
+        (["docker0", "wg0", "virbr0"], "eth0"),
+        (["utun3", "bridge100", "awdl0"], "en0"),
+        (["vEthernet (WSL)", "VirtualBox Host-Only Network", "Ethernet 2"], "Wi-Fi"),
+    ],
+)
+def test_wifi_or_ethernet_comes_before_vpns_and_containers(plug_in, others, best):
+    adapters = {name: f"10.0.{number}.1{MASK}" for number, name in enumerate(others)}
+    plug_in(adapters | {best: f"fe80::1%{best.split()[0]}, fd00::7, 192.168.1.7{MASK}"})
+    assert join_url() == "http://192.168.1.7:8000/"
+
+
+def test_an_adapter_that_is_down_or_has_no_lease_is_passed_over(plug_in):
+    adapters = {"wlan0": f"10.0.0.2{MASK}", "wlan1": f"169.254.0.2{MASK}", "eth0": "fd00::2"}
+    plug_in(adapters, down=["wlan0"])
+    assert join_url() == "http://[fd00::2]:8000/"
+
+
+def test_with_no_network_the_organiser_is_told(db):
+    assert join_url() == "http://127.0.0.1:8000/"
+    assert "on no network" in " ".join(welcome(Serving(), None))
+    assert "not on a network" in server_health().problems[0]
+
+
+def test_the_picked_adapter_is_followed_until_it_goes(plug_in):
+    plug_in({"wlan0": f"10.0.0.2{MASK}", "eth0": f"10.0.1.2{MASK}"})
+    pick_address("10.0.1.2")
+    assert join_url() == "http://10.0.1.2:8000/"
+    plug_in({"wlan0": f"10.0.0.2{MASK}", "eth0": f"10.0.1.3{MASK}"})
+    assert join_url() == "http://10.0.1.3:8000/"
+    plug_in({"wlan0": f"10.0.0.2{MASK}"})
+    assert join_url() == "http://10.0.0.2:8000/"
+
+
+def test_a_change_of_address_is_told_to_the_terminal_and_to_pages(plug_in, monkeypatch, capsys):
+    news = []
+    monkeypatch.setattr(chores.bus, "publish", lambda *message: news.append(message))
+    watch = chores.AddressWatch(join_url())
+    watch.look()
+    assert not news
+    plug_in({"wlan0": f"10.0.0.2{MASK}"})
+    watch.look()
+    assert news == [("topics", ["address"])]
+    assert "now at http://10.0.0.2:8000/" in capsys.readouterr().out
+
+
+def test_an_admin_picks_the_address_in_the_code(db, client, plug_in):
+    plug_in({"wlan0": f"10.0.0.2{MASK}", "tun0": f"10.8.0.2{MASK}"})
+    client.force_login(Player.objects.create_user("Stella", is_staff=True))
+    assert client.post("/organiser/address/", {"address": "10.8.0.2"}).status_code == 403
+    client.force_login(Player.objects.create_superuser("Ada"))
+    client.post("/organiser/address/", {"address": "elsewhere.example"})
+    assert drawn_codes(client.get("/join-code/")) == [code_of("http://10.0.0.2:8000/")]
+    client.post("/organiser/address/", {"address": "10.8.0.2"})
+    assert drawn_codes(client.get("/join-code/")) == [code_of("http://10.8.0.2:8000/")]
+    assert "10.8.0.2" in str(LoggedAction.objects.get())
+
+
+def test_only_staff_get_the_wifi_password_and_club_code_on_the_poster(db, client):
+    Club(pk=1, wifi_name="U Zvonu; 2", wifi_password="hush<b>", club_code="acorn7").save()
+    page = client.get("/poster/")
+    assert drawn_codes(page) == [code_of(join_url())]
+    assert "hush" not in page.text and "acorn7" not in page.text
+    client.force_login(Player.objects.create_user("Stella", is_staff=True))
+    page = client.get("/poster/")
+    assert drawn_codes(page)[0] == code_of(r"WIFI:T:WPA;S:U Zvonu\; 2;P:hush<b>;;")
+    assert "hush&lt;b&gt;" in page.text and "acorn7" in page.text

@@ -1,0 +1,229 @@
+import io
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from zipfile import ZipFile
+
+import pytest
+
+from club.server.backups import shelf
+from club.server.backups.archive import Archive
+from club.server.trouble import Trouble
+from tests.server.clubs import carries_on, fails, play_an_evening, succeeds, tables_in
+from tests.support.server import ROOT, ClubServer
+from tests.support.services import new_database
+
+SQLITE = {"PEPAN_DATABASE_URL": ""}
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with ClubServer(tmp_path_factory.mktemp("club"), env=SQLITE) as running:
+        yield running
+    assert "Traceback" not in running.output(), running.output()
+
+
+@pytest.fixture(scope="module")
+def evening(server):
+    return play_an_evening(server)
+
+
+@pytest.fixture(scope="module")
+def backup(server, evening):
+    """Made while another program holds the write lock, which a backup therefore never takes."""
+    with closing(sqlite3.connect(server.data / "club.sqlite3", timeout=60)) as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        writer.execute("DELETE FROM game_move")
+        succeeds(server, "backup")
+    [path] = server.data.glob("backups/*-manual.zip")
+    return path
+
+
+@pytest.fixture
+def copy(server, backup, tmp_path):
+    """A club that is not running, with the same database, and the backup on its shelf."""
+    club = ClubServer(tmp_path, env=SQLITE)
+    (club.data / "backups").mkdir(parents=True)
+    shutil.copy(backup, club.data / "backups")
+    with closing(sqlite3.connect(server.data / "club.sqlite3")) as source:
+        source.execute("VACUUM INTO ?", [str(club.data / "club.sqlite3")])
+    return club
+
+
+def alter(club, *statements):
+    with closing(sqlite3.connect(club.data / "club.sqlite3", isolation_level=None)) as database:
+        for statement in statements:
+            database.execute(statement)
+
+
+def edited(backup, path, edit):
+    """A copy of the backup, after `edit(manifest, files)`."""
+    with ZipFile(backup) as source, ZipFile(path, "w") as target:
+        files = {name: source.read(name) for name in source.namelist()}
+        edit(manifest := json.loads(files["manifest.json"]), files)
+        for name, content in (files | {"manifest.json": json.dumps(manifest)}).items():
+            target.writestr(name, content)
+    return path
+
+
+def serve_fails(club):
+    return fails(club, "serve", "--host", "127.0.0.1", "--port", club.port)
+
+
+def test_a_club_moves_whole_to_postgresql_and_back(backup, evening, postgres, tmp_path):
+    hall = ClubServer(tmp_path / "hall", env={"PEPAN_DATABASE_URL": new_database(postgres)})
+    succeeds(hall, "restore", backup)
+    succeeds(hall, "backup", tmp_path / "from-hall.zip")
+    assert tables_in(tmp_path / "from-hall.zip") == tables_in(backup)
+    with hall:
+        assert carries_on(hall, evening)
+        assert hall.member("Newcomer").player_id > evening.other.player_id
+        other_machine = ClubServer(tmp_path / "other", env=hall.env | {"PEPAN_DATA": str(tmp_path)})
+        assert "is running" in fails(other_machine, "restore", backup)
+    kept = succeeds(hall, "restore", backup).split("kept in ")[1].strip()
+    assert len(tables_in(kept)["members.player"]) == 3
+
+    laptop = ClubServer(tmp_path / "laptop", env=SQLITE)
+    succeeds(laptop, "restore", kept)
+    succeeds(laptop, "backup", tmp_path / "from-laptop.zip")
+    assert tables_in(tmp_path / "from-laptop.zip") == tables_in(kept)
+
+
+def test_restore_is_refused_under_a_running_server(server, backup):
+    assert "is running" in fails(server, "restore", backup)
+
+
+def test_backup_overwrites_nothing_but_a_backup(server):
+    assert "not a backup" in fails(server, "backup", server.data / "club.sqlite3")
+
+
+def test_a_damaged_database_names_the_latest_good_backup_which_mends_it(copy, backup, evening):
+    (copy.data / "backups" / "2999-01-01-000000-daily.zip").write_bytes(backup.read_bytes()[:-99])
+    database = copy.data / "club.sqlite3"
+    with closing(sqlite3.connect(database)) as sound:
+        query = "SELECT rootpage FROM sqlite_master WHERE name = 'game_move'"
+        [page] = sound.execute(query).fetchone()
+    with database.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)
+    message = serve_fails(copy)
+    assert "damaged" in message and backup.name in message
+    succeeds(copy, "restore", backup)
+    [kept] = copy.data.glob("backups/*-replaced.sqlite3")
+    assert b"\xff" * 4096 in kept.read_bytes()
+    with copy:
+        assert carries_on(copy, evening)
+
+
+@pytest.mark.parametrize("content", [b"", b"not a database " * 99], ids=["emptied", "overwritten"])
+def test_a_file_that_is_no_database_is_not_served(copy, backup, content):
+    (copy.data / "club.sqlite3").write_bytes(content)
+    assert backup.name in serve_fails(copy)
+
+
+def test_a_database_from_a_newer_release_is_not_served(copy, backup):
+    alter(copy, "INSERT INTO django_migrations VALUES (999, 'game', '9999_later', '2030-01-01')")
+    message = serve_fails(copy)
+    assert "newer" in message and backup.name in message
+
+
+def test_an_upgrade_is_preceded_by_a_backup_that_the_new_release_restores(copy, backup):
+    # As in a release that had no reviews yet, and shorter names for permissions.
+    alter(
+        copy,
+        "DROP TABLE review_review",
+        "DELETE FROM django_migrations WHERE app = 'review' OR name LIKE '0012_alter_user%'",
+    )
+    succeeds(copy, "export", "players")
+    [older] = copy.data.glob("backups/*-before-upgrade.zip")
+    assert "review.review" not in tables_in(older)
+    succeeds(copy, "restore", older)
+    alter(copy, "SELECT * FROM review_review")
+    [kept] = copy.data.glob("backups/*-before-restore.zip")
+    assert tables_in(kept)["members.player"] == tables_in(backup)["members.player"]
+
+
+def test_a_backup_with_rows_that_do_not_fit_changes_nothing(copy, backup, tmp_path):
+    def lose_the_players(manifest, files):
+        manifest["tables"]["members.player"]["rows"] = 0
+        files["tables/members.player.jsonl"] = b""
+
+    before = (copy.data / "club.sqlite3").read_bytes()
+    message = fails(copy, "restore", edited(backup, tmp_path / "bad.zip", lose_the_players))
+    assert "Nothing was changed" in message
+    assert (copy.data / "club.sqlite3").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        (lambda manifest, _: manifest.update(version=2), "newer"),
+        (lambda manifest, _: manifest["migrations"].append(["game", "9999_later"]), "newer"),
+        (lambda manifest, _: manifest.update(format="other"), "not a backup"),
+        (lambda manifest, _: manifest.update(tables=[]), "damaged"),
+        (lambda _, files: files.pop("tables/game.move.jsonl"), "damaged"),
+    ],
+)
+def test_a_file_is_checked_before_anything_is_touched(backup, tmp_path, edit, cause):
+    with pytest.raises(Trouble, match=cause):
+        Archive(edited(backup, tmp_path / "bad.zip", edit))
+
+
+def test_one_changed_byte_is_noticed(backup, tmp_path):
+    path = edited(backup, tmp_path / "stored.zip", lambda *_: None)
+    Archive(path)
+    path.write_bytes(path.read_bytes().replace(b'"person"', b'"persom"', 1))
+    with pytest.raises(Trouble, match="damaged"):
+        Archive(path)
+
+
+def test_a_download_holds_no_live_match_and_no_sign_in(server, evening, backup, tmp_path):
+    assert evening.other.post("/organiser/backup/").status_code == 403
+    content = evening.admin.post("/organiser/backup/").content
+    whole, download = tables_in(backup), tables_in(io.BytesIO(content))
+    assert [match["id"] for match in download["game.match"]] == [evening.finished]
+    assert {move["match_id"] for move in download["game.move"]} == {evening.finished}
+    assert whole["sessions.session"] and not download["sessions.session"]
+    assert whole["lobby.chair"] and not download["lobby.chair"]
+    assert download["members.player"] == whole["members.player"]
+    assert "secret-key" not in ZipFile(io.BytesIO(content)).namelist()
+    (tmp_path / "download.zip").write_bytes(content)
+    said = succeeds(ClubServer(tmp_path, env=SQLITE), "restore", tmp_path / "download.zip")
+    assert "Players: 2. Matches: 1." in said and "sign in again" in said
+
+
+def test_the_daily_backup_is_made_once_a_day(copy):
+    [old] = copy.data.glob("backups/*")
+    old.rename(old.with_name("2020-01-01-000000-daily.zip"))
+    two_looks = (
+        "from club.server.backups.job import DailyBackup;"
+        "daily = DailyBackup(); daily.make_if_due(); daily.make_if_due()"
+    )
+    env = copy.env | {"DJANGO_SETTINGS_MODULE": "club.server.settings"}
+    subprocess.run([sys.executable, "-c", two_looks], cwd=ROOT, env=env, check=True)
+    _, today = sorted(copy.data.glob("backups/*-daily.zip"))
+    assert len(tables_in(today)["game.match"]) == 2
+
+
+def test_old_backups_are_thinned_out(own_folder):
+    (folder := own_folder / "backups").mkdir()
+    last = datetime(2020, 12, 31, tzinfo=UTC)
+    for days in range(500):
+        for reason in ["daily"] + ["manual", "before-upgrade"] * (days % 50 == 0):
+            (folder / f"{last - timedelta(days):%Y-%m-%d-%H%M%S}-{reason}.zip").touch()
+    shelf.thin_out()
+
+    def ages(reason):
+        return [(last - each.made_at).days for each in shelf.shelved() if each.reason == reason]
+
+    assert ages("daily") == [
+        *(0, 1, 2, 3, 4, 5, 6),
+        *(11, 18, 25, 31, 32, 39, 46),
+        *(61, 92, 122, 153, 184, 214, 245, 275, 306, 335, 366),
+    ]
+    assert ages("before-upgrade") == [0, 50, 100, 150, 200]
+    assert len(ages("manual")) == 10

@@ -1,0 +1,63 @@
+"""The limits on running views and on slow requests, on parts that the test can hold still."""
+
+import asyncio
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
+
+from django.http import HttpResponse
+from twisted.internet.task import Clock
+from twisted.internet.testing import StringTransport
+
+from club.server.web import pages as pages_module
+from club.server.web.http_limits import ARRIVAL_TIMEOUT, LimitedHTTPFactory
+from club.server.web.pages import THREADS, Pages
+from tests.support.waiting import PATIENCE
+
+
+async def request(pages, method, body=b""):
+    incoming, sent = asyncio.Queue(), []
+    incoming.put_nowait({"type": "http.request", "body": body})
+
+    async def send(message):
+        sent.append(message)
+
+    await pages({"type": "http", "method": method, "path": "/", "headers": []}, incoming.get, send)
+    return sent[0]["status"]
+
+
+def test_a_crowd_signing_in_takes_few_threads_and_holds_up_nothing_else(db, monkeypatch):
+    monkeypatch.setattr(pages_module, "MAX_WAITING", 20)
+    hashed, hashing_threads = threading.Event(), set()
+
+    def view(request):
+        if b"password" in request.body:
+            hashing_threads.add(threading.get_ident())
+            hashed.wait(PATIENCE)
+        return HttpResponse()
+
+    async def evening():
+        pages = Pages()
+        pages.get_response = view
+        crowd = [asyncio.create_task(request(pages, "POST", b"password=1")) for _ in range(21)]
+        assert await request(pages, "GET") == await request(pages, "POST", b"seats=2") == 200
+        assert [task.result() for task in crowd if task.done()] == [503]
+        hashed.set()
+        assert await asyncio.gather(*crowd[:20]) == [200] * 20
+
+    with ThreadPoolExecutor() as thread:
+        thread.submit(asyncio.run, evening()).result()
+    assert len(hashing_threads) <= THREADS["passwords"]
+
+
+def test_a_request_that_trickles_in_is_dropped():
+    clock, transport = Clock(), StringTransport()
+    channel = LimitedHTTPFactory(Mock()).buildProtocol(None)
+    channel.callLater = clock.callLater
+    channel.makeConnection(transport)
+    channel.dataReceived(b"POST /join/ HTTP/1.1\r\nContent-Length: 1000\r\n\r\n")
+    for _ in range(ARRIVAL_TIMEOUT):
+        assert not transport.disconnecting
+        channel.dataReceived(b"x")
+        clock.advance(1)
+    assert transport.disconnecting

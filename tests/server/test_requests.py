@@ -1,0 +1,123 @@
+import re
+import socket
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from club.server.web.pages import THREADS
+from tests.support.accessibility import serious_violations
+from tests.support.browser import scrolls_sideways
+from tests.support.server import ClubServer
+from tests.support.waiting import PATIENCE
+
+TOO_MUCH = 5 * 2**20 + 1
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with ClubServer(tmp_path_factory.mktemp("club"), env={"PEPAN_DATABASE_URL": ""}) as running:
+        yield running
+    assert "Traceback" not in running.output(), running.output()
+
+
+@pytest.fixture(scope="module")
+def admin(server):
+    return server.member("Ada", is_staff=True, is_superuser=True)
+
+
+def status_of(server, request):
+    with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as connection:
+        connection.sendall(request)
+        return int(connection.recv(4096).split()[1])
+
+
+def test_static_files_are_compressed_and_kept_for_good(server):
+    visitor = server.visitor()
+    address = re.search(r'/static/[^"]+\.js', visitor.get("/rules/").text)[0]
+    compressed = visitor.get(address)
+    plain = visitor.http.get(address, headers={"Accept-Encoding": "identity"})
+    assert compressed.content == plain.content
+    assert compressed.num_bytes_downloaded < plain.num_bytes_downloaded
+    assert compressed.headers["Content-Type"].startswith("text/javascript")
+    assert "immutable" in compressed.headers["Cache-Control"]
+    assert visitor.get(address.replace("site.js", "%2e%2e/%2e%2e/models.py")).status_code == 404
+
+
+def test_a_body_that_is_too_large_is_refused_before_it_is_sent(server):
+    head = b"POST /join/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n"
+    assert status_of(server, head % TOO_MUCH) == 413
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+def test_whoever_sends_too_much_anyway_is_told_the_limit(server, chunked):
+    body = b"x" * TOO_MUCH
+    answer = server.visitor().http.post("/join/", content=iter([body]) if chunked else body)
+    assert (answer.status_code, answer.text) == (413, "That is too large. The limit is 5 MB.\n")
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        b"GET /\xff HTTP/1.1",
+        b"GET /?a=\xff HTTP/1.1",
+        b"GET /history/?player=%00 HTTP/1.1",
+        b"GET /history/?" + b"a=1&" * 1001 + b" HTTP/1.1",
+        b"POST /join/ HTTP/1.1\r\nCookie: csrftoken=%s\r\nContent-Type: multipart/form-data"
+        % (b"a" * 32),
+        b"nonsense",
+    ],
+    ids=range(6),
+)
+def test_a_malformed_request_is_refused(server, head):
+    assert status_of(server, head + b"\r\nHost: localhost\r\n\r\n") == 400
+
+
+def test_the_running_server_checks_host_and_origin(server):
+    visitor = server.visitor()
+    assert visitor.http.get("/", headers={"Host": "other.example"}).status_code == 400
+    with pytest.raises(InvalidStatus):
+        visitor.socket("/ws/site/", Origin="http://127.0.0.1:1")
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        *("/matches/{}/", "/matches/{}/record.json", "/players/{}/", "/tables/{}/", "/nights/{}/"),
+        "/organiser/players/{}/",
+    ],
+)
+def test_a_number_too_large_for_the_database_is_not_found(admin, path):
+    assert admin.get(path.format(10**30)).status_code == 404
+
+
+def test_a_locked_database_gives_a_plain_page_and_reading_goes_on(server):
+    members = [server.member(f"Writer {number}") for number in range(THREADS["writing"])]
+    with (
+        closing(sqlite3.connect(server.data / "club.sqlite3", timeout=PATIENCE)) as other_program,
+        ThreadPoolExecutor(len(members)) as phones,
+    ):
+        other_program.execute("BEGIN IMMEDIATE")
+        attempts = [phones.submit(member.post, "/tables/new/", seats=2) for member in members]
+        assert server.visitor().get("/rules/").status_code == 200
+        for attempt in attempts:
+            assert attempt.result().status_code == 503
+            assert "cannot use its database" in attempt.result().text
+    assert members[0].post("/tables/new/", seats=2).status_code == 302
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_organisers_pages_fit_a_phone_and_are_accessible(server, admin, devices, theme):
+    server.run(
+        """
+        from club.site.models import Club
+        Club(pk=1, name="W" * 40, wifi_name="W" * 32, wifi_password="W" * 63).save()
+        """
+    )
+    page = devices.open(server, admin, color_scheme=theme)
+    for path in ("/poster/", "/organiser/address/", "/organiser/backup/"):
+        page.goto(path)
+        assert not scrolls_sideways(page), path
+        assert not serious_violations(page), path

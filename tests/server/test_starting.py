@@ -1,0 +1,192 @@
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from club.server.services import private_redis_socket
+from tests.support.client import play_on
+from tests.support.requiring import require
+from tests.support.server import ClubServer
+from tests.support.services import Redis, find_redis, free_port, is_listening
+from tests.support.waiting import PATIENCE, wait_until
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs unix sockets and signals")
+
+
+def refusal(server, *arguments):
+    """The one line with which `serve` declines to start."""
+    result = server.command("serve", "--host", "127.0.0.1", "--port", str(server.port), *arguments)
+    assert result.returncode == 1
+    [line] = result.stderr.splitlines()
+    return line
+
+
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def children(server, named):
+    found = filter(is_alive, psutil.Process(server.process.pid).children())
+    return [child for child in found if re.search(named, " ".join(child.cmdline()))]
+
+
+def private_redises(server):
+    return children(server, "(redis|valkey)-server")
+
+
+def workers(server):
+    return children(server, "start.worker")
+
+
+def news_arrives(server):
+    """From another process to an open page, which only Redis can carry."""
+    with server.visitor().socket("/ws/site/") as page:
+        page.send(type="follow", topics=["test"], since=2**40)
+
+        def heard():
+            server.run("from game import news; news.changed('test')")
+            page.send(type="ping")
+            page.next("pong")
+            return any("test" in frame.get("topics", ()) for frame in page.frames)
+
+        return wait_until(heard)
+
+
+def test_a_busy_port_is_explained(tmp_path):
+    server = ClubServer(tmp_path)
+    with socket.create_server(("127.0.0.1", server.port)):
+        assert f"Port {server.port} is already in use" in refusal(server)
+
+
+def test_a_folder_that_cannot_be_written_is_explained(tmp_path):
+    (tmp_path / "file").touch()
+    server = ClubServer(tmp_path, env={"PEPAN_DATA": str(tmp_path / "file" / "club")})
+    assert "cannot be written" in refusal(server)
+
+
+@pytest.mark.parametrize(
+    ("name", "url"),
+    [
+        ("PEPAN_REDIS_URL", "redis://:hush@127.0.0.1:{port}"),
+        ("PEPAN_DATABASE_URL", "postgres://club:hush@127.0.0.1:{port}/club"),
+        ("PEPAN_DATABASE_URL", "nonsense:hush"),
+    ],
+)
+def test_a_service_out_of_reach_is_explained_without_its_password(tmp_path, name, url):
+    line = refusal(ClubServer(tmp_path, env={name: url.format(port=free_port())}))
+    assert name in line and "hush" not in line
+
+
+def test_help_lists_the_commands_and_opens_no_data(tmp_path):
+    server = ClubServer(tmp_path)
+    assert {"serve", "backup", "restore", "replay"} <= set(server.command("--help").stdout.split())
+    assert server.command("replay", "--help").returncode == 0
+    assert not server.data.exists()
+
+
+def test_without_redis_one_process_serves_and_several_are_refused(tmp_path):
+    server = ClubServer(tmp_path, env={"PATH": "", "PYTHONIOENCODING": "ascii"})
+    assert "--workers" in refusal(server, "--workers", "2")
+    with server:
+        assert server.visitor().get("/healthz").json()["layer"] == "memory"
+        members = [server.member("Anna"), server.member("Bedřich")]
+        match = server.start_match(members)
+        assert play_on([member.open_match(match) for member in members])["turn"] is None
+    assert "in-memory channel layer" in server.output()
+    assert "##############" in server.output()  # The QR code, on a console without blocks.
+    assert "Traceback" not in server.output()
+
+
+def test_a_named_redis_is_used_and_left_running(tmp_path):
+    require(find_redis(), "Redis")
+    with Redis() as redis:
+        with ClubServer(tmp_path, env={"PEPAN_REDIS_URL": redis.url}) as server:
+            assert server.visitor().get("/healthz").json()["layer"] == "redis"
+            assert not private_redises(server)
+            assert news_arrives(server)
+        assert is_listening(redis.port)
+
+
+@posix_only
+def test_a_private_redis_is_restarted_never_piles_up_and_ends_with_the_server(tmp_path):
+    with ClubServer(tmp_path / ("a long name with spaces " * 5)) as server:
+        assert server.visitor().get("/healthz").json()["layer"] == "redis"
+        assert "already running" in refusal(server)
+        [first] = private_redises(server)
+        first.kill()
+        [second] = wait_until(lambda: [p for p in private_redises(server) if p != first])
+        assert news_arrives(server)
+
+        server.kill()
+        assert is_alive(second)
+        server.start()
+        wait_until(lambda: not is_alive(second))
+        [third] = private_redises(server)
+
+        with (
+            server.visitor().socket("/ws/site/"),
+            socket.create_connection(("127.0.0.1", server.port)),
+        ):
+            server.process.send_signal(signal.SIGINT)
+            assert server.process.wait(PATIENCE) == 0
+        assert not is_alive(third)
+        assert not private_redis_socket(server.data).parent.exists()
+    assert "Traceback" not in server.output()
+
+
+@posix_only
+def test_the_port_is_kept_and_a_new_address_is_pointed_out(tmp_path):
+    with ClubServer(tmp_path) as server:
+        [link] = re.findall(r"^  http://127.0.0.1:\d+(/\S+)$", server.output(), re.MULTILINE)
+        assert server.visitor().get(link).status_code == 200
+        assert "cannot keep this machine awake" in wait_until(
+            lambda: "awake" in server.output() and server.output()
+        )
+        server.member("Ada", is_staff=True, is_superuser=True)
+    again = [*server.program, "serve", "--host", "127.0.0.1", "--address", "hall.test"]
+    with subprocess.Popen(again, env=server.env, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            said = "".join(iter(process.stdout.readline, "Press Ctrl-C to stop.\n"))
+            answer = server.visitor().http.get("/poster/", headers={"Host": "hall.test"})
+        finally:
+            process.send_signal(signal.SIGHUP)
+    assert process.returncode == 0
+    assert f"http://hall.test:{server.port}" in answer.text
+    assert f"differs from last time, when it was {server.url}" in said
+    assert link not in said
+
+
+@posix_only
+def test_a_dead_worker_is_replaced_and_none_outlives_the_server(tmp_path):
+    with ClubServer(tmp_path, ["--workers", "2"]) as server:
+        old = workers(server)
+        assert len(old) == 2
+        for worker in old:
+            worker.kill()
+        wait_until(lambda: len(set(workers(server)) - set(old)) == 2)
+        assert server.visitor().get("/healthz").is_success
+        new = workers(server)
+        server.kill()
+        wait_until(lambda: not any(map(is_alive, new)))
+        assert not is_listening(server.port)
+    assert "Traceback" not in server.output()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_loses_log_lines_quietly(tmp_path):
+    (tmp_path / "logs").mkdir()
+    (tmp_path / "logs" / "server.log").symlink_to("/dev/full")
+    code = (
+        "import logging, pathlib, sys; from club.server.logs import log_to_file;"
+        "log_to_file(pathlib.Path(sys.argv[1]), 'server'); logging.error('lost'); print('goes on')"
+    )
+    result = subprocess.run([sys.executable, "-c", code, tmp_path], capture_output=True, text=True)
+    assert (result.stdout, result.stderr) == ("goes on\n", "")
