@@ -18,6 +18,8 @@ Running a club
   restore         replace the club with a backup
   import_players  add the names in a CSV or xlsx file
   export          write players, matches or the leaderboard as CSV
+  reset_password  print a link that lets a player or admin choose a new password
+  rebuild_ratings work out all ratings again from history
   demo            fill a separate data folder with an invented club
 
 Records and computer players
