@@ -23,17 +23,22 @@ def next_path(request: HttpRequest) -> str:
 def sign_in(request: HttpRequest, player: Player, target: str = "") -> HttpResponse:
     login(request, player)
     response = HttpResponseRedirect(target or next_path(request) or "/")
+    remember_device(response, player)
+    if player.language:
+        apply_language(response, player.language)
+    return response
+
+
+def remember_device(response: HttpResponse, player: Player) -> None:
+    """Until the password changes, so that whoever knew the old one keeps no extra guesses."""
     response.set_signed_cookie(
         _DEVICE_COOKIE,
         secrets.token_hex(8),
-        salt=str(player.pk),
+        salt=player.password,
         max_age=settings.SESSION_COOKIE_AGE,
         httponly=True,
         samesite="Lax",
     )
-    if player.language:
-        apply_language(response, player.language)
-    return response
 
 
 def apply_language(response: HttpResponse, language: str) -> None:
@@ -48,6 +53,6 @@ def password_is_right(request: HttpRequest, player: Player, password: str) -> bo
     """Raises Throttled. A device that was this player's has an allowance of its own, which
     others behind the same address cannot use up.
     """
-    device = request.get_signed_cookie(_DEVICE_COOKIE, default=None, salt=str(player.pk))
+    device = request.get_signed_cookie(_DEVICE_COOKIE, default=None, salt=player.password)
     source = device or throttle.address_of(request)
     return throttle.guess("password", source, player.pk, lambda: player.check_password(password))

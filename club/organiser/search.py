@@ -1,12 +1,16 @@
 """Finding players and matches. The database cannot ignore case in every script, but keys can."""
 
+from django.core.exceptions import ValidationError
 from django.db.models import Prefetch, QuerySet
+from django.utils.translation import gettext as _
 
 from club.members.models import Player
 from club.members.names import plain_key
 from game.models import Match, Seat
 
 _LONGEST_SEARCH = 100
+# Gathering the matches of many more than this takes seconds in a big club.
+MOST_PLAYERS = 20
 
 
 def players_matching(players: QuerySet[Player], text: str) -> QuerySet[Player]:
@@ -17,13 +21,17 @@ def players_matching(players: QuerySet[Player], text: str) -> QuerySet[Player]:
 
 
 def matches_matching(matches: QuerySet[Match], text: str) -> QuerySet[Match]:
-    """By number, or by a player's name."""
+    """By number, or by a player's name. Raises ValidationError if it fits too many players."""
     text = text.strip()
     if not text:
         return matches
     if text.isdecimal() and len(text) < 10:
         return matches.filter(pk=int(text))
-    players = players_matching(Player.objects.all(), text)
+    exact = Player.objects.named(text) if text.isprintable() else None
+    fitting = players_matching(Player.objects.all(), text)[: MOST_PLAYERS + 1]
+    players = [exact] if exact else list(fitting)
+    if len(players) > MOST_PLAYERS:
+        raise ValidationError(_("Too many players fit that search. Type more of the name."))
     return matches.filter(pk__in=Seat.objects.filter(player__in=players).values("match"))
 
 

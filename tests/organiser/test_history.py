@@ -3,6 +3,7 @@
 import pytest
 
 from club.members.models import Player
+from club.organiser.search import MOST_PLAYERS
 from club.standings import ledger
 from club.standings.ratings import differences_from_rebuild
 from game.matches.lifecycle import abort_match, record_result, start_match
@@ -91,3 +92,18 @@ def test_a_bad_result_is_refused(laptop, anna, second, refusal):
     answer = laptop.post("/organiser/result/", {"player_1": "Anna", "player_2": second})
     assert refusal in text(answer)
     assert not Match.objects.exists()
+
+
+@pytest.mark.parametrize("path", ["/organiser/matches/", "/admin/game/match/"])
+def test_matches_are_found_by_number_or_name_but_not_by_a_vague_one(laptop, anna, bert, path):
+    namesakes = [member(f"Anna {number}") for number in range(MOST_PLAYERS)]
+    matches = [record_result([each.pk, bert.pk], [1, 2]) for each in (anna, namesakes[0])]
+
+    def found(typed):
+        page = text(laptop.get(path, {"q": typed}))
+        return [match for match in matches if f">{match}<" in page], "Too many players" in page
+
+    assert found("ANNA") == (matches[:1], False)
+    assert found(matches[1].pk) == (matches[1:], False)
+    assert found("ber\0") == (matches, False)
+    assert found("ann") == ([], True)

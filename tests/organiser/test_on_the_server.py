@@ -6,14 +6,22 @@ import pytest
 from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed
 
-from tests.members.people import ADMIN, PASSWORD
+from tests.members.people import PASSWORD
 from tests.support.accessibility import serious_violations
 from tests.support.browser import scrolls_sideways
+from tests.support.client import Member
+from tests.support.waiting import wait_until
 
 
 @pytest.fixture(scope="module")
 def admin(server):
-    return server.member("M" * 30, **ADMIN)
+    """Made with the printed link, which another process must work out the same."""
+    link = server.run("from club.members.first_admin import *; result = first_admin_path()")
+    wait_until(lambda: link in server.output())
+    first = server.member("M" * 30)
+    assert first.post(link, username=first.name, password=PASSWORD).status_code == 302
+    # The answer renewed the session and the token against forged forms.
+    return Member(server.url, first.name, first.player_id, first.http.cookies["sessionid"])
 
 
 @pytest.mark.parametrize("how", ["signing out", "new password", "suspension"])
@@ -47,7 +55,7 @@ def test_two_who_race_for_a_name_get_one_account(server):
         assert sorted(pool.map(join, ["Zoë", "ZOË", "zoë", "Zoe\u0308"])) == [200, 200, 200, 302]
 
 
-def test_guesses_sent_together_are_all_counted(server):
+def test_guesses_sent_together_are_all_counted_for_every_process(server):
     server.member("Target", password=PASSWORD)
 
     def guess(number):
@@ -55,6 +63,8 @@ def test_guesses_sent_together_are_all_counted(server):
 
     with ThreadPoolExecutor(7) as pool:
         assert sorted(pool.map(guess, range(14))) == [200] * 10 + [429] * 4
+    elsewhere = "result = Client(HTTP_HOST='127.0.0.1').post('/login/', form).status_code"
+    assert server.run(elsewhere, form={"username": "Target", "password": PASSWORD}) == 429
 
 
 def test_a_waiting_phone_follows_the_organisers_tap(server, devices, admin):

@@ -57,7 +57,9 @@ def change_password(request: HttpRequest) -> HttpResponse:
             messages.success(
                 request, _("Your password is changed. Your other devices are signed out.")
             )
-            return redirect(sessions.next_path(request) or "account")
+            response = redirect(sessions.next_path(request) or "account")
+            sessions.remember_device(response, player)
+            return response
     context = {"form": form, "next": sessions.next_path(request)}
     return render(request, "members/change_password.html", context, status=form.status)
 

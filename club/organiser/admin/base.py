@@ -24,7 +24,7 @@ else:
 class ClubAdminSite(admin.AdminSite):
     """Signing in and passwords are the site's own, with its throttle and its rules."""
 
-    index_title = gettext_lazy("Details")
+    index_title = gettext_lazy("Admin details")
     index_template = "admin/club_index.html"
     enable_nav_sidebar = False
 

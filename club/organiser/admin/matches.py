@@ -7,19 +7,19 @@ from django.utils.translation import gettext_lazy as _
 
 from club.organiser import club_actions
 from club.organiser.admin.base import GuardedAdmin
+from club.organiser.outcome import reporting
 from club.organiser.search import listed_matches, matches_matching
 from game.models import Match
 from lobby.models import Chair, Table
 
 
 class MatchAdmin(GuardedAdmin):
-    fields = ["players", "kind", "status", "clock_seconds", "started_at", "ended_at", "aborter"]
+    fields = ["players", "kind", "status", "clock_seconds", "started_at", "ended_at", "ending"]
     list_display = ["__str__", "players", "kind", "status", "started_at"]
     list_filter = ["status", "kind"]
     allowed_lookups = ("status__exact", "kind__exact")
     sortable_by = ()
     search_fields = ["pk"]
-    search_help_text = _("A match's number, or a player's name.")
     actions = ["abort", "void", "undo_void"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
@@ -28,7 +28,14 @@ class MatchAdmin(GuardedAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
     ) -> tuple[QuerySet[Match], bool]:
-        return matches_matching(queryset, search_term), False
+        with reporting(request):
+            return matches_matching(queryset, search_term), False
+        return queryset.none(), False
+
+    def get_ordering(self, request: HttpRequest) -> list[str]:
+        # Nearly all matches are finished, and the index on status holds them in this order.
+        finished = request.GET.get("status__exact") == Match.Status.FINISHED
+        return ["-sequence"] if finished else []
 
     def view_on_site(self, match: Match) -> str:
         return match.get_absolute_url()
@@ -39,9 +46,11 @@ class MatchAdmin(GuardedAdmin):
             f"{seat.name} ({seat.place})" if seat.place else seat.name for seat in match.seats.all()
         )
 
-    @admin.display(description=_("aborted by"))
-    def aborter(self, match: Match) -> str:
-        return str(match.aborted_by or self.get_empty_value_display())
+    @admin.display(description=_("why it was aborted"))
+    def ending(self, match: Match) -> str:
+        if match.aborted_by:
+            return _("Aborted by %(name)s.") % {"name": match.aborted_by}
+        return str(match.get_abort_reason_display() or self.get_empty_value_display())
 
     @admin.action(description=_("Abort the selected matches"))
     def abort(self, request: HttpRequest, matches: QuerySet[Match]) -> None:

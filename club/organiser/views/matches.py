@@ -17,7 +17,9 @@ from game.models import Match
 
 @steward_required
 def find(request: HttpRequest) -> HttpResponse:
-    matches = matches_matching(listed_matches(), request.GET.get("q", ""))
+    matches = listed_matches().none()
+    with reporting(request):
+        matches = matches_matching(listed_matches(), request.GET.get("q", ""))
     if "live" in request.GET:
         matches = matches.filter(status=Match.Status.LIVE)
     return render(request, "organiser/matches.html", {"page": page_of(request, matches)})

@@ -33,15 +33,17 @@ def merge(request: HttpRequest, kept_id: int, removed_id: int) -> HttpResponse:
         rules.require_may_merge(player_of(request), kept, removed)
     except ValidationError as refusal:
         obstacle = refusal.messages[0]
-    kept_matches, removed_matches = (
-        each.seats.filter(match__status=Match.Status.FINISHED).count() for each in (kept, removed)
-    )
     context = {
         "kept": kept,
         "removed": removed,
-        "kept_matches": kept_matches,
-        "removed_matches": removed_matches,
+        "kept_matches": _finished_matches(kept),
+        "removed_matches": _finished_matches(removed),
         "takes_password": player_actions.takes_password(kept, removed),
         "obstacle": obstacle,
     }
     return render(request, "organiser/merge.html", context)
+
+
+def _finished_matches(player: Player) -> int:
+    # Counted here: given the status, SQLite would start from every finished match in the club.
+    return list(player.seats.values_list("match__status", flat=True)).count(Match.Status.FINISHED)
