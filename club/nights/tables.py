@@ -1,6 +1,7 @@
 """One table's way through its round: deal, pause, deal again, and carry on without the absent."""
 
 from datetime import datetime, timedelta
+from functools import cached_property
 
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
@@ -37,8 +38,10 @@ def tend_tables(night: Night, paused: bool) -> None:
     for deal in unsettled.exclude(match__status=Match.Status.LIVE):
         _settle(night, deal)
     idle = ~Exists(unsettled.filter(table=OuterRef("pk")))
-    for table_id in NightTable.objects.filter(idle, done=False).values_list("pk", flat=True):
-        move_on(table_id, paused=paused)
+    for table in NightTable.objects.filter(idle, done=False).select_related("round__night"):
+        # Moves wait for the lock, so only a table at which something is due may take it.
+        if _Rotation(table).is_due(paused):
+            move_on(table.pk, paused=paused)
 
 
 def move_on(table_id: int, *, paused: bool = False, wait: bool = True) -> bool:
@@ -48,7 +51,7 @@ def move_on(table_id: int, *, paused: bool = False, wait: bool = True) -> bool:
         if not table or table.done or table.deals.filter(settled=False).exists():
             return False
         rotation = _Rotation(table)
-        if rotation.unfinished and wait and (paused or rotation.must_wait()):
+        if wait and not rotation.is_due(paused):
             return False
         if order := rotation.next_order():
             _deal(table, order)
@@ -67,10 +70,10 @@ def close_table(table: NightTable, by: int) -> None:
 
 def release_table(table: NightTable) -> None:
     """Finish a table because the night is over. A deal in progress goes on as a casual match."""
-    rotation = _Rotation(table)
     table.deals.filter(match__status=Match.Status.LIVE).delete()
     table.deals.update(settled=True)
-    rotation.free = rotation.present
+    rotation = _Rotation(table)
+    rotation.free = rotation.present  # Its own deal holds them, which is no fault of theirs.
     _finish(table, rotation)
 
 
@@ -79,17 +82,31 @@ class _Rotation:
 
     def __init__(self, table: NightTable) -> None:
         self.table = table
-        self.seated = list(table.chairs.values_list("player", flat=True))
-        present = present_at(table.round.night).filter(player__in=self.seated)
-        self.present = set(present.values_list("player", flat=True))
-        self.free = self.present - held_by_matches(self.present)
-        played = table.deals.filter(match__status__in=PLAYED)
-        starters = Seat.objects.filter(match__in=played.values("match"), number=0)
-        started = list(starters.values_list("player", flat=True))
-        self.unfinished = len(started) < table.deals_planned
-        self.to_start = [p for p in self.seated if self.unfinished and p not in started]
+        played = table.deals.filter(match__status__in=PLAYED, match__seats__number=0)
+        self.started = list(played.values_list("match__seats__player", flat=True))
+        self.unfinished = len(self.started) < table.deals_planned
 
-    def must_wait(self) -> bool:
+    @cached_property
+    def seated(self) -> list[int]:
+        return list(self.table.chairs.values_list("player", flat=True))
+
+    @cached_property
+    def present(self) -> set[int]:
+        present = present_at(self.table.round.night).filter(player__in=self.seated)
+        return set(present.values_list("player", flat=True))
+
+    @cached_property
+    def free(self) -> set[int]:
+        return self.present - held_by_matches(self.present)
+
+    @property
+    def to_start(self) -> list[int]:
+        return [player for player in self.seated if self.unfinished and player not in self.started]
+
+    def is_due(self, paused: bool) -> bool:
+        return not self.unfinished or not (paused or self._must_wait())
+
+    def _must_wait(self) -> bool:
         last = self.table.deals.last()
         if last and not has_passed(BETWEEN_DEALS, self.table.idle_since):
             return True

@@ -17,12 +17,15 @@ from club.nights.overview import Overview
 from game.models import Match
 
 NIGHTS_A_PAGE = 20
+LEADERS = 20
 
 
 def night_list(request: HttpRequest) -> HttpResponse:
     rounds = Round.objects.filter(night=OuterRef("pk"), played=True).order_by("-number")
     players = (
-        NightMatch.objects.filter(table__round__night=OuterRef("pk"), match__status="finished")
+        NightMatch.objects.filter(
+            table__round__night=OuterRef("pk"), match__status=Match.Status.FINISHED
+        )
         .order_by()
         .values("table__round__night")
         .annotate(total=Count("match__seats__player", distinct=True))
@@ -38,7 +41,15 @@ def night_list(request: HttpRequest) -> HttpResponse:
 def night_page(request: HttpRequest, night_id: int) -> HttpResponse:
     night = Night.objects.filter(pk=night_id).first()
     if night:
-        return render(request, "nights/night.html", {"overview": Overview(night, request.user.pk)})
+        overview = Overview(night, request.user.pk)
+        rows = overview.results.rows
+        # Every waiting phone fetches this page again after each deal, so a crowd gets it short.
+        short = night.is_open and overview.crowd == "many" and "all" not in request.GET
+        if short:
+            own = [row for row in rows[LEADERS:] if row.line.player == request.user.pk]
+            rows = rows[:LEADERS] + own
+        context = {"overview": overview, "rows": rows, "short": short}
+        return render(request, "nights/night.html", context)
     if "X-Live-Region" in request.headers:  # It was ended before anything was played.
         return redirect("nights")
     raise Http404
