@@ -56,9 +56,9 @@ def test_a_night_survives_two_stewards_a_no_show_and_two_crashes(tmp_path):
             play(pair, live_match(server, 2))
 
         wait_until(lambda: "Podium" in pair[0].get(f"/nights/{night}/").text)
-        assert server.run(
-            "result = NightTable.objects.count(), [d.match.status for d in NightMatch.objects.all()]"
-        ) == [2, ["aborted", *["finished"] * 4]]
+        assert server.run("result = NightTable.objects.count()") == 2
+        statuses = server.run("result = [deal.match.status for deal in NightMatch.objects.all()]")
+        assert statuses == ["aborted", *["finished"] * 4]
     assert "Traceback" not in server.output()
 
 
