@@ -8,7 +8,10 @@ let namesShown = "";
 
 export function drawMoves({ history, players }) {
   const names = players.map(playerName);
-  if (JSON.stringify(names) !== namesShown) list.replaceChildren();
+  // A restored backup can make the history shorter.
+  if (JSON.stringify(names) !== namesShown || history.length < list.children.length) {
+    list.replaceChildren();
+  }
   namesShown = JSON.stringify(names);
   const fresh = history.slice(list.children.length);
   list.append(...fresh.map((entry) => row(entry, names[entry.seat])));

@@ -14,10 +14,11 @@ export function drawNotices(board, state) {
   board.root.querySelector("[data-once-over]").hidden = state.status === "live";
 }
 
-function holdText({ clock, players, places }) {
+function holdText({ clock, players, places, seat }) {
   if (clock.hold === "paused") return gettext("An admin has paused the clocks. You can play on.");
   if (clock.hold === "everyone_away") return gettext("Everyone is away, so the match is paused.");
   if (clock.hold !== "waiting") return "";
-  const late = players.filter((player, seat) => !player.opened && places[seat] === null);
+  const late = players.filter((player, each) => !player.opened && !places[each] && each !== seat);
+  if (!late.length) return "";
   return fill(gettext("Not here yet: %(names)s"), { names: late.map(playerName).join(", ") });
 }

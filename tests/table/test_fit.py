@@ -1,0 +1,82 @@
+"""Everything is in sight and in reach on every screen, and the page is light."""
+
+from tests.support.client import play_on
+from tests.support.table_page import TablePage
+
+SCREENS = [(360, 640), (640, 360), (768, 1024), (1280, 720)]
+THUMB = 40
+LONG_PILE_SEED = 4
+
+# The cards whose corner, `side` pixels square, is covered or off the screen.
+OUT_OF_REACH = """([selector, side]) => [...document.querySelectorAll(selector)].filter((card) => {
+    const {left, top, width} = card.getBoundingClientRect();
+    const [across, down] = side ? [side, side] : [width * 0.37, width * 0.66];
+    return [[1, 1], [across - 1, 1], [1, down - 1], [across - 1, down - 1]].some(
+        ([x, y]) => document.elementFromPoint(left + x, top + y) !== card);
+}).map((card) => card.dataset.card)"""
+
+OUT_OF_SIGHT = """() => [...document.querySelectorAll(".plate, .held, .actions, .prompt")]
+    .filter((part) => {
+        const {left, top, right, bottom} = part.getBoundingClientRect();
+        return left < 0 || top < 0 || right > innerWidth + 1 || bottom > innerHeight + 1;
+    }).map((part) => part.className)"""
+
+SETTLED = "async () => { for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame); }"
+
+
+def assert_it_fits(page):
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate(SETTLED)
+        size = page.evaluate("[document.body.scrollWidth, document.documentElement.scrollHeight]")
+        assert size == [width, height]
+        assert page.evaluate(OUT_OF_SIGHT) == [], (width, height)
+        assert page.evaluate(OUT_OF_REACH, [".hand .held", THUMB]) == [], (width, height)
+        assert page.evaluate(OUT_OF_REACH, [".pile [data-card]", 0]) == [], (width, height)
+
+
+def test_31_cards_can_each_be_hit_with_a_thumb(server, devices, members):
+    other, me = members(2)
+    match = server.start_match([other, me])
+    with other.open_match(match) as leader, me.open_match(match) as taker:
+        for turn in range(15):
+            leader.at_version(taker.state["version"])
+            taker.at_version(leader.move(f"lead {leader.state['hand'][0]}")["version"])
+            if turn == 0:
+                taker.move("reveal")
+            taker.move("take")
+    table = TablePage.open(devices.open(server, me, reduced_motion="reduce"), match)
+    assert len(table.cards()) == 31
+    assert len(table.cards(".hand .trump")) >= 7
+    assert_it_fits(table.page)
+
+
+def test_every_card_of_a_long_pile_shows_among_four_long_names(server, devices, members):
+    players = members(4)
+    match = server.start_match(players, seed=LONG_PILE_SEED)
+    sockets = [player.open_match(match) for player in players]
+    while len((state := play_on(sockets, 1))["pile"]) < 25:
+        assert state["turn"] is not None
+    for socket in sockets:
+        socket.close()
+    page = devices.open(server, players[state["turn"]], reduced_motion="reduce")
+    assert TablePage.open(page, match).cards(".pile .held") == state["pile"]
+    assert_it_fits(page)
+
+
+def test_a_first_visit_is_under_200_kb_and_a_return_visit_only_the_html(server, devices, members):
+    players = members(2)
+    match = server.start_match(players)
+    page = devices.open(server, players[0])
+
+    def transferred():
+        page.goto("about:blank")
+        TablePage.open(page, match)
+        page.wait_for_function("() => performance.getEntries().some((e) => /deck/.test(e.name))")
+        entries = page.evaluate("performance.getEntries().map((entry) => entry.toJSON())")
+        return [entry for entry in entries if entry.get("transferSize")]
+
+    assert 30_000 < sum(entry["transferSize"] for entry in transferred()) < 200_000
+    # Live regions fetch pieces of HTML when something changes, on any visit.
+    again = [entry for entry in transferred() if entry["initiatorType"] != "fetch"]
+    assert [entry["entryType"] for entry in again] == ["navigation"]

@@ -1,0 +1,222 @@
+"""Live matches in Chromium, by touch and by keyboard."""
+
+import re
+
+from playwright.sync_api import expect
+
+from game.wording import card_name
+from tests.support.accessibility import serious_violations
+from tests.support.browser import LAPTOP, scrolls_sideways
+from tests.support.client import baseline_choice, play_on
+from tests.support.table_page import TablePage, play_match
+
+STILL = {"reduced_motion": "reduce"}
+
+
+def test_a_whole_match_by_touch_with_a_spectator(server, devices, members):
+    players = members(2)
+    match = server.start_match(players, seed=2)
+    tables = [TablePage.open(devices.open(server, each), match) for each in players]
+    watcher = TablePage.open(devices.open(server, color_scheme="dark", **STILL), match)
+    expect(tables[0].page.locator(".watching")).to_have_text("1 watching")
+
+    play_match(tables, moves=5)
+    watcher.wait_for_version(5)
+    assert watcher.cards(".board *") == tables[0].cards(".pile .held") != []
+    assert not serious_violations(watcher.page)
+
+    play_match(tables)
+    headlines = {table.result.locator(".headline").inner_text() for table in tables}
+    assert headlines == {"You win!", "You are the Durak"}
+    expect(tables[0].result.locator("#rating-changes")).to_contain_text("+")
+    expect(watcher.result).to_contain_text("wins")
+    assert watcher.page.locator(".moves li").count() == watcher.version
+    assert not any(scrolls_sideways(table.page) for table in (*tables, watcher))
+    assert not serious_violations(watcher.page)
+
+
+def focused_card(page):
+    return page.evaluate("document.activeElement.dataset.card")
+
+
+def test_a_whole_match_by_keyboard_keeps_the_focus_and_announces_moves(server, devices, members):
+    me, other = members(2)
+    match = server.start_match([me, other], seed=2)
+    table = TablePage.open(devices.open(server, me, **LAPTOP, **STILL), match)
+    page, keys = table.page, table.page.keyboard
+    for _ in range(8):
+        if not focused_card(page):
+            keys.press("Tab")
+
+    with other.open_match(match) as socket:
+        while (turn := table.turn) is not None:
+            version = table.version
+            assert focused_card(page) or not table.cards()
+            if turn == 1:
+                socket.move(baseline_choice(socket.at_version(version)))
+            else:
+                action, *cards = table.baseline_move().split()
+                hand = table.cards()
+                for card in cards:
+                    distance = hand.index(card) - hand.index(focused_card(page))
+                    for _ in range(abs(distance)):
+                        keys.press("ArrowRight" if distance > 0 else "ArrowLeft")
+                    keys.press("Enter")
+                if not cards:
+                    keys.press(action[0])
+                keys.press("p")
+            table.wait_for_version(version + 1)
+            if version == 0:
+                expect(page.get_by_role("log")).to_contain_text(f"leads: {card_name(cards[0])}")
+    expect(page.locator(".headline")).to_be_focused()
+
+
+def facing_a_card(server, devices, members, **options):
+    """A page on turn that can beat the top card with some cards, and the leader's socket."""
+    other, me = members(2)
+    match = server.start_match([other, me], seed=2)
+    socket = other.open_match(match)
+    socket.move(baseline_choice(socket.state))
+    return TablePage.open(devices.open(server, me, **STILL, **options), match), socket
+
+
+def test_choose_change_your_mind_and_a_double_tap_plays_once(server, devices, members):
+    table, socket = facing_a_card(server, devices, members)
+    page, (top,) = table.page, table.cards(".pile .held")
+    beater = table.cards(".hand .playable")[0]
+    weak, second, *_ = table.cards(".hand .dimmed")
+    expect(page).to_have_title(re.compile("Your turn"))
+    expect(page.get_by_role("button", name=f"{card_name(beater)}, can beat")).to_be_visible()
+
+    table.tap_card(weak)
+    expect(table.prompt).to_contain_text(card_name(weak))
+    expect(table.prompt).to_contain_text(card_name(top))
+    page.get_by_role("button", name="Reveal trump").tap()
+    expect(table.prompt).to_contain_text("whole pile")
+    page.get_by_role("button", name="Take 1 card").tap()
+    assert table.cards(".pile .chosen") == [top]
+    for card in (beater, weak, second):
+        table.tap_card(card)
+    assert table.cards(".pile .held") == [top, beater, second]
+    assert table.version == 1
+    assert not serious_violations(page)
+
+    page.locator(".confirm").dblclick()
+    table.wait_for_version(2)
+    with socket:
+        assert socket.at_version(2)["history"][1:] == [
+            {"seat": 1, "move": f"beat {beater} {second}"}
+        ]
+    expect(table.prompt).to_contain_text("is to play")
+    expect(page).not_to_have_title(re.compile("Your turn"))
+
+
+def test_a_turn_sounds_and_vibrates_unless_muted(server, devices, members):
+    table, socket = facing_a_card(server, devices, members, color_scheme="dark")
+    page = table.page
+    page.evaluate(
+        """() => {
+            window.calls = new Set();
+            navigator.vibrate = () => calls.add("vibration");
+            OscillatorNode.prototype.start = () => calls.add("sound");
+            OscillatorNode.prototype.stop = () => {};
+        }"""
+    )
+
+    def calls_of_the_next_turn():
+        page.evaluate("calls.clear()")
+        table.play("take")
+        socket.move(baseline_choice(socket.at_version(table.version)))
+        page.locator(".my-turn").wait_for()
+        return page.evaluate("[...calls].sort()")
+
+    with socket:
+        assert calls_of_the_next_turn() == ["sound", "vibration"]
+        page.get_by_role("button", name="Menu").tap()
+        for switch in page.get_by_role("checkbox").all():
+            switch.uncheck()
+        assert not serious_violations(page)
+        page.get_by_role("button", name="Close").tap()
+        assert calls_of_the_next_turn() == []
+    page.reload()
+    page.locator(".my-turn").wait_for()
+    assert "Your turn" not in page.title()
+
+
+def test_phrases_and_resigning_while_the_others_play_on(server, devices, members):
+    players = members(3)
+    match = server.start_match(players)
+    table = TablePage.open(devices.open(server, players[0], **STILL), match)
+    page = table.page
+    expect(page.locator(".hold")).to_contain_text(players[1].name)
+    expect(page.locator(".return-bar")).to_be_hidden()
+    with players[1].open_match(match) as second, players[2].open_match(match) as third:
+        expect(page.locator(".own .seat-clock")).to_have_text(re.compile(r"^\d:\d\d$"))
+        page.get_by_role("button", name="Say something").tap()
+        page.get_by_role("button", name="Good luck!").tap()
+        assert second.next("phrase")["phrase"] == "good_luck"
+        third.send(type="phrase", phrase="thanks")
+        expect(page.get_by_role("log")).to_contain_text(f"{players[2].name}: Thanks!")
+
+        for name in ("Menu", "Resign", "Keep playing"):
+            page.get_by_role("button", name=name).tap()
+        assert table.version == 0
+        table.resign()
+        expect(table.result).to_contain_text("The others are still playing")
+        expect(table.result.get_by_role("link", name="Back to the lobby")).to_be_visible()
+        second.at_version(1)
+        play_on([second, third])
+    expect(table.result.locator(".places li")).to_have_count(3)
+    expect(table.result.get_by_role("link", name="Replay and review")).to_be_visible()
+
+
+def test_one_tap_takes_the_seat_back_and_an_abort_names_the_admin(server, devices, members):
+    me, other, admin = members(3)
+    match = server.start_match([me, other])
+    table = TablePage.open(devices.open(server, me, **STILL), match)
+    with other.open_match(match):
+        table.play_baseline()
+        server.run("from game.matches.timekeeping import *; mark_away(match, 0)", match=match)
+        table.page.get_by_role("button", name="Take your seat back").tap()
+        expect(table.page.locator(".take-back")).to_be_hidden()
+        expect(table.page.locator(".own .seat-note")).to_be_empty()
+        server.run("abort_match(match, 'admin', by=admin)", match=match, admin=admin.player_id)
+    expect(table.result).to_contain_text(f"Aborted by {admin.name}")
+
+
+def test_the_connection_mark_tells_the_truth_and_the_page_catches_up(server, devices, members):
+    other, me = members(2)
+    match = server.start_match([other, me])
+    page, lines, wifi = devices.open(server, me, **STILL), [], {"up": True}
+
+    def carry(line):
+        if wifi["up"]:
+            lines.append(line)
+            line.connect_to_server()
+
+    page.route_web_socket("**/ws/matches/**", carry)
+    table = TablePage.open(page, match)
+    mark = page.locator("[data-own-socket]")
+    expect(mark).to_have_attribute("data-connection", "open")
+    wifi["up"] = False
+    lines[-1].close()
+    expect(mark).to_have_attribute("data-connection", "lost")
+    expect(table.prompt).to_contain_text("No connection")
+    with other.open_match(match) as socket:
+        socket.move(baseline_choice(socket.state))
+    wifi["up"] = True
+    page.evaluate("dispatchEvent(new Event('online'))")
+    table.play_baseline()
+    expect(mark).to_have_attribute("data-connection", "open")
+
+
+def test_only_a_practice_match_has_a_hint_and_it_can_be_played(server, devices, members):
+    me, other, third = members(3)
+    page = devices.open(server, me, **STILL)
+    table = TablePage.open(page, server.start_match([me, "easy"]))
+    expect(page.locator(".opponents")).to_contain_text("Computer (easy)")
+    page.get_by_role("button", name="Hint").tap()
+    expect(table.prompt).to_have_text("The computer would play this.")
+    page.locator(".confirm").tap()
+    table.wait_for_version(1)
+    assert "Hint" not in other.get(f"/matches/{server.start_match([other, third])}/").text

@@ -1,0 +1,112 @@
+"""The replay, the review and the guided hand in Chromium."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.accessibility import serious_violations
+from tests.support.browser import LAPTOP, scrolls_sideways
+from tests.support.client import play_on
+from tests.support.table_page import TablePage
+
+STILL = {"reduced_motion": "reduce"}
+
+
+@pytest.fixture
+def finished(server, members):
+    """A match of three that is over, and its replay's positions."""
+    players = members(3)
+    match = server.start_match(players, seed=1)
+    sockets = [player.open_match(match) for player in players]
+    play_on(sockets)
+    for socket in sockets:
+        socket.close()
+    return match, players[0].get(f"/matches/{match}/replay.json").json()["positions"]
+
+
+def test_step_scrub_autoplay_link_and_viewpoint(server, devices, finished):
+    match, positions = finished
+    page = devices.open(server, **LAPTOP, **STILL)
+    page.goto(f"/matches/{match}/?move=3")
+    table = TablePage(page)
+    assert table.cards(".pile .held") == positions[3]["pile"]
+    assert table.cards('[data-seat="1"] .open .held') == positions[3]["hands"][1]
+
+    page.keyboard.press("ArrowRight")
+    expect(page).to_have_url(re.compile(r"move=4$"))
+    page.get_by_role("button", name="Previous move").click()
+    assert table.version == 3
+    page.get_by_role("slider").fill("6")
+    page.get_by_role("combobox").select_option("2")
+    assert table.cards(".board *") == positions[6]["pile"] + positions[6]["hands"][2]
+    expect(page.locator(".secret")).to_have_count(0)
+
+    page.locator(".moves a").nth(-2).click()
+    assert table.version == len(positions) - 2
+    page.get_by_role("button", name="Play by itself").click()
+    table.wait_for_version(len(positions) - 1)
+    assert not serious_violations(page)
+
+
+def test_a_review_is_asked_for_and_charted(server, devices, members):
+    players = members(2)
+    match = server.start_match(players)
+    with players[0].open_match(match) as first, players[1].open_match(match) as second:
+        play_on([first, second], 2)
+        second.move("resign")
+    page = devices.open(server, players[0], **STILL)
+    page.goto(f"/matches/{match}/")
+    TablePage(page)
+    page.get_by_role("button", name="Review this match").tap()
+    expect(page.locator(".chart polyline")).to_have_count(2)
+    expect(page.locator(".legend b")).to_have_text(["100%", "0%"])
+    expect(page.locator(".findings")).to_contain_text("estimates")
+
+
+def test_a_marked_move_shows_the_better_one_on_the_cards(server, devices, finished):
+    match, positions = finished
+    better = positions[0]["hands"][0][-1]
+    # What the search marks is tested with the search; here its answer is given.
+    review = {
+        "status": "done",
+        "progress": 1,
+        "chances": [[0.5, 0.5, 0.5]] * len(positions),
+        "mistakes": [
+            {"index": 0, "seat": 0, "played": "lead A7", "better": f"lead {better}", "cost": 0.2}
+        ],
+    }
+    page = devices.open(server, color_scheme="dark", **STILL)
+    page.route("**/review.json", lambda route: route.fulfill(json=review))
+    page.goto(f"/matches/{match}/")
+    table = TablePage(page)
+    page.locator(".mistake").tap()
+    assert table.version == 0
+    assert table.cards(".hand .chosen") == table.cards(".pile .landing") == [better]
+    assert table.cards(".opponents .held") == []
+    expect(page.locator(".moves li").first).to_contain_text("mistake")
+    assert not scrolls_sideways(page)
+    assert not serious_violations(page)
+
+
+def test_a_visitor_wins_the_guided_hand_by_tapping_what_stands_out(server, devices):
+    page = devices.open(server, **STILL)
+    page.clock.install()
+    page.goto("/learn/")
+    table = TablePage(page)
+    table.tap_card("LK")
+    expect(table.prompt).to_contain_text("The rules allow that")
+    assert not serious_violations(page)
+    for step in range(1, 8):
+        page.clock.fast_forward(2000)  # The teacher's pause.
+        expect(page.locator(".lesson h2")).to_contain_text(f"{step}.")
+        version = table.version
+        for _ in range(2):
+            if playable := table.cards(".hand .playable:not(.chosen)"):
+                table.tap_card(playable[0])
+        if not table.cards(".hand .chosen"):
+            page.locator(".wanted").tap()
+        page.locator(".confirm").tap()
+        table.wait_for_version(version + 1)
+    expect(page.get_by_role("heading", name="You win!")).to_be_focused()
+    expect(page.get_by_role("link", name="Join and play")).to_be_visible()
