@@ -11,12 +11,14 @@ from tests.support.client import baseline_choice, play_on
 from tests.support.table_page import TablePage, play_match
 
 STILL = {"reduced_motion": "reduce"}
+SHORT_MATCH = 7  # A seed with which seat 0 makes every kind of move.
 
 
 def test_a_whole_match_by_touch_with_a_spectator(server, devices, members):
     players = members(2)
-    match = server.start_match(players, seed=2)
-    tables = [TablePage.open(devices.open(server, each), match) for each in players]
+    match = server.start_match(players, seed=SHORT_MATCH, clock_seconds=0)
+    pages = devices.open(server, players[0]), devices.open(server, players[1], **STILL)
+    tables = [TablePage.open(page, match) for page in pages]
     watcher = TablePage.open(devices.open(server, color_scheme="dark", **STILL), match)
     expect(tables[0].page.locator(".watching")).to_have_text("1 watching")
 
@@ -41,7 +43,7 @@ def focused_card(page):
 
 def test_a_whole_match_by_keyboard_keeps_the_focus_and_announces_moves(server, devices, members):
     me, other = members(2)
-    match = server.start_match([me, other], seed=2)
+    match = server.start_match([me, other], seed=SHORT_MATCH, clock_seconds=0)
     table = TablePage.open(devices.open(server, me, **LAPTOP, **STILL), match)
     page, keys = table.page, table.page.keyboard
     for _ in range(8):
@@ -184,9 +186,9 @@ def test_one_tap_takes_the_seat_back_and_an_abort_names_the_admin(server, device
     expect(table.result).to_contain_text(f"Aborted by {admin.name}")
 
 
-def test_the_connection_mark_tells_the_truth_and_the_page_catches_up(server, devices, members):
-    other, me = members(2)
-    match = server.start_match([other, me])
+def test_the_connection_mark_tells_the_truth_and_a_move_outlasts_a_gap(server, devices, members):
+    me, other = members(2)
+    match = server.start_match([me, other])
     page, lines, wifi = devices.open(server, me, **STILL), [], {"up": True}
 
     def carry(line):
@@ -196,17 +198,18 @@ def test_the_connection_mark_tells_the_truth_and_the_page_catches_up(server, dev
 
     page.route_web_socket("**/ws/matches/**", carry)
     table = TablePage.open(page, match)
+    table.choose(move := table.baseline_move())
     mark = page.locator("[data-own-socket]")
     expect(mark).to_have_attribute("data-connection", "open")
     wifi["up"] = False
     lines[-1].close()
     expect(mark).to_have_attribute("data-connection", "lost")
     expect(table.prompt).to_contain_text("No connection")
-    with other.open_match(match) as socket:
-        socket.move(baseline_choice(socket.state))
+    page.locator(".confirm").tap()
     wifi["up"] = True
     page.evaluate("dispatchEvent(new Event('online'))")
-    table.play_baseline()
+    table.wait_for_version(1)
+    assert table.cards(".pile .held") == move.split()[1:]
     expect(mark).to_have_attribute("data-connection", "open")
 
 

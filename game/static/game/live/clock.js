@@ -1,9 +1,8 @@
 // Counts down from the server's `left_ms`, so the phone's own time of day does not matter.
 
 import { announce } from "../table/announcer.js";
+import { HURRY_AT } from "../table/seat.js";
 import { callHurry } from "./alerts.js";
-
-const HURRY_AT = 10000;
 
 export class Clock {
   #board;
@@ -26,13 +25,13 @@ export class Clock {
   #tick() {
     const state = this.#state;
     if (!state) return;
-    const left = this.#endsAt === null ? null : Math.max(0, this.#endsAt - performance.now());
+    const left = this.#endsAt && Math.max(0, Math.ceil((this.#endsAt - performance.now()) / 1000));
     for (const seat of this.#board.seats) {
-      seat.showClock(seat.number === state.turn ? left : null, state.clock.seconds * 1000);
+      seat.showClock(seat.number === state.turn ? left : null, state.clock.seconds);
     }
-    if (state.legal.length && left && left < HURRY_AT && this.#warnedAt !== state.version) {
+    if (state.legal.length && left && left <= HURRY_AT && this.#warnedAt !== state.version) {
       this.#warnedAt = state.version;
-      announce(gettext("Less than ten seconds left."));
+      announce(gettext("Your time is nearly up."));
       callHurry();
     }
   }

@@ -6,6 +6,8 @@ import { notation, playerName } from "../table/words.js";
 const list = document.querySelector(".moves");
 let namesShown = "";
 
+new ResizeObserver(showLatestMove).observe(list);
+
 export function drawMoves({ history, players }) {
   const names = players.map(playerName);
   // A restored backup can make the history shorter.
@@ -18,7 +20,7 @@ export function drawMoves({ history, players }) {
   if (fresh.length) showLatestMove();
 }
 
-export function showLatestMove() {
+function showLatestMove() {
   list.scrollTop = list.scrollHeight;
 }
 

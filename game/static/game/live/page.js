@@ -16,18 +16,21 @@ import { phraseText, setUpSheets } from "./sheets.js";
 const board = new Board(document.querySelector(".board"));
 const clock = new Clock(board);
 const controls = new Controls(board, {
-  play: (move) => send({ type: "move", move, version: state.version }),
+  play(move) {
+    unanswered = { type: "move", move, version: state.version };
+    send(unanswered);
+  },
   explain: (move) => send({ type: "explain", move }),
 });
 let state = null;
+let unanswered = null;
 
 const socket = new LiveSocket(`/ws${location.pathname}`, {
   ping: () => state && { version: state.version, revision: state.revision },
   onFrame,
   onState(connection) {
     showConnection(board.part("connection"), connection);
-    // A move sent before the gap may or may not have arrived; the next `state` says which.
-    controls.refuse(connection === "lost" ? offline() : "");
+    controls.remark(connection === "lost" ? offline() : "");
   },
 });
 
@@ -36,17 +39,30 @@ function offline() {
 }
 
 function send(frame) {
-  if (!socket.send(frame)) controls.refuse(offline());
+  if (!socket.send(frame)) controls.remark(offline());
 }
 
 function onFrame(frame) {
   const current = frame.version === state?.version;
-  if (frame.type === "state") show(frame);
+  if (frame.type === "state") adopt(frame);
   else if (frame.type === "status" && current) show({ ...state, ...frame });
   else if (frame.type === "pong" && current) clock.set({ ...state, clock: frame.clock });
-  else if (frame.type === "refused") controls.refuse(frame.message);
+  else if (frame.type === "refused") onRefusal(frame);
   else if (frame.type === "explanation" && frame.message) controls.remark(frame.message);
   else if (frame.type === "phrase") showPhrase(frame);
+}
+
+function adopt(frame) {
+  show(frame);
+  // A move that a dropped connection swallowed goes again. Its version lets it play only once.
+  if (unanswered?.version === frame.version) send(unanswered);
+  else unanswered = null;
+}
+
+function onRefusal({ code, message }) {
+  if (code === "stale" && !unanswered) return;
+  unanswered = null;
+  controls.refuse(message);
 }
 
 function show(next) {

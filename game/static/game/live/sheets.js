@@ -1,7 +1,5 @@
 // What opens over the table: the moves on a small screen, the phrases, the menu, resigning.
 
-import { showLatestMove } from "./moves.js";
-
 /** `send(frame)` goes to the match's socket. */
 export function setUpSheets(send) {
   const side = document.querySelector(".side");
@@ -11,7 +9,6 @@ export function setUpSheets(send) {
     side.classList.toggle("open", open);
     opener.setAttribute("aria-expanded", open);
     (open ? side.querySelector(".close-moves") : opener).focus();
-    showLatestMove();
   }
 
   opener.addEventListener("click", () => showMoves(!side.matches(".open")));

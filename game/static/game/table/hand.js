@@ -39,7 +39,10 @@ export class Hand {
       holder.setAttribute("aria-label", label(card, isTrump, canPlay && beating));
       if (tag === "button") holder.setAttribute("aria-pressed", order > 0);
     }
-    if (tag === "button") this.#setStop(Math.min(this.#stop, cards.length - 1));
+    if (tag !== "button") return;
+    // Cards that arrive shift the focused one along.
+    const focused = this.#all.indexOf(document.activeElement);
+    this.#setStop(focused < 0 ? Math.min(this.#stop, cards.length - 1) : focused);
   }
 
   claimHeight() {

@@ -4,6 +4,7 @@ import { cardHolder, cardName, face, icon, suitName, suitSign } from "./cards.js
 import { element, setChildren, setText } from "./dom.js";
 import { cardCount, fill, placeName, playerName } from "./words.js";
 
+export const HURRY_AT = 10;
 const SAID_FOR = 3500;
 
 export class Seat {
@@ -51,11 +52,11 @@ export class Seat {
     else this.#drawBacks(Math.max(0, state.counts[number] - faceDown));
   }
 
-  /** `left` is in milliseconds, or null while this seat's clock is not running. */
+  /** `left` is in seconds, or null while this seat's clock is not running. */
   showClock(left, whole) {
-    setText(this.#clock, left === null ? "" : minutes(Math.ceil(left / 1000)));
+    setText(this.#clock, left === null ? "" : minutes(left));
     this.root.classList.toggle("timed", left !== null);
-    this.root.classList.toggle("hurry", left !== null && left < 10000);
+    this.root.classList.toggle("hurry", left !== null && left <= HURRY_AT);
     if (left !== null) this.plate.style.setProperty("--left", Math.min(1, left / whole));
   }
 
