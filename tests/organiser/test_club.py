@@ -1,3 +1,5 @@
+import re
+
 from club.site.models import Club, LoggedAction
 from game.matches.lifecycle import start_match
 from tests.members.people import device, fresh, text
@@ -31,3 +33,10 @@ def test_pausing_and_restarting_all_clocks(laptop, anna, bert):
     assert fresh(match).paused
     laptop.post("/organiser/clocks/restart/")
     assert not fresh(match).paused
+
+
+def test_every_link_on_the_organisers_page_opens(laptop):
+    main = text(laptop.get("/organiser/")).split("<main")[1].split("</main>")[0]
+    links = set(re.findall(r'<a [^>]*href="(/[^"]*)"', main))
+    assert {"/organiser/roster/", "/poster/", "/admin/"} <= links
+    assert [link for link in links if laptop.get(link, follow=True).status_code != 200] == []

@@ -32,10 +32,10 @@ class MatchAdmin(GuardedAdmin):
             return matches_matching(queryset, search_term), False
         return queryset.none(), False
 
-    def get_ordering(self, request: HttpRequest) -> list[str]:
+    def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
         # Nearly all matches are finished, and the index on status holds them in this order.
         finished = request.GET.get("status__exact") == Match.Status.FINISHED
-        return ["-sequence"] if finished else []
+        return ("-sequence",) if finished else ()
 
     def view_on_site(self, match: Match) -> str:
         return match.get_absolute_url()
