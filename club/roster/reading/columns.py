@@ -54,6 +54,8 @@ def no_names() -> Unreadable:
 
 def _collect(body: list[Row], columns: Columns, left_out: list[Row]) -> Reading:
     names = [Entry(row.line, _name_in(row, columns)) for row in body]
+    if body and not any(name.text for name in names):
+        raise Unreadable(_("The column of names is empty."))
     nameless = [row for row, name in zip(body, names, strict=True) if not name.text]
     return Reading(
         names=[name for name in names if name.text],
@@ -75,7 +77,7 @@ def _name_in(row: Row, columns: Columns) -> str:
 def _title_length(rows: list[Row]) -> int:
     """How many rows stand above a list that has no header."""
     length = 0
-    while length < len(rows) - 1 and is_title(rows[length], rows[length + 1].line):
+    while length < len(rows) - 1 and is_title(rows[length], rows[length + 1 : length + 6]):
         length += 1
     return length
 
@@ -97,7 +99,7 @@ def _name_columns(header: Row | None, body: list[Row]) -> Columns:
     wordy = [index for index in range(width) if any(_is_wordy(row.cell(index)) for row in body)]
     candidates = (_headed_columns(header, wordy) if header else []) or [(i,) for i in wordy]
     if not candidates:
-        raise no_names()
+        raise Unreadable(_("No column holds names. Put the heading “Name” above the right one."))
     if len({tuple(_name_in(row, each) for row in body) for each in candidates}) == 1:
         return candidates[0]
     candidates = candidates[:_MOST_OPTIONS]

@@ -153,4 +153,4 @@ def _refuse_a_mixture(data: bytes) -> None:
 
 
 def _not_text() -> Unreadable:
-    return Unreadable(_("This is not a CSV or xlsx file. Save the list as one of those."))
+    return Unreadable(_("This file is damaged, or is not text. Save the list as CSV or xlsx."))

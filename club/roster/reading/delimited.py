@@ -42,8 +42,8 @@ def _delimiter_of(text: str) -> str:
         for delimiter, rows in samples.items()
         if rows
     }
-    # A comma in only a few lines of a bare list belongs to those names.
-    likely = [each for each in shares if shares[each] >= 0.5 or (shares[each] and each in "\t;")]
+    # A comma or semicolon in only a few lines of a bare list belongs to those names.
+    likely = [each for each in shares if shares[each] >= 0.5 or (shares[each] and each == "\t")]
     return max(likely, key=lambda delimiter: shares[delimiter], default="\t")
 
 

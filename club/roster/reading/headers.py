@@ -70,15 +70,21 @@ def find_header(rows: list[Row]) -> Row | None:
     return max(candidates, key=merit, default=None)
 
 
-def is_title(row: Row, next_line: int) -> bool:
-    """For a list without a header."""
+def is_title(row: Row, below: list[Row]) -> bool:
+    """For a list without a header. An empty row after it is not enough: a name may have one."""
     if len(row.filled) > 1:
         return False
     text = plain_key(row.filled[0][:200])
-    dated = re.search(r"\b(19|20)\d\d\b", text) and next_line > row.line + 1
-    return bool(dated or _TITLE.search(text))
+    dated = re.search(r"\b(19|20)\d\d\b", text)
+    unlike_the_rest = not _ends_capitalised(row) and all(map(_ends_capitalised, below))
+    apart = below[0].line > row.line + 1
+    return bool(_TITLE.search(text) or (apart and (dated or unlike_the_rest)))
 
 
 def is_total(row: Row) -> bool:
     text = plain_key(" ".join(row.filled)[:200])
     return bool(_TOTAL.match(text) and re.search(r"\d", text))
+
+
+def _ends_capitalised(row: Row) -> bool:
+    return not row.filled[0].split()[-1].islower()
