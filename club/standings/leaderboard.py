@@ -46,7 +46,7 @@ def during(period: Period) -> list[Line]:
 def _lines(period: Period) -> list[Line]:
     ends = _newest(period, "player__username", "player__erased")
     starts = {}
-    if period.after and ends:
+    if period.after:
         starts = {row[0]: row[1:] for row in _newest(Period(last=period.after))}
     lines = []
     for player, rating, matches, wins, duraks, points, name, erased in ends:

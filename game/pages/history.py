@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib.auth import get_user_model
 from django.core.exceptions import ObjectDoesNotExist
 from django.core.paginator import Paginator
-from django.db.models import F, Prefetch, QuerySet
+from django.db.models import F, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -67,5 +67,7 @@ def _find_player(wanted: str, may_be_id: bool) -> tuple[Any, list[Any]]:
     try:
         return players.get_by_natural_key(wanted), []
     except ObjectDoesNotExist:
-        similar = players.filter(name_key__contains=wanted.casefold()).order_by("name_key")
+        similar = players.filter(
+            Q(name_key__contains=wanted.casefold()) | Q(plain_key__contains=wanted.casefold())
+        ).order_by("plain_key")
         return None, list(similar[:MAX_SUGGESTIONS])

@@ -6,7 +6,6 @@ to the organiser.
 
 import re
 import unicodedata
-from itertools import pairwise
 
 _ALPHABETS = {
     "Czech": "áčďéěíňóřšťúůýžäöü",  # With the umlauts of German surnames.
@@ -41,7 +40,7 @@ _NEVER = re.compile(
             f"^[ĺŕ]|[ĺŕ]$|[{_VOWEL}][ĺŕ]|[ĺŕ][{_VOWEL}]|(?<![bdfmnptv])ě",
             # Other code pages, read as either.
             f"[{_VOWEL}](?<!i)[ąę]|(?<![{_VOWEL}])[šźż][hgs]|^ß|^[^{_VOWEL}rl]{{3,}}$",
-            "[àáâãäåæèéêëìíîïòóôõöùúû]{3}",
+            f"[^{_VOWEL}][źż](?![{_VOWEL}])|[àáâãäåæèéêëìíîïòóôõöùúû]{{3}}",
         ]
     )
 )
@@ -60,7 +59,8 @@ def _is_odd(word: str) -> bool:
     foreign = {letter for letter in lower if not letter.isascii()}
     if not foreign:
         return False
-    if any(a.islower() and b.isupper() and not b.isascii() for a, b in pairwise(word)):
+    has_small_letters = any(letter.islower() and letter != "ß" for letter in word)
+    if has_small_letters and any(each.isupper() and not each.isascii() for each in word[1:]):
         return True
     return bool(_NEVER.search(lower)) or not any(
         foreign <= set(alphabet) for alphabet in _ALPHABETS.values()

@@ -1,0 +1,109 @@
+import csv
+import io
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from club.members.codes import holder_of
+from club.members.models import Player
+from club.roster.exporting import export
+from club.site.models import LoggedAction
+from game.matches.lifecycle import record_result, start_match
+
+pytestmark = pytest.mark.django_db
+
+AWKWARD = ["=1+1", "'=1", "-Anna", "@home", "a;=b", 'Jo "Ace", Jr.', "007", "Name", "Total 1"]
+AWKWARD += ["Řehoř Čížek", "Иван", "Who?", "'t Hart", "---"]
+
+
+@pytest.fixture
+def import_players(tmp_path):
+    def run(data, **options):
+        (tmp_path / "roster").write_bytes(data.encode() if isinstance(data, str) else data)
+        said = io.StringIO()
+        call_command("import_players", tmp_path / "roster", stdout=said, **options)
+        return said.getvalue()
+
+    return run
+
+
+def club():
+    return sorted(Player.objects.values_list("username", flat=True))
+
+
+def rows_of(data):
+    assert data.startswith(b"\xef\xbb\xbf")
+    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+
+
+def test_importing_twice_adds_nobody_and_a_repeated_name_is_reported(import_players):
+    roster = "name\nAnna\nJiří\nANNA\nJiri"
+    assert "Would add: 3" in import_players(roster, dry_run=True)
+    assert club() == []
+    said = import_players(roster)
+    assert "Line 4: “ANNA” stands twice in the file, first on line 2." in said
+    assert "“Jiri” differs from “Jiří” only in its accents" in said
+    assert "Added: 0. Already in the club: 3." in import_players(roster)
+    assert [player.unclaimed for player in Player.objects.all()] == [True] * 3
+    assert LoggedAction.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        (b"x" * 31, "at most 30 characters"),
+        (b"Dvo?\xe1k", "letter was lost"),
+        ("JÃ¼rgen".encode(), "probably “Jürgen”"),
+        (b"#REF!", "error, not a name"),
+    ],
+)
+def test_a_name_that_cannot_be_right_is_left_out_with_its_line(import_players, line, reason):
+    with pytest.raises(CommandError, match=f"Line 3, .*{reason}"):
+        import_players(b"name\nAnna\n" + line)
+    assert club() == ["Anna"]
+
+
+def test_an_ambiguous_file_imports_nothing_until_the_option_is_given(import_players):
+    data = "Anna\nIrène".encode("cp1252")
+    with pytest.raises(CommandError, match=r"--encoding windows-1252 .*Irène"):
+        import_players(data)
+    with pytest.raises(CommandError, match="no encoding called"):
+        import_players(data, encoding="klingon")
+    assert club() == []
+    import_players(data, encoding="windows-1252")
+    assert club() == ["Anna", "Irène"]
+
+
+@pytest.mark.parametrize("delimiter", ",;")
+def test_an_exported_roster_imports_back_the_same(import_players, delimiter):
+    for name in AWKWARD:
+        Player.objects.create_user(name)
+    exported = export("players", delimiter)
+    Player.objects.all().delete()
+    import_players(exported)
+    assert club() == sorted(AWKWARD)
+
+
+def test_exports_run_no_formula_and_hold_no_live_match(capfdbinary):
+    ids = [Player.objects.create_user(name).pk for name in ("=1+1", "Čeněk")]
+    over = record_result(ids, [2, 1])
+    start_match(ids)
+    [match] = rows_of(export("matches"))
+    assert (match["match"], match["player_1"], match["place_1"]) == (str(over.pk), "'=1+1", "2")
+    call_command("export", "leaderboard")
+    board = rows_of(capfdbinary.readouterr().out)
+    assert [(row["name"], row["rating"]) for row in board] == [("Čeněk", "1579"), ("'=1+1", "1421")]
+
+
+def test_the_sheet_has_working_codes_for_unclaimed_members_only(client, import_players):
+    client.force_login(Player.objects.create_superuser("Olga"))
+    Player.objects.create_user("Suspended", is_active=False)
+    import_players("Anna\nOlga")
+    [slip] = client.get("/organiser/roster/codes/").context["slips"]
+    assert holder_of(slip["code"], "127.0.0.1").username == slip["name"] == "Anna"
+
+
+def test_only_admins_use_the_roster(client):
+    client.force_login(Player.objects.create_user("Stew", is_staff=True))
+    for path in ("", "add/", "codes/", "export/?what=players"):
+        assert client.post(f"/organiser/roster/{path}", {"names": "Eve"}).status_code == 403

@@ -1,0 +1,43 @@
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.support.accessibility import serious_violations
+from tests.support.browser import scrolls_sideways
+
+
+def test_an_admin_uploads_chooses_previews_prints_and_downloads(server, devices):
+    page = devices.open(server, server.member("Olga", is_staff=True, is_superuser=True))
+
+    def upload(data):
+        file = {"name": "members.csv", "mimeType": "text/csv", "buffer": data}
+        page.get_by_label("A CSV or xlsx file").set_input_files(file)
+        page.get_by_role("button", name="Preview").click()
+
+    def check_page(heading):
+        expect(page.get_by_role("heading", name=heading, level=1)).to_be_visible()
+        page.wait_for_load_state()
+        assert not scrolls_sideways(page)
+        assert serious_violations(page) == []
+
+    page.goto("/organiser/roster/")
+    upload(b"name\n")
+    expect(page.get_by_role("alert")).to_contain_text("no names")
+    check_page("Roster")
+    upload(f"Irène;<i>Roux\nOlga;\n{'W' * 28};W\nIrène;<i>Roux".encode("cp1252"))
+    check_page("Which is right?")
+    page.get_by_label("Column 1 + Column 2").check()
+    page.get_by_role("button", name="Preview").click()
+    page.get_by_label("Western European").check()
+    page.get_by_role("button", name="Preview").click()
+    check_page("Check the names")
+    expect(page.get_by_text("stands twice")).to_be_visible()
+    assert server.run("result = Player.objects.count()") == 1
+    page.get_by_role("button", name="Add 2 players").click()
+    expect(page.get_by_text("Added 2 players.")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Players").click()
+    assert "\nIrène <i>Roux," in Path(download.value.path()).read_text("utf-8-sig")
+    page.get_by_role("link", name="Open the sheet of codes").click()
+    check_page("Claim codes")
+    expect(page.locator(".slip h2")).to_have_text(["Irène <i>Roux", "W" * 28 + " W"])

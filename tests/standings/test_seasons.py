@@ -1,0 +1,103 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+from django.utils import timezone
+
+from club.members.models import Player
+from club.site.models import Club, LoggedAction
+from club.standings.models import Season
+from club.standings.rebuild import rebuild
+from game.models import Match
+from tests.standings.results import finish, players, set_status
+
+pytestmark = pytest.mark.django_db
+
+PRAGUE = ZoneInfo("Europe/Prague")
+
+
+@pytest.fixture
+def admin(client):
+    client.force_login(Player.objects.create_superuser("Olga"))
+    return client
+
+
+def points(client, path):
+    return [(line.name, line.points) for line in client.get(path).context["lines"]]
+
+
+def start(admin, name, **fields):
+    response = admin.post("/organiser/seasons/", {"name": name, **fields}, follow=True)
+    return Season.objects.first(), response.text
+
+
+def test_a_season_counts_only_its_own_matches_and_keeps_its_champion(admin):
+    anna, bert, cleo = players("Anna", "Bert", "Cleo")
+    finish([cleo, anna])
+    spring, _ = start(admin, "Spring")
+    finish([anna, bert, cleo])
+    assert points(admin, "/leaderboard/?period=season") == [("Anna", 12), ("Bert", 6), ("Cleo", 0)]
+    admin.post(f"/organiser/seasons/{spring.pk}/end/")
+    finish([bert, anna])
+    assert "No season is running" in admin.get("/leaderboard/?period=season").text
+    assert points(admin, f"/seasons/{spring.pk}/") == [("Anna", 12), ("Bert", 6), ("Cleo", 0)]
+    assert "Anna" in admin.get("/seasons/").text
+    assert "Spring" in admin.get(f"/players/{anna.pk}/").text
+    assert LoggedAction.objects.count() == 2
+
+
+def test_the_title_follows_a_voided_match_and_can_be_shared(admin):
+    anna, bert = players("Anna", "Bert")
+    season, _ = start(admin, "Spring")
+    matches = [finish(seated) for seated in ([anna, bert], [anna, bert], [bert, anna])]
+    admin.post(f"/organiser/seasons/{season.pk}/end/")
+    assert list(season.champions.all()) == [anna]
+    set_status(matches[0], Match.Status.VOID)
+    rebuild()
+    assert set(season.champions.all()) == {anna, bert}
+
+
+def test_one_season_runs_at_a_time_and_ending_can_be_undone(admin):
+    season, _ = start(admin, "Spring")
+    assert "still running" in start(admin, "Summer")[1]
+    admin.post(f"/organiser/seasons/{season.pk}/end/")
+    assert "already ended" in admin.post(f"/organiser/seasons/{season.pk}/end/", follow=True).text
+    admin.post(f"/organiser/seasons/{season.pk}/reopen/")
+    assert Season.running() == season
+
+
+def test_a_season_can_reach_back_but_not_into_the_last_one(admin):
+    anna, bert = players("Anna", "Bert")
+    finish([anna, bert])
+    spring, _ = start(admin, "Spring", since="2020-01-01")
+    assert points(admin, "/leaderboard/?period=season") == [("Anna", 12), ("Bert", 0)]
+    admin.post(f"/organiser/seasons/{spring.pk}/end/")
+    assert "recent day" in start(admin, "Summer", since="2999-01-01")[1]
+    start(admin, "Summer", since="2020-01-01")
+    assert points(admin, "/leaderboard/?period=season") == []
+
+
+def test_only_admins_manage_seasons(client):
+    client.force_login(Player.objects.create_user("Stew", is_staff=True))
+    for path in ("", "1/end/", "1/reopen/"):
+        assert client.post(f"/organiser/seasons/{path}", {"name": "Mine"}).status_code == 403
+
+
+def test_tonight_runs_past_midnight_in_the_clubs_zone(client, monkeypatch):
+    Club(pk=1, time_zone="Europe/Prague").save()
+    anna, bert, cleo = players("Anna", "Bert", "Cleo")
+
+    def at(day, hour, minute=0):
+        moment = datetime(2025, 3, day, hour, minute, tzinfo=PRAGUE)
+        monkeypatch.setattr(timezone, "now", lambda: moment)
+
+    at(29, 5, 59)
+    finish([cleo, anna])
+    at(29, 22)
+    finish([anna, bert])
+    at(30, 0, 30)
+    finish([anna, bert])
+    at(30, 5, 59)  # The clocks have gone forward in between.
+    assert points(client, "/leaderboard/?period=tonight") == [("Anna", 24), ("Bert", 0)]
+    at(30, 6)
+    assert points(client, "/leaderboard/?period=tonight") == []
