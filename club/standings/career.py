@@ -2,8 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from itertools import groupby
-from operator import itemgetter
 from typing import Any
 
 from game.models import Match, Seat
@@ -62,6 +60,7 @@ class HeadToHead:
 
 @dataclass(slots=True)
 class Career:
+    match_ids: list[int] = field(default_factory=list)  # Oldest first.
     by_size: dict[int, Tally] = field(default_factory=lambda: defaultdict(Tally))
     practice: Tally = field(default_factory=Tally)
     winning: Streak = field(default_factory=Streak)
@@ -70,15 +69,20 @@ class Career:
 
 
 def career_of(player_id: int) -> Career:
-    """One query, however long the career."""
-    own_matches = Seat.objects.filter(player=player_id).values("match")
-    seats: Any = Seat.objects.filter(match__in=own_matches).order_by("match__sequence", "match")
+    """Two queries, however long the career."""
+    own = Seat.objects.filter(player=player_id)
     # The status is not in the filter: SQLite would then walk through every finished match.
-    rows = seats.values_list("match", "match__status", "player", "place")
+    matches = list(own.order_by("match__sequence").values_list("match", "match__status"))
+    seats = defaultdict(list)
+    company: Any = Seat.objects.filter(match__in=own.values("match")).order_by()
+    for match, player, place in company.values_list("match", "player", "place"):
+        seats[match].append((player, place))
     career = Career()
-    for (_, status), of_match in groupby(rows, itemgetter(0, 1)):
-        if status == Match.Status.FINISHED:
-            _add_match(career, player_id, [row[2:] for row in of_match])
+    for match, status in matches:
+        # A match has no seats here if a merge has just given it to another player.
+        if status == Match.Status.FINISHED and match in seats:
+            career.match_ids.append(match)
+            _add_match(career, player_id, seats[match])
     return career
 
 

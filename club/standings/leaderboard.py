@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from club.members.models import Player
 from club.standings.figures import ESTABLISHED_AFTER, FIRST_RATING
@@ -34,6 +34,14 @@ def all_time() -> list[Line]:
     """By rating, with provisional players after all the others. Erased players have left."""
     lines = [line for line in _lines(Period()) if not line.erased]
     return _ranked(lines, lambda line: (line.provisional, -line.rating))
+
+
+def rank_of(standing: Standing) -> int:
+    """A player's rank in `all_time`, from their newest Standing, without making the whole list."""
+    established, higher = Q(matches__gte=ESTABLISHED_AFTER), Q(rating__gt=standing.rating)
+    ahead = established | higher if standing.provisional else established & higher
+    newest = _newest_standings(Period(), Player.objects.filter(erased=False))
+    return newest.filter(ahead).count() + 1
 
 
 def during(period: Period) -> list[Line]:
@@ -69,12 +77,17 @@ def _lines(period: Period) -> list[Line]:
 
 
 def _newest(period: Period, *extra: str) -> list[tuple[Any, ...]]:
+    newest = _newest_standings(period, Player.objects.all())
+    return list(newest.values_list("player", *_TOTALS, *extra))
+
+
+def _newest_standings(period: Period, players: QuerySet[Player]) -> QuerySet[Standing]:
     """Each player's last Standing in the period."""
     own = Standing.objects.filter(player=OuterRef("pk"), sequence__gt=period.after)
     if period.last is not None:
         own = own.filter(sequence__lte=period.last)
-    newest = Player.objects.values(newest=Subquery(own.order_by("-sequence").values("pk")[:1]))
-    return list(Standing.objects.filter(pk__in=newest).values_list("player", *_TOTALS, *extra))
+    newest = players.values(newest=Subquery(own.order_by("-sequence").values("pk")[:1]))
+    return Standing.objects.filter(pk__in=newest)
 
 
 def _ranked(lines: list[Line], merit: Callable[[Line], tuple[int, ...]]) -> list[Line]:

@@ -4,6 +4,8 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from club.standings.figures import ESTABLISHED_AFTER
+
 
 class Standing(models.Model):
     """A player's figures just after one rated match. All of it is derived from history.
@@ -29,6 +31,10 @@ class Standing(models.Model):
 
     def __str__(self) -> str:
         return str(self.rating)
+
+    @property
+    def provisional(self) -> bool:
+        return self.matches < ESTABLISHED_AFTER
 
 
 class RebuildRequest(models.Model):

@@ -22,7 +22,7 @@ def history_page(request: HttpRequest) -> HttpResponse:
     wanted = request.GET.get("player") or request.GET.get("name", "")
     wanted = wanted.replace("\0", "").strip()[:100]
     player, suggestions = _find_player(wanted, "player" in request.GET) if wanted else (None, [])
-    ids = ended_match_ids(player.pk if player else None)
+    ids = _ended_match_ids(player.pk if player else None)
     page = Paginator(ids.none() if wanted and not player else ids, MATCHES_A_PAGE).get_page(
         request.GET.get("page")
     )
@@ -36,7 +36,7 @@ def history_page(request: HttpRequest) -> HttpResponse:
     return render(request, "game/history.html", context)
 
 
-def ended_match_ids(player_id: int | None) -> "QuerySet[Match, int]":
+def _ended_match_ids(player_id: int | None) -> "QuerySet[Match, int]":
     """Newest first. Only ids, so that even the deepest page is found from an index alone."""
     matches = Match.objects.filter(ended_at__isnull=False)
     if player_id is not None:

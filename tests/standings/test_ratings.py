@@ -8,6 +8,7 @@ from openskill.models import BradleyTerryFull
 from club.members.signals import players_merging
 from club.standings import ledger, receivers, recount
 from club.standings.figures import NEWCOMER, Figures, after_match, points_for
+from club.standings.leaderboard import rank_of
 from club.standings.models import Standing
 from club.standings.ratings import differences_from_rebuild, rate_match, rebuild_pending
 from club.standings.rebuild import rebuild
@@ -73,6 +74,9 @@ def test_one_lucky_win_does_not_outrank_established_players():
     lines = board()
     assert lines["Lucky"].rating > max(lines["Anna"].rating, lines["Bert"].rating)
     assert (lines["Lucky"].rank, lines["Lucky"].provisional) == (3, True)
+    for line in lines.values():
+        newest = Standing.objects.filter(player=line.player_id).latest("sequence")
+        assert rank_of(newest) == line.rank
 
 
 def test_rating_a_match_takes_two_queries(django_assert_num_queries):

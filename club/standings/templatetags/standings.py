@@ -1,10 +1,7 @@
-from typing import Any
-
 from django import template
 from django.utils.html import format_html
 
 from club.standings import leaderboard
-from club.standings.figures import ESTABLISHED_AFTER
 from club.standings.models import Standing
 from game.models import Match
 
@@ -12,15 +9,12 @@ register = template.Library()
 
 
 @register.simple_tag
-def rating_changes(match: Match) -> list[dict[str, Any]]:
+def rating_changes(match: Match) -> list[Standing]:
     if match.status != Match.Status.FINISHED or match.kind not in Match.RATED_KINDS:
         return []
     places = dict(match.seats.values_list("player", "place"))
     standings = Standing.objects.filter(sequence=match.sequence or 0).select_related("player")
-    return [
-        {"standing": standing, "provisional": standing.matches < ESTABLISHED_AFTER}
-        for standing in sorted(standings, key=lambda each: places.get(each.player_id) or 0)
-    ]
+    return sorted(standings, key=lambda each: places.get(each.player_id) or 0)
 
 
 @register.simple_tag

@@ -7,7 +7,7 @@ from club.standings.career import Career, HeadToHead, career_of
 from club.standings.chart import chart_of
 from club.standings.figures import ESTABLISHED_AFTER
 from club.standings.models import Season, Standing
-from game.pages.history import ended_match_ids, with_seats
+from game.pages.history import with_seats
 
 RECENT_MATCHES = 8
 OPPONENTS_SHOWN = 10
@@ -20,18 +20,18 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
     career = career_of(player.pk)
     standings = Standing.objects.filter(player=player).order_by("sequence")
     ratings = list(standings.values_list("rating", flat=True))
+    standing = standings.last()
     context = {
         "player": player,
-        "line": next(
-            (each for each in leaderboard.all_time() if each.player_id == player.pk), None
-        ),
+        "standing": standing,
+        "rank": leaderboard.rank_of(standing) if standing else None,
         "matches_to_go": ESTABLISHED_AFTER - len(ratings),
         "chart": chart_of(ratings) if ratings else None,
         "career": career,
         "by_size": sorted(career.by_size.items()),
         "opponents": _opponents(career, request.user.pk),
         "titles": Season.objects.filter(champions=player),
-        "matches": with_seats(ended_match_ids(player.pk)[:RECENT_MATCHES]),
+        "matches": with_seats(career.match_ids[-RECENT_MATCHES:]),
     }
     return render(request, "standings/profile.html", context)
 
