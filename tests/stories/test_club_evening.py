@@ -1,0 +1,145 @@
+"""A club evening from the printed link to the leaderboard, by tapping alone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.conftest import require
+from tests.support.browser import LAPTOP
+from tests.support.server import ClubServer
+from tests.support.services import find_redis
+from tests.support.table_page import TablePage, play_match
+from tests.support.waiting import wait_until
+
+COMPANIES = [
+    ["Anna", "Boris"],
+    ["Řehoř Čížek", "Jürgen", "Иван"],
+    ["Greta", "Hans", "Lucie", "<b>Pepa</b>"],
+]
+NAMES = [name for company in COMPANIES for name in company]
+# Deals are random, and a rare one goes round and round. Then someone resigns, as people would.
+LONGEST_MATCH = 90
+MOVES_AT_A_TIME = 10
+
+
+def tap(page, role, name):
+    page.get_by_role(role, name=name, exact=True).first.click()
+
+
+def fill_in_and_send(page, name, password, button):
+    page.locator("main [name=username]").fill(name)
+    page.locator("main [name=password]").fill(password)
+    tap(page, "button", button)
+    expect(page.locator(".site-menu summary")).to_have_text(name)
+
+
+def join(page, name):
+    page.goto("/")
+    tap(page, "link", "Join the club")
+    fill_in_and_send(page, name, "acorn", "Join")
+
+
+def gather(phones, company):
+    host, *guests = (phones[name] for name in company)
+    host.get_by_role("radio", name=str(len(company)), exact=True).check()
+    host.get_by_role("radio", name="No clock").check()
+    tap(host, "button", "Open the table")
+    for guest in guests:
+        listed = guest.locator(".listed").filter(has_text=f"{company[0]}’s table")
+        listed.get_by_role("button", name="Sit down").click()
+        guest.wait_for_url(re.compile("/tables/|/matches/"))
+    return [TablePage(phones[name]) for name in company]
+
+
+def watch(page, name):
+    page.goto("/")
+    page.locator(".listed").filter(has_text=name).get_by_role("link", name="Watch").click()
+    return TablePage(page)
+
+
+def play_side_by_side(matches):
+    for _ in range(LONGEST_MATCH // MOVES_AT_A_TIME):
+        for tables in matches:
+            play_match(tables, MOVES_AT_A_TIME)
+    for tables in matches:
+        while (latest := max(tables, key=lambda table: table.version)).turn is not None:
+            next(table for table in tables if table.seat == latest.turn).resign()
+
+
+def places_at(table):
+    expect(table.result.locator(".places")).to_be_visible()
+    return table.result.locator(".places a").all_inner_texts()
+
+
+def open_player(admin, name):
+    admin.goto("/admin/")
+    tap(admin, "link", "Players")
+    tap(admin, "link", name)
+
+
+@pytest.mark.timeout(900)
+def test_a_club_evening(tmp_path, devices):
+    require(find_redis(), "Redis")
+    with ClubServer(tmp_path) as server:
+        health = server.visitor().get("/healthz").json()
+        assert (health["layer"], health["layer_works"]) == ("redis", True)
+
+        def device(**options):
+            return devices.open(server, reduced_motion="reduce", **options)
+
+        admin = device(**LAPTOP)
+        link = wait_until(lambda: re.search(r"works once:\s+http://[^/]+(\S+)", server.output()))
+        admin.goto(link[1])
+        fill_in_and_send(admin, "Olga", "seven bells at midnight", "Become the admin")
+        tap(admin, "link", "Leaderboard")
+        expect(admin.get_by_text("No rated matches yet")).to_be_visible()
+
+        phones = {name: device() for name in NAMES}
+        for name, phone in phones.items():
+            join(phone, name)
+        matches = [gather(phones, company) for company in COMPANIES]
+        watchers = [watch(device(), company[0]) for company in COMPANIES]
+        for tables, watcher in zip(matches, watchers, strict=True):
+            assert sorted(table.seat for table in tables) == list(range(len(tables)))
+            assert (watcher.seat, watcher.cards()) == (None, [])
+            expect(tables[0].page.locator(".watching")).to_contain_text("1")
+
+        play_side_by_side(matches)
+        results = [places_at(tables[0]) for tables in matches]
+        assert [sorted(places) for places in results] == [sorted(each) for each in COMPANIES]
+        assert [places_at(watcher) for watcher in watchers] == results
+
+        # The leaderboard has been open since before anyone joined.
+        lines = admin.locator("#leaderboard tbody tr")
+        expect(lines).to_have_count(len(NAMES))
+        ranking = lines.locator("a.name").all_inner_texts()
+        for places in results:
+            assert ranking.index(places[0]) < ranking.index(places[-1])
+        tap(admin, "link", "History")
+        expect(admin.locator(".history-places")).to_have_count(3)
+        history = [
+            row.locator("a").all_inner_texts() for row in admin.locator(".history-places").all()
+        ]
+        assert sorted(history, key=len) == results
+
+        lobby = watchers[0].page
+        tap(lobby, "link", "Back to the lobby")
+        expect(lobby.locator("#online")).to_contain_text("Boris")
+        open_player(admin, "Boris")
+        admin.locator("#id_username").fill("Bořek")
+        tap(admin, "button", "Save")
+        expect(lobby.locator("#online")).to_contain_text("Bořek")
+
+        open_player(admin, "Hans")
+        admin.get_by_label("May play").uncheck()
+        tap(admin, "button", "Save")
+        # His sockets close, and his page comes back as a visitor's.
+        expect(phones["Hans"].get_by_role("link", name="Sign in")).to_be_visible()
+        expect(phones["Greta"].get_by_text("Waiting for 1 more player.")).to_be_visible()
+
+        admin.goto("/leaderboard/")
+        expect(admin.locator("#leaderboard")).to_contain_text("Bořek")
+        expect(admin.locator("#leaderboard")).not_to_contain_text("Boris")
+        devices.close()
+    assert "Traceback" not in server.output(), server.output()
