@@ -22,7 +22,7 @@ def _choice(label: Any, choices: Any, error: Any, initial: Any, *, required: boo
         label=label,
         label_suffix="",
         choices=choices,
-        coerce=type(initial),
+        coerce=lambda text: type(initial)(text),
         initial=initial,
         empty_value=initial,
         required=required,

@@ -12,7 +12,10 @@ from game.wording import bot_name
 
 
 class Table(models.Model):
-    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "+", verbose_name=_("host"))
+    # Before a player is deleted, lobby.upkeep hands their table on.
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.DO_NOTHING, "+", verbose_name=_("host")
+    )
     rated = models.BooleanField(_("rated"), default=True)
     clock_seconds = models.PositiveSmallIntegerField(
         _("turn clock"), choices=Clock, default=Clock.STANDARD

@@ -15,7 +15,7 @@ class SharedHtml(Generic[Facts]):
     """
 
     def __init__(self) -> None:
-        self._copies: dict[str, tuple[Facts, str]] = {}
+        self._copies: dict[str | None, tuple[Facts, str]] = {}
         self._rendering = threading.Lock()
 
     def get(self, read_facts: Callable[[], Facts], render: Callable[[Facts], str]) -> str:

@@ -31,8 +31,8 @@ def free_lapsed_chairs(**kwargs: Any) -> None:
 
 
 @receiver(post_save, sender=settings.AUTH_USER_MODEL)
-def player_saved(instance: Any, update_fields: Any, **kwargs: Any) -> None:
-    if update_fields != {"last_login"}:
+def player_saved(instance: Any, raw: bool, update_fields: Any, **kwargs: Any) -> None:
+    if not raw and update_fields != {"last_login"}:
         _follow_player(instance.pk, stays=instance.is_active)
 
 

@@ -3,13 +3,14 @@
 import math
 import time
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.db.models import Max
 from django.template.loader import render_to_string
 
-from game.engine import Card, View, start, view_of
+from game.engine import Card, IllegalMove, View, start, view_of
 from game.live.clocks import scaled
 from game.matches.progress import Progress, StoredMove, deal_of
 from game.models import Match, Move, Seat
@@ -79,10 +80,12 @@ def _render(page: Page) -> str:
     seats: defaultdict[int, list[Seat]] = defaultdict(list)
     for seat in Seat.objects.filter(match_id__in=ids).select_related("player"):
         seats[seat.match_id].append(seat)
-    miniatures = [
-        _miniature(match, seats[match.pk], _spectators_view(match, moves[match.pk]))
-        for match in Match.objects.filter(pk__in=ids).order_by("pk")
-    ]
+    miniatures = []
+    for match in Match.objects.filter(pk__in=ids).order_by("pk"):
+        # A damaged match must not blank the others. Its room logs the fault.
+        with suppress(IllegalMove, ValueError):
+            view = _spectators_view(match, moves[match.pk])
+            miniatures.append(_miniature(match, seats[match.pk], view))
     return render_to_string("wall/miniatures.html", {"page": page, "miniatures": miniatures})
 
 

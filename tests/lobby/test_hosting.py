@@ -88,3 +88,11 @@ def test_a_suspended_host_loses_the_chair_and_the_table(anna, boris):
     anna.player.save()
     table.refresh_from_db()
     assert (table.host_id, seated(table)) == (boris.pk, ["Boris"])
+
+
+def test_deleting_the_hosts_account_hands_the_table_on(anna, boris):
+    table = anna.open_table(3)
+    boris.at(table, "sit")
+    anna.player.delete()
+    table.refresh_from_db()
+    assert (table.host_id, seated(table)) == (boris.pk, ["Boris"])

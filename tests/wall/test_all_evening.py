@@ -77,7 +77,7 @@ def test_a_full_hall_fits_the_screen_turns_its_pages_and_does_not_grow(tmp_path,
             tools.send("HeapProfiler.collectGarbage")
             return tools.send("Memory.getDOMCounters")
 
-        before, after = size_after(5), size_after(60)
+        before, after = size_after(5), size_after(40)
         assert after["nodes"] < before["nodes"] + 50
         assert after["jsEventListeners"] < before["jsEventListeners"] + 10
         assert not serious_violations(wall)

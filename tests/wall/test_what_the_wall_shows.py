@@ -101,3 +101,9 @@ def test_the_latest_results_name_the_winner_and_the_durak(client):
     record_result(ids, [1, 2, 2])
     lines = re.findall(r">(\w+)</dt><dd[^>]*>(\w+)<", client.get("/tv/results/").text)
     assert lines == [("Winner", "Anna"), ("Winner", "Boris"), ("Durak", "Anna")]
+
+
+def test_a_damaged_match_does_not_blank_the_others(client):
+    damaged, sound = start_matches(range(2))
+    Move.objects.create(match_id=damaged, number=1, text="take", at=timezone.now())
+    assert shown(client.get(MATCHES)) == [sound]
