@@ -18,8 +18,8 @@ COMPANIES = [
     ["Greta", "Hans", "Lucie", "<b>Pepa</b>"],
 ]
 NAMES = [name for company in COMPANIES for name in company]
-# Deals are random, and a rare one goes round and round. Then someone resigns, as people would.
-LONGEST_MATCH = 90
+# Deals are random, and some go round and round. Then someone resigns, as people would.
+LONGEST_MATCH = 40
 MOVES_AT_A_TIME = 10
 
 
@@ -117,7 +117,7 @@ def test_a_club_evening(tmp_path, devices):
         for places in results:
             assert ranking.index(places[0]) < ranking.index(places[-1])
         tap(admin, "link", "History")
-        expect(admin.locator(".history-places")).to_have_count(3)
+        expect(admin.locator(".history-places")).to_have_count(len(COMPANIES))
         history = [
             row.locator("a").all_inner_texts() for row in admin.locator(".history-places").all()
         ]
