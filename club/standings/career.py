@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 from game.models import Match, Seat
 
@@ -72,31 +72,30 @@ def career_of(player_id: int) -> Career:
     """Two queries, however long the career."""
     own = Seat.objects.filter(player=player_id)
     # The status is not in the filter: SQLite would then walk through every finished match.
-    matches = list(own.order_by("match__sequence").values_list("match", "match__status"))
-    seats = defaultdict(list)
-    company: Any = Seat.objects.filter(match__in=own.values("match")).order_by()
+    in_order = own.order_by("match__sequence")
+    matches = list(in_order.values_list("match", "match__status", "match__size"))
+    # Computer players share the key None, which keeps the best of their places.
+    places: dict[int, dict[int | None, int]] = defaultdict(dict)
+    company: Any = Seat.objects.filter(match__in=own.values("match")).order_by("-place")
     for match, player, place in company.values_list("match", "player", "place"):
-        seats[match].append((player, place))
-    career = Career()
-    for match, status in matches:
-        # A match has no seats here if a merge has just given it to another player.
-        if status == Match.Status.FINISHED and match in seats:
+        places[match][player] = place
+    career, finished = Career(), Match.Status.FINISHED.value
+    for match, status, size in matches:
+        # The player is missing if a merge has just given the match to someone else.
+        if status == finished and player_id in places[match]:
             career.match_ids.append(match)
-            _add_match(career, player_id, seats[match])
+            _add_match(career, player_id, places[match], size)
     return career
 
 
-def _add_match(career: Career, player_id: int, seats: list[tuple[int | None, int]]) -> None:
-    own = next(place for player, place in seats if player == player_id)
-    others = [(player, place) for player, place in seats if player != player_id]
-    won = all(own < place for _, place in others)
-    was_durak = own == len(seats)
-    people = [(player, place) for player, place in others if player is not None]
-    if len(people) < len(others):
+def _add_match(career: Career, player_id: int, places: dict[int | None, int], size: int) -> None:
+    own = places.pop(player_id)
+    won, was_durak = own < min(places.values()), own == size
+    if None in places:
         career.practice.add(own, won, was_durak)
         return
-    career.by_size[len(seats)].add(own, won, was_durak)
+    career.by_size[size].add(own, won, was_durak)
     career.winning.add(won)
     career.never_durak.add(not was_durak)
-    for opponent, place in people:
+    for opponent, place in cast("dict[int, int]", places).items():
         career.opponents[opponent].add(own, place)
