@@ -33,7 +33,7 @@ def main(arguments: Sequence[str]) -> int:
         parser.error("--two-instances needs PostgreSQL's programs: install postgresql")
     try:
         findings = soak(plan)
-    except RuntimeError as failure:
+    except (RuntimeError, TimeoutError) as failure:
         print(f"The soak could not go on. {failure}", file=sys.stderr)
         return 1
     print(_render(findings))
