@@ -52,7 +52,7 @@ def main(arguments: Sequence[str]) -> int:
         print(f"The benchmark failed. {failure}", file=sys.stderr)
         return 1
     print(json.dumps(summary) if options.json else render(summary))
-    return int(summary["generator"]["is_the_limit"])
+    return int(summary["generator"]["limits_a_target"])
 
 
 def _parser() -> argparse.ArgumentParser:

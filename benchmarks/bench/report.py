@@ -110,8 +110,8 @@ def _notes(summary: Summary) -> Iterator[str]:
     yield f"Server processes: {summary['plan']['workers']}. Every viewer got every move."
     if busiest := generator["busiest_cores"]:
         yield f"The load generator used at most {busiest:.0%} of a core,"
-        if generator["is_the_limit"]:
-            yield f"over {GENERATOR_LIMIT:.0%}, so it may have been the limit."
+        if too_busy := ", ".join(generator["too_busy_in"]):
+            yield f"over {GENERATOR_LIMIT:.0%}, so it may have been the limit in {too_busy}."
         else:
             yield "so it was not the limit."
     if "after_10000_matches" not in summary["measurements"]:

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from typing import Any
 
 from benchmarks.bench.schedule import Plan, Runs
-from benchmarks.bench.targets import TARGETS, Target
+from benchmarks.bench.targets import COMPARED, TARGETS, Target
 
 # A generator that is busier than this may be what limits the moves a second.
 GENERATOR_LIMIT = 0.8
@@ -17,15 +17,6 @@ GENERATOR_LIMIT = 0.8
 def summarise(plan: Plan, runs: Runs, peer_missing: str | None) -> dict[str, Any]:
     ratios = {name: _ratios(target, runs) for name, target in TARGETS.items()}
     medians = {name: _median(each) if each else None for name, each in ratios.items()}
-    busiest = max(
-        (
-            figures.get("generator_cores", 0.0)
-            for servers in runs.values()
-            for each in servers.values()
-            for figures in each
-        ),
-        default=0.0,
-    )
     return {
         "ratios": medians,
         "spreads": {
@@ -33,7 +24,7 @@ def summarise(plan: Plan, runs: Runs, peer_missing: str | None) -> dict[str, Any
             for name, each in ratios.items()
         },
         "targets": {name: TARGETS[name].verdict(ratio) for name, ratio in medians.items()},
-        "generator": {"busiest_cores": busiest, "is_the_limit": busiest > GENERATOR_LIMIT},
+        "generator": _generator(runs),
         "peer_missing": peer_missing,
         "measurements": {
             name: {
@@ -49,6 +40,20 @@ def summarise(plan: Plan, runs: Runs, peer_missing: str | None) -> dict[str, Any
             "system": f"{platform.system()} {platform.machine()}",
             "python": platform.python_version(),
         },
+    }
+
+
+def _generator(runs: Runs) -> dict[str, Any]:
+    shares = {
+        (name, server): max(figures.get("generator_cores", 0.0) for figures in each)
+        for name, servers in runs.items()
+        for server, each in servers.items()
+    }
+    too_busy = [measurement for measurement, share in shares.items() if share > GENERATOR_LIMIT]
+    return {
+        "busiest_cores": max(shares.values(), default=0.0),
+        "too_busy_in": [f"{name} ({server})" for name, server in too_busy],
+        "limits_a_target": not COMPARED.isdisjoint(too_busy),
     }
 
 

@@ -47,13 +47,13 @@ def test_ratios_pair_the_runs_and_are_judged_by_their_median():
         "resident_after_10000_matches": "met",
     }
     assert "| 2× or more | 2.00× | 1.50–3.00 | met |" in render(summary)
-    assert not summary["generator"]["is_the_limit"]
+    assert not summary["generator"]["limits_a_target"]
 
 
 def test_a_busy_generator_is_reported():
     summary = summary_of(("flat_out_50", "ours", "generator_cores", [0.3, 0.95]))
-    assert summary["generator"]["is_the_limit"]
-    assert "may have been the limit" in render(summary)
+    assert summary["generator"]["limits_a_target"]
+    assert "may have been the limit in flat_out_50 (ours)" in render(summary)
 
 
 @pytest.mark.parametrize("flags", [["--repeats", "0"], ["--moves", "x"], ["--scenarios", "7"]])
