@@ -87,4 +87,6 @@ def bot_name(level: str) -> str:
 
 def refusal_message(code: str, card: Card | None = None, top: Card | None = None) -> str:
     message = str(REFUSALS[code])
-    return message % {"card": card_name(card), "top": card_name(top)} if card and top else message
+    if card and top:
+        message %= {"card": card_name(card), "top": card_name(top)}
+    return message[0].upper() + message[1:]  # In Czech it may begin with a card's name.
