@@ -132,9 +132,12 @@ def running_club(folder: Path, workers: int, two_instances: bool) -> Iterator[Cl
                 "PEPAN_SECRET_KEY": secrets.token_urlsafe(48),
             }
         servers = [
-            stack.enter_context(ClubServer(folder / name, ["--workers", str(workers)], env))
+            ClubServer(folder / name, ["--workers", str(workers)], env)
             for name in (("first", "second") if two_instances else ("first",))
         ]
+        for server in servers:
+            stack.callback(server.stop)  # First, so that one that never answers is ended too.
+            server.start()
         backstage = Backstage(folder / "first", env=env)
         stack.callback(backstage.stop)
         yield Club(servers, backstage, redis)
