@@ -82,8 +82,9 @@ def open_player(admin, name):
 def test_a_club_evening(tmp_path, devices):
     require(find_redis(), "Redis")
     with ClubServer(tmp_path) as server:
-        health = server.visitor().get("/healthz").json()
-        assert (health["layer"], health["layer_works"]) == ("redis", True)
+        visitor = server.visitor()
+        assert visitor.get("/healthz").json()["layer"] == "redis"
+        wait_until(lambda: visitor.get("/healthz").json()["layer_works"])
 
         def device(**options):
             return devices.open(server, reduced_motion="reduce", **options)
