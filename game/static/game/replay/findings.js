@@ -71,7 +71,7 @@ function mistakeRow(mistake, replay) {
     "mistake",
     element("b", "truncate", title),
     element("span", "badge danger", `≈ −${percent(cost)}`),
-    element("span", "muted", gettext("Played")),
+    element("span", "muted", gettext("In the match")),
     notation({ move: played }),
     element("span", "muted", gettext("Better")),
     notation({ move: better }),

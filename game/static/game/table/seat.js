@@ -11,6 +11,7 @@ export class Seat {
   #trump = element("span", "seat-trump");
   #computer = icon("computer");
   #name = element("span", "truncate");
+  #level = element("span", "seat-level truncate");
   #count = element("span", "seat-count");
   #note = element("span", "seat-note");
   #clock = element("span", "seat-clock");
@@ -21,13 +22,14 @@ export class Seat {
   #saying = 0;
 
   constructor(number) {
-    const name = element("span", "seat-name", this.#computer, this.#name);
+    const name = element("span", "seat-name", this.#computer, this.#name, this.#level);
     const facts = element("span", "seat-facts", this.#count, this.#note, this.#clock);
     this.plate = element("div", "plate", this.#trump, element("div", "seat-text", name, facts));
     this.root = element("div", "seat", this.plate, this.#cards, this.#bubble);
     this.root.dataset.seat = this.number = number;
     this.#trump.setAttribute("role", "img");
     this.#clock.setAttribute("role", "timer");
+    this.#level.setAttribute("aria-hidden", "true");
     this.#bubble.hidden = true;
   }
 
@@ -38,6 +40,8 @@ export class Seat {
     const place = state.places[number];
     setText(this.#name, playerName(player));
     this.#name.title = playerName(player);
+    setText(this.#level, levelName(player.bot));
+    this.root.classList.toggle("computer", Boolean(player.bot));
     this.#computer.toggleAttribute("hidden", !player.bot);
     setText(this.#count, place ? "" : cardCount(state.counts[number]));
     setText(this.#note, noteFor(state, number));
@@ -105,6 +109,15 @@ export class Seat {
     this.#cards.setAttribute("aria-hidden", "true");
     setChildren(this.#cards, backs);
   }
+}
+
+function levelName(level) {
+  const names = {
+    easy: pgettext("computer player", "easy"),
+    normal: pgettext("computer player", "normal"),
+    strong: pgettext("computer player", "strong"),
+  };
+  return names[level] ?? "";
 }
 
 function noteFor(state, number) {
