@@ -13,24 +13,24 @@ OVERVIEW = """\
 usage: pepan-durak [COMMAND] [OPTIONS]
 
 Running a club
-  serve           run the club server (the default)
-  backup          save the whole club in one file
-  restore         replace the club with a backup
-  import_players  add the names in a CSV or xlsx file
-  export          write players, matches or the leaderboard as CSV
-  reset_password  print a link that lets a player or admin choose a new password
-  rebuild_ratings work out all ratings again from history
-  demo            fill a separate data folder with an invented club
+  serve            run the club server (the default)
+  backup           save the whole club in one file
+  restore          replace the club with a backup
+  import_players   add the names in a CSV or xlsx file
+  export           write players, matches or the leaderboard as CSV
+  reset_password   print a link that lets a player or admin choose a new password
+  rebuild_ratings  work out all ratings again from history
+  demo             fill a separate data folder with an invented club
 
 Records and computer players
-  replay          check Records against the rules
-  advise          give a computer player's move for each Record
-  arena           play computer players against each other
+  replay           check Records against the rules
+  advise           give a computer player's move for each Record
+  arena            play computer players against each other
 
 In a checkout, through run.py
-  test            run every check and test
-  bench           measure the server under load
-  soak            play many matches while killing the server
+  test             run every check and test
+  bench            measure the server under load
+  soak             play many matches while killing the server
 
 Add --help to a command for its options. Django's own commands work too.
 """

@@ -59,6 +59,7 @@ class ClubDaphne(Server):  # type: ignore[misc]
     def kill_all_applications(self) -> Deferred[Any]:
         # Daphne's own fails on a connection that has no application, and waits without limit.
         self._port.stopListening()
+        self._listener.close()
         return Deferred.fromFuture(twisted_loop.create_task(_end_other_tasks()))
 
     def _begin(self) -> None:

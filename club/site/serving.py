@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import threading
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, Self
@@ -9,6 +10,8 @@ from typing import Any, Self
 from django.conf import settings
 
 DEFAULT_PORT = 8000
+
+_updating = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -34,8 +37,9 @@ class Serving:
     def update(cls, **changes: Any) -> None:
         draft = _path().with_suffix(f".{secrets.token_hex(4)}")
         try:
-            draft.write_text(json.dumps(asdict(replace(cls.load(), **changes)), indent=2))
-            draft.replace(_path())
+            with _updating:
+                draft.write_text(json.dumps(asdict(replace(cls.load(), **changes)), indent=2))
+                draft.replace(_path())
         finally:
             draft.unlink(missing_ok=True)
 

@@ -3,6 +3,7 @@
 import errno
 import socket
 import sys
+import time
 from contextlib import suppress
 
 from club.server.trouble import Trouble
@@ -11,18 +12,26 @@ BACKLOG = 2048
 WANTED_FILES = 65536
 
 
-def listen(host: str, port: int) -> socket.socket:
-    """A blank host means every address, IPv6 too where the machine has it."""
+def listen(host: str, port: int, patience: float = 0) -> socket.socket:
+    """A blank host means every address. A busy port is tried again for `patience` seconds."""
     _allow_many_sockets()
-    try:
-        if host in ("", "::") and socket.has_dualstack_ipv6():
-            return socket.create_server(
-                ("::", port), family=socket.AF_INET6, backlog=BACKLOG, dualstack_ipv6=True
-            )
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=BACKLOG)
-    except OSError as error:
-        raise Trouble(_explain(error, host, port)) from None
+    give_up_at = time.monotonic() + patience
+    while True:
+        try:
+            return _bind(host, port)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE or time.monotonic() >= give_up_at:
+                raise Trouble(_explain(error, host, port)) from None
+        time.sleep(0.05)
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    if host in ("", "::") and socket.has_dualstack_ipv6():
+        return socket.create_server(
+            ("::", port), family=socket.AF_INET6, backlog=BACKLOG, dualstack_ipv6=True
+        )
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    return socket.create_server((host, port), family=family, backlog=BACKLOG)
 
 
 def _explain(error: OSError, host: str, port: int) -> str:

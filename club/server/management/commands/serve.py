@@ -52,8 +52,7 @@ class Command(BaseCommand):
         with suppress(KeyboardInterrupt), ExitStack() as stack:
             stack.enter_context(sole_use(folder, taken))
             log_to_file(folder, "server")
-            port = Serving.load().port if flags["port"] is None else flags["port"]
-            listener = stack.enter_context(listen(flags["host"], port))
+            listener = stack.enter_context(_listen(flags["host"], flags["port"]))
             redis_url = _start_redis(stack, workers)
             stack.enter_context(database.in_service())
             _announce(listener, flags["host"], flags["address"], workers)
@@ -71,6 +70,14 @@ class Command(BaseCommand):
                 run_daphne(listener, access)
         logger.info("Stopped.")
         say("The server has stopped.")
+
+
+def _listen(host: str, port: int | None) -> socket.socket:
+    last_time = Serving.load()
+    port = last_time.port if port is None else port
+    # The workers of a server that was killed a moment ago may still hold the port.
+    orphans_possible = last_time.workers > 1 and port == last_time.port
+    return listen(host, port, patience=10 if orphans_possible else 0)
 
 
 def _start_redis(stack: ExitStack, workers: int) -> str | None:
