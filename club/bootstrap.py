@@ -71,7 +71,7 @@ def install(groups: dict[str, list[str]]) -> None:
     afresh = ["--ignore-installed"] if any(receipt.get(n) == INTERRUPTED for n in missing) else []
     _write_receipt(receipt | dict.fromkeys(missing, INTERRUPTED))
     requirements = [each for wanted in groups.values() for each in wanted]
-    pip = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--no-input"]
+    pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--no-input"]
     status = subprocess.call(
         [*pip, *afresh, *requirements], stdin=subprocess.DEVNULL, stdout=sys.stderr
     )

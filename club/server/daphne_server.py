@@ -67,7 +67,7 @@ class ClubDaphne(Server):  # type: ignore[misc]
         from twisted.internet import reactor
 
         self._listener.setblocking(False)
-        self._port = reactor.adoptStreamPort(  # type: ignore[attr-defined]
+        self._port = reactor.adoptStreamPort(
             self._listener.fileno(), self._listener.family, LimitedHTTPFactory(self)
         )
         twisted_loop.call_soon(runtime.start)

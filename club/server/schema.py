@@ -25,7 +25,7 @@ class Schema:
 
     @property
     def is_current(self) -> bool:
-        return self.steps >= self._loader.graph.nodes.keys()
+        return self.steps.issuperset(self._loader.graph.nodes)
 
     def last_steps(self) -> list[Step]:
         """Migrating to these gives this schema."""
@@ -38,7 +38,7 @@ class Schema:
 
     def models(self) -> list[Any]:
         """One historical model for every table."""
-        state = self._loader.project_state(self.last_steps())  # type: ignore[arg-type]
+        state = self._loader.project_state(self.last_steps())
         return [
             model
             for model in state.apps.get_models(include_auto_created=True)

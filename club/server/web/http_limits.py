@@ -48,7 +48,7 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             self.channel.refuse_as_too_large(in_language_of(headers, lazy(_too_large, str)()))
 
 
-class LimitedChannel(HTTPChannel):
+class LimitedChannel(HTTPChannel):  # type: ignore[misc]
     requestFactory = LimitedRequest
     refused = False
 

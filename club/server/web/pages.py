@@ -7,6 +7,7 @@ limit, so a room full of phones reloading at once would starve the event loop th
 import asyncio
 import io
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 from django.core import signals
 from django.core.handlers.asgi import ASGIRequest
@@ -45,7 +46,7 @@ class Pages(BaseHandler):
             return
         self._waiting[lane] += 1
         work = asyncio.wrap_future(self._lanes[lane].submit(self._respond, request))
-        hung_up = asyncio.ensure_future(receive())
+        hung_up: asyncio.Future[Any] = asyncio.ensure_future(receive())
         try:
             await asyncio.wait([work, hung_up], return_when=asyncio.FIRST_COMPLETED)
             if work.done():
@@ -60,7 +61,7 @@ class Pages(BaseHandler):
         response = self.get_response(request)
         try:
             # Daphne would buffer a streamed answer whole in any case.
-            body = b"".join(response)  # type: ignore[arg-type]
+            body = b"".join(response)
             return response.status_code, _headers(response, request.is_secure()), body
         finally:
             response.close()
