@@ -18,6 +18,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+ClubServer.starts_migrated = True
+
 
 def pytest_addoption(parser):
     parser.addoption(

@@ -53,7 +53,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "club.site.middleware.club_context",
-    "club.server.web.failures.HugeNumbersNotFound",
+    "club.server.web.failures.ImpossibleValues",
 ]
 
 ROOT_URLCONF = "club.server.urls"

@@ -132,11 +132,11 @@ def test_a_database_from_a_newer_release_is_not_served(copy, backup):
 
 
 def test_an_upgrade_is_preceded_by_a_backup_that_the_new_release_restores(copy, backup):
-    # As in a release that had no reviews yet, and shorter names for permissions.
+    # As in a release that had no reviews yet.
     alter(
         copy,
         "DROP TABLE review_review",
-        "DELETE FROM django_migrations WHERE app = 'review' OR name LIKE '0012_alter_user%'",
+        "DELETE FROM django_migrations WHERE app = 'review'",
     )
     succeeds(copy, "export", "players")
     [older] = copy.data.glob("backups/*-before-upgrade.zip")

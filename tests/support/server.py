@@ -5,9 +5,11 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 import textwrap
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -32,8 +34,31 @@ def clean_environment(**settings: str) -> dict[str, str]:
     return inherited | {"WAKEPY_FORCE_FAILURE": "1"} | settings
 
 
+@cache
+def _migrated_sqlite() -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        _migrate(PEPAN_DATA=folder)
+        return Path(folder, "club.sqlite3").read_bytes()
+
+
+@cache
+def _migrated_postgres(server_url: str) -> str:
+    url = new_database(server_url)
+    with tempfile.TemporaryDirectory() as folder:
+        _migrate(PEPAN_DATA=folder, PEPAN_DATABASE_URL=url)
+    return url
+
+
+def _migrate(**settings: str) -> None:
+    command = [sys.executable, str(ROOT / "manage.py"), "migrate", "--verbosity=0"]
+    subprocess.run(command, env=clean_environment(**settings), check=True)
+
+
 class ClubServer:
     """With PEPAN_TEST_POSTGRES set it gets a new database there, unless `env` has the last word."""
+
+    # The test suite sets this, to save each server a second of migrating.
+    starts_migrated = False
 
     def __init__(
         self, folder: Path, arguments: Sequence[str] = (), env: Mapping[str, str] | None = None
@@ -48,7 +73,8 @@ class ClubServer:
             **(env or {})
         }
         if (postgres := os.environ.get("PEPAN_TEST_POSTGRES")) and DATABASE not in self.env:
-            self.env[DATABASE] = new_database(postgres)
+            template = _migrated_postgres(postgres) if self.starts_migrated else None
+            self.env[DATABASE] = new_database(postgres, template)
         self._output = folder / "output.txt"
         self._backstage: subprocess.Popen[str] | None = None
         self._descendants: list[psutil.Process] = []
@@ -62,6 +88,9 @@ class ClubServer:
     def start(self) -> Self:
         """Start, or start again on the same port and data, and wait until it answers."""
         address = ["--host", "127.0.0.1", "--port", str(self.port), "--name", HOST]
+        if self.starts_migrated and not self.env.get(DATABASE) and not self.data.exists():
+            self.data.mkdir()
+            (self.data / "club.sqlite3").write_bytes(_migrated_sqlite())
         if not private_redis_socket(self.data).exists():
             self._end_backstage()  # If one runs, it found no Redis to send its news through.
         with self._output.open("ab") as output:

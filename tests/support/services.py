@@ -123,11 +123,12 @@ def _unprivileged_user() -> str | None:
     return "nobody" if os.name == "posix" and os.geteuid() == 0 else None
 
 
-def new_database(server_url: str) -> str:
-    """The URL of a new, empty database on that server."""
+def new_database(server_url: str, template_url: str | None = None) -> str:
+    """The URL of a new database on that server: empty, or a copy of another."""
+    template = urlsplit(template_url).path[1:] if template_url else "template1"
     name = f"club_{secrets.token_hex(6)}"
     with psycopg.connect(server_url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     return urlsplit(server_url)._replace(path=f"/{name}").geturl()
 
 

@@ -71,8 +71,6 @@ def _work(download: list[str]) -> None:
     elif Player.objects.exists():  # An empty club must not push good backups off the shelf.
         save_backup(shelf.new_path("daily"))
         shelf.thin_out()
-    else:
-        sys.exit(1)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 
+from django.db import DataError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views import defaults
@@ -17,8 +18,8 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "5"})
 
 
-class HugeNumbersNotFound:
-    """SQLite raises on an id of more than 64 bits, where there is simply no such row."""
+class ImpossibleValues:
+    """A request with a value that the database cannot even hold is the request's fault."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self._get_response = get_response
@@ -27,6 +28,9 @@ class HugeNumbersNotFound:
         return self._get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        # SQLite raises on an id of more than 64 bits, where there is simply no such row.
         if isinstance(error, OverflowError) and "too large" in str(error):
             return defaults.page_not_found(request, error)
+        if isinstance(error, DataError) and "NUL" in str(error):  # In text, on PostgreSQL.
+            return defaults.bad_request(request, error)
         return None
