@@ -47,10 +47,13 @@ _NEVER = re.compile(
 # Letters, and whatever else is not ASCII, a space, a dash or an apostrophe.
 _WORD = re.compile(r"(?:[A-Za-z]|[^\x00-\x7f\s–—’´])+")
 _QUOTES = "„“”‚‘«»…"
+_LONGEST = 60  # The rules take quadratic time in a word's length.
 
 
 def odd_words(text: str) -> set[str]:
-    words = {word.strip(_QUOTES) for word in set(_WORD.findall(text)) if not word.isascii()}
+    words = {
+        word.strip(_QUOTES)[:_LONGEST] for word in set(_WORD.findall(text)) if not word.isascii()
+    }
     return {word for word in words if len(word) > 1 and _is_odd(word)}
 
 
