@@ -94,6 +94,7 @@ SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("cs", "Čeština"), ("de", "Deutsch")]
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
+FORMAT_MODULE_PATH = "club.site.formats"
 TIME_ZONE = "UTC"  # Pages use the club's own zone: see club.site.middleware.
 USE_TZ = True
 
