@@ -11,6 +11,7 @@ from benchmarks.bench.rounds import Hall, seated
 from benchmarks.bench.schedule import Plan
 from benchmarks.bench.summary import summarise
 from benchmarks.soak.evidence import cards_in
+from tests.support.requiring import require
 
 PLAN = Plan(("50",), ("ours",), repeats=3, moves=1, seconds=1, workers=1)
 USUAL = dict.fromkeys(
@@ -77,9 +78,10 @@ def test_without_node_it_says_so_and_measures_the_real_server_alone(monkeypatch,
     assert all(flat_out[key] > 0 for key in USUAL)
 
 
-@pytest.mark.skipif(not peer.installed(), reason="`bench` has not installed boardgame.io")
 @pytest.mark.parametrize("flat_file", [False, True])
 def test_the_peer_plays_the_same_game_with_hidden_hands(tmp_path, flat_file):
+    require(peer.prepare() is None, "boardgame.io")
+
     async def play():
         hall = Hall(10, spectators=1)
         async with seated(server, hall, hall.scripts("tests")) as tables:
