@@ -7,6 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import connection, transaction
+from django.db.models import DateTimeField, Func, TextField
 
 from club.server.backups.archive import ROWS_A_LINE, new_archive
 from club.server.schema import Schema
@@ -24,12 +25,21 @@ def save_backup(path: Path, for_download: bool = False) -> None:
             withheld = _withheld(models) if for_download else {}
             with new_archive(path, schema, None if for_download else settings.SECRET_KEY) as file:
                 for model in models:
-                    columns = [field.attname for field in model._meta.local_concrete_fields]
+                    fields = model._meta.local_concrete_fields
                     rows = model._base_manager.exclude(pk__in=withheld.get(model, ()))
-                    rows = rows.order_by("pk").values_list(*columns).iterator(ROWS_A_LINE)
-                    file.add_table(model._meta.label_lower, columns, rows)
+                    rows = rows.order_by("pk").values_list(*map(_selected, fields))
+                    columns = [field.attname for field in fields]
+                    file.add_table(model._meta.label_lower, columns, rows.iterator(ROWS_A_LINE))
     except OSError as error:
         raise Trouble(f"The backup {path} cannot be written: {error.strerror}.") from None
+
+
+def _selected(field: Any) -> Any:
+    """SQLite keeps times as text. Making each move's a datetime would double the work."""
+    if connection.vendor == "sqlite" and isinstance(field, DateTimeField):
+        as_iso = "replace(%(expressions)s, ' ', 'T') || '+00:00'"
+        return Func(field.attname, template=as_iso, output_field=TextField())
+    return field.attname
 
 
 @contextmanager
