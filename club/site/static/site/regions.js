@@ -9,6 +9,7 @@ const GIVE_UP_AFTER = 15000;
 const fetching = new Set();
 const wantedAgain = new Set();
 let leaving = false;
+let sentAt = 0;
 
 const regions = () => [...document.querySelectorAll("[data-live]")];
 const topicsOf = (region) => region.dataset.live.trim().split(/\s+/);
@@ -36,8 +37,13 @@ export function goWhereSent() {
 }
 
 function go(address) {
-  if (leaving) setTimeout(goWhereSent, RETRY_AFTER);
-  else location.assign(address);
+  // Asking again would restart a slow navigation, which then might never arrive.
+  if (leaving || Date.now() - sentAt < GIVE_UP_AFTER) {
+    setTimeout(goWhereSent, RETRY_AFTER);
+    return;
+  }
+  sentAt = Date.now();
+  location.assign(address);
 }
 
 async function load(source) {
