@@ -8,20 +8,18 @@ from club.standings.figures import NEWCOMER, after_match
 from club.standings.models import RebuildRequest
 from club.standings.recount import Recount, latest_sequence
 from game import news
-from game.models import Match, Seat
+from game.models import Match
+from game.signals import Result
 
 
-def rate_match(match: Match, seats: Sequence[Seat]) -> None:
+def rate_match(result: Result) -> None:
     """Two queries, inside the transaction that stores the result."""
-    if match.kind not in Match.RATED_KINDS:
+    if result.kind not in Match.RATED_KINDS:
         return
-    players = [cast(int, seat.player_id) for seat in seats]
+    players = cast(Sequence[int], result.player_ids)
     known = ledger.current_figures(players)
-    after = after_match(
-        [known.get(player, NEWCOMER) for player in players],
-        [cast(int, seat.place) for seat in seats],
-    )
-    keys = [(cast(int, match.sequence), player) for player in players]
+    after = after_match([known.get(player, NEWCOMER) for player in players], result.places)
+    keys = [(result.sequence, player) for player in players]
     ledger.write(dict(zip(keys, after, strict=True)))
 
 

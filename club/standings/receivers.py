@@ -9,8 +9,7 @@ from club.standings.ratings import rate_match, rebuild_pending, request_rebuild
 from club.standings.rebuild import rebuild
 from club.standings.rebuild_process import RebuildProcess
 from club.standings.recount import latest_sequence
-from game.models import Match, Seat
-from game.signals import housekeeping, match_finishing
+from game.signals import Result, housekeeping, match_finishing
 
 # Up to here a rebuild is over sooner than a new process could start.
 SHORT_HISTORY = 500
@@ -19,8 +18,8 @@ _rebuild_process = RebuildProcess()
 
 
 @receiver(match_finishing)
-def match_finished(match: Match, seats: list[Seat], **kwargs: Any) -> None:
-    rate_match(match, seats)
+def match_finished(result: Result, **kwargs: Any) -> None:
+    rate_match(result)
 
 
 @receiver(players_merging)

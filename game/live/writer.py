@@ -4,7 +4,7 @@ import asyncio
 
 from game.live import database
 from game.live.background import spawn
-from game.matches.storing import NewMove, store_moves
+from game.matches.storing import MOST_IN_A_BATCH, NewMove, store_moves
 
 
 class Writer:
@@ -24,8 +24,8 @@ class Writer:
     async def _drain(self) -> None:
         while self._waiting:
             # One order in every process, so that two batches cannot deadlock on PostgreSQL.
-            batch = sorted(self._waiting, key=lambda entry: entry[0].match_id)
-            self._waiting = []
+            batch = sorted(self._waiting[:MOST_IN_A_BATCH], key=lambda entry: entry[0].match_id)
+            del self._waiting[:MOST_IN_A_BATCH]
             try:
                 outcomes = await database.writing.run(store_moves, [move for move, _ in batch])
             except Exception as error:

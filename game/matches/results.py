@@ -1,13 +1,25 @@
-"""Places and results: the one routine that finishes a match."""
+"""Places and results: the one routine that finishes a match.
+
+It is on the path of a move, so it uses plain SQL: the ORM took a third of the server's time.
+"""
 
 from collections.abc import Iterable, Sequence
+from typing import cast
 
-from django.db.models import Max
+from django.db import connection
 from django.utils import timezone
 
 from game import news
-from game.models import Match, Seat
-from game.signals import match_finishing
+from game.models import Match
+from game.signals import Result, match_finishing
+
+_READ = (
+    "SELECT seat.player_id, seat.place, game_match.kind, (SELECT MAX(sequence) FROM game_match) "
+    "FROM game_seat seat JOIN game_match ON game_match.id = seat.match_id "
+    "WHERE seat.match_id = %s ORDER BY seat.number"
+)
+_PLACE = "UPDATE game_seat SET place = %s, playing = FALSE WHERE match_id = %s AND number = %s"
+_FINISH = "UPDATE game_match SET status = %s, ended_at = %s, sequence = %s WHERE id = %s"
 
 
 def store_places(match_id: int, places: Sequence[int | None]) -> None:
@@ -15,14 +27,19 @@ def store_places(match_id: int, places: Sequence[int | None]) -> None:
 
     Call it inside `exclusive()`, which keeps the finishing order the same as the order of commits.
     """
-    seats = list(Seat.objects.filter(match_id=match_id))
-    for seat, place in zip(seats, places, strict=True):
-        if seat.place != place:
-            seat.place, seat.playing = place, False
-            Seat.objects.filter(pk=seat.pk).update(place=place, playing=False)
-    if None not in places:
-        _finish(Match.objects.get(pk=match_id), seats)
-    announce_seats(match_id, (seat.player_id for seat in seats))
+    with connection.cursor() as cursor:
+        cursor.execute(_READ, [match_id])
+        players, places_before, (kind, *_), (last, *_) = zip(*cursor.fetchall(), strict=True)
+        for number, (before, place) in enumerate(zip(places_before, places, strict=True)):
+            if place != before:
+                cursor.execute(_PLACE, [place, match_id, number])
+        if None not in places:
+            result = Result(kind, (last or 0) + 1, players, cast(Sequence[int], places))
+            now = connection.ops.adapt_datetimefield_value(timezone.now())
+            cursor.execute(_FINISH, [Match.Status.FINISHED.value, now, result.sequence, match_id])
+            match_finishing.send(Match, result=result)
+            news.changed("results")
+    announce_seats(match_id, players)
 
 
 def announce_seats(match_id: int, player_ids: Iterable[int | None]) -> None:
@@ -30,12 +47,3 @@ def announce_seats(match_id: int, player_ids: Iterable[int | None]) -> None:
     personal = (f"player:{player_id}" for player_id in player_ids if player_id)
     news.changed("lobby", f"match:{match_id}", *personal)
     news.housekeeping_due()
-
-
-def _finish(match: Match, seats: list[Seat]) -> None:
-    match.status = Match.Status.FINISHED
-    match.ended_at = timezone.now()
-    match.sequence = (Match.objects.aggregate(last=Max("sequence"))["last"] or 0) + 1
-    match.save(update_fields=["status", "ended_at", "sequence"])
-    match_finishing.send(Match, match=match, seats=seats)
-    news.changed("results")

@@ -14,6 +14,7 @@ from club.standings.ratings import differences_from_rebuild, rate_match, rebuild
 from club.standings.rebuild import rebuild
 from game.matches.lifecycle import abort_match, record_result, start_match
 from game.models import Match, Seat
+from game.signals import Result
 from tests.standings.results import board, finish, finish_at_random, players, set_status
 
 pytestmark = pytest.mark.django_db
@@ -80,10 +81,10 @@ def test_one_lucky_win_does_not_outrank_established_players():
 
 
 def test_rating_a_match_takes_two_queries(django_assert_num_queries):
-    match = finish(players(*"ABCD"))
-    seats, match.sequence = list(match.seats.all()), 2
+    seated = players(*"ABCD")
+    finish(seated)
     with django_assert_num_queries(2):
-        rate_match(match, seats)
+        rate_match(Result(Match.Kind.RATED, 2, [player.pk for player in seated], [1, 2, 3, 4]))
 
 
 def test_a_result_is_not_stored_without_its_ratings(monkeypatch):
