@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from game.bots.bits import ALL_CARDS, BIT, Play, mask_of, suit_mask
 from game.bots.guesses import Guess, likely_guesses
-from game.bots.playout import play_out, score
+from game.bots.playout import play_out
 from game.bots.policies import candidates, patient
 from game.bots.trees import Trees
 from game.engine import TURN_LIMIT, View
 
+# By the number of players, what each place is worth. Winning is the biggest step.
+REWARDS = {2: (1.0, 0.0), 3: (1.0, 0.5, 0.0), 4: (1.0, 0.5, 0.28, 0.0)}
 HORIZON = 70  # Turns after which a playout is given up.
 TURN_COST = 0.001
 MOST_GUESSES = 300
@@ -48,7 +50,8 @@ class Trials:
         self._trees.begin(play)
         play_out(position, policies, seat, self._turn_limit)
         # Only going out counts, so holding the fewest cards at the turn limit is never a plan.
-        reward = 0.0 if position.cards[seat] else score(position.places[seat], len(policies))
+        place = position.places[seat]
+        reward = REWARDS[len(policies)][place - 1] if place and not position.cards[seat] else 0.0
         reward *= 1 - TURN_COST * (position.turns_played - start.turns_played)
         self._trees.learn(reward)
         return reward
@@ -67,7 +70,7 @@ def best_play(view: View, rng: random.Random, budget: Budget) -> Play:
     field = list(plays_to_search(view))
     trials = Trials(view, rng)
     best_place = min(set(range(1, len(view.places) + 1)) - set(view.places))
-    sure = score(best_place, len(view.places)) - SURE_MARGIN
+    sure = REWARDS[len(view.places)][best_place - 1] - SURE_MARGIN
     totals = dict.fromkeys(field, 0.0)
     rounds = math.ceil(math.log2(len(field)))
     playouts = passes = 0
