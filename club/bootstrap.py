@@ -22,7 +22,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # For each group of packages, the requirements that were last installed in full.
 RECEIPT = VENV / "installed.json"
 INTERRUPTED = "interrupted"
-NEED_DEV = ("test", "bench", "soak")
+NEED_DEV = ("test", "bench", "soak", "screenshots")
 
 
 def main(arguments: list[str]) -> int:

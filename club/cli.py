@@ -31,6 +31,7 @@ In a checkout, through run.py
   test             run every check and test
   bench            measure the server under load
   soak             play many matches while killing the server
+  screenshots      make the README's pictures again, or one of every page
 
 Add --help to a command for its options. Django's own commands work too.
 """
@@ -42,7 +43,12 @@ STANDALONE = {
     "arena": "game.cli.arena",
     "demo": "club.demo.command",
 }
-CHECKOUT_ONLY = {"test": "tests.run_all", "bench": "benchmarks.bench", "soak": "benchmarks.soak"}
+CHECKOUT_ONLY = {
+    "test": "tests.run_all",
+    "bench": "benchmarks.bench",
+    "soak": "benchmarks.soak",
+    "screenshots": "tests.screenshots.command",
+}
 # Every other command finds the database made and migrated.
 LEAVE_THE_DATABASE = {
     *("serve", "restore", "help", "check", "dbshell", "makemessages", "compilemessages"),

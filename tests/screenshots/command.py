@@ -1,0 +1,47 @@
+"""`screenshots`: the README's pictures, or every page, from a real server in real Chromium."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from club.server.trouble import Trouble
+from tests.screenshots import readme, tour
+from tests.screenshots.camera import Camera
+from tests.screenshots.club import demo_club
+from tests.support.browser import Devices, find_chromium, launch
+from tests.support.server import ROOT
+from tests.support.services import find_redis
+
+
+def main(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="screenshots", description="Make the pictures in docs/screenshots/ again."
+    )
+    parser.add_argument(
+        "--all", type=Path, metavar="FOLDER", help="instead, save every page in this folder"
+    )
+    parser.add_argument("--language", choices=("en", "cs", "de"), default="en")
+    options = parser.parse_args(arguments)
+    if not (find_chromium() and find_redis()):
+        raise Trouble("Screenshots need Chromium and Redis: install them, and start again.")
+    folder = options.all or ROOT / "docs" / "screenshots"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Trouble(f"{folder} cannot be used as a folder: {error.strerror}.") from None
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        demo_club(Path(scratch)) as club,
+        sync_playwright() as playwright,
+        launch(playwright) as browser,
+    ):
+        devices = Devices(browser)
+        scale = 1 if options.all else 2
+        camera = Camera(devices, club.server, folder, options.language, scale)
+        (tour if options.all else readme).photograph(club, camera)
+    devices.forgive("status of 404", "status of 403")  # The tour visits those pages.
+    faults = devices.faults + camera.faults
+    print(*faults, f"The pictures are in {folder}", sep="\n")
+    return 1 if faults else 0

@@ -1,0 +1,183 @@
+"""Every page, and the main states of a table, with the longest names."""
+
+from collections.abc import Sequence
+
+from tests.screenshots.camera import Camera
+from tests.screenshots.club import DemoClub, play_until
+from tests.screenshots.readme import is_lively
+from tests.support.client import Member, baseline_choice, play_on
+from tests.support.table_page import TablePage
+from tests.support.waiting import wait_until
+
+LONGEST_NAMES = (
+    "Maximiliane Wolkenstein-Eichel",
+    "Bohuslava Žaludová-Kulhánkovic",
+    "Wolfgang Schellenobermannsdorf",
+    "Přemysl Svršek ze Zelené Lhoty",
+)
+VISITORS_PAGES = "/ /join/ /login/ /code/ /rules/ /poster/ /nowhere/"
+MEMBERS_PAGES = """
+    /practice/ /leaderboard/ /leaderboard/explained/ /seasons/ /seasons/1/ /history/ /players/1/
+    /account/ /account/password/ /account/erase/ /nights/ /organiser/
+"""
+ORGANISERS_PAGES = """
+    /organiser/ /organiser/settings/ /organiser/players/ /organiser/players/{id}/
+    /organiser/players/{id}/password/ /organiser/players/{id}/merge/ /organiser/merge/1/{id}/
+    /organiser/matches/ /organiser/result/ /organiser/roster/ /organiser/roster/codes/
+    /organiser/seasons/ /organiser/address/ /organiser/backup/ /organiser/night/ /organiser/log/
+    /admin/
+"""
+NIGHT = {"rounds_planned": 2, "table_size": 4, "clock_seconds": 0, "rated": "on"}
+
+
+def photograph(club: DemoClub, camera: Camera) -> None:
+    admin = club.server.member("Organiser", is_staff=True, is_superuser=True)
+    players = [club.server.member(name) for name in LONGEST_NAMES]
+    for scene in SCENES:
+        scene(club, camera, admin, players)
+        club.end_all_matches()
+    camera.save_contact_sheets()
+
+
+def _table(club: DemoClub, camera: Camera, admin: Member, players: Sequence[Member]) -> None:
+    match, sockets = club.play_at_table(players, seed=1)
+    path = f"/matches/{match}/"
+    state = play_until(sockets, is_lively).state
+    me = next(p for p, s in zip(players, sockets, strict=True) if s.state["seat"] == state["seat"])
+    table = TablePage(camera.visit(me, path))
+    camera.save("table-of-4")
+    table.choose(baseline_choice(state))
+    camera.save("table-choosing")
+    table.choose("take")
+    camera.save("table-taking")
+    for sheet in ("phrases", "menu", "resign"):
+        table.page.locator(f'[data-opens="{sheet}"]').click()
+        camera.save(f"table-{sheet}")
+        if sheet != "menu":
+            table.page.keyboard.press("Escape")
+    admin.post("/organiser/clocks/pause/")
+    table.page.locator(".hold:not(:empty)").wait_for()
+    camera.save("table-paused")
+    admin.post("/organiser/clocks/restart/")
+    club.server.run(
+        "from game.matches.timekeeping import mark_away; mark_away(match, seat)",
+        match=match,
+        seat=(state["seat"] - 1) % 4,
+    )
+    away = next(
+        p
+        for p, s in zip(players, sockets, strict=True)
+        if s.state["seat"] == (state["seat"] - 1) % 4
+    )
+    camera.visit(away, path).locator(".take-back").wait_for()
+    camera.save("table-away")
+    TablePage(camera.visit(None, path))
+    camera.save("table-spectator")
+    table = TablePage(camera.visit(me, path))
+    for socket in sockets:
+        socket.send(type="back")
+    play_on(sockets)
+    table.result.locator(".up, .down").first.wait_for()
+    camera.save("table-result")
+
+
+def _other_tables(club: DemoClub, camera: Camera, _: Member, players: Sequence[Member]) -> None:
+    match, (leader, taker) = club.deal(players[:2], seed=0)
+    for turn in range(15):
+        leader.at_version(taker.state["version"])
+        taker.at_version(leader.move(f"lead {leader.state['hand'][0]}")["version"])
+        if turn == 0:
+            taker.move("reveal")
+        taker.move("take")
+    TablePage(camera.visit(players[1], f"/matches/{match}/"))
+    camera.save("table-of-2-with-31-cards")
+    match = club.server.start_match([players[2], "easy", "easy"], seed=1)
+    TablePage(camera.visit(players[2], f"/matches/{match}/"))
+    camera.save("table-of-3-practice")
+
+
+def _replay(club: DemoClub, camera: Camera, _: Member, players: Sequence[Member]) -> None:
+    match, sockets = club.deal(players[:2], seed=1)
+    play_on(sockets, 6)
+    sockets[0].move("resign")
+    page = camera.visit(players[0], f"/matches/{match}/?move=4")
+    TablePage(page)
+    players[0].post(f"/matches/{match}/review/")
+    page.reload()
+    page.locator(".chart polyline").first.wait_for(state="attached", timeout=120_000)
+    camera.save("replay")
+
+
+def _lesson(_: DemoClub, camera: Camera, *__: object) -> None:
+    table = TablePage(camera.visit(None, "/learn/"))
+    for step in range(1, 8):
+        table.page.locator(".lesson h2", has_text=f"{step}.").wait_for()
+        version = table.version
+        for _card in range(2):
+            if playable := table.cards(".hand .playable:not(.chosen)"):
+                table.tap_card(playable[0])
+        if not table.cards(".hand .chosen"):
+            table.page.locator(".wanted").click()
+        camera.save(f"lesson-{step}")
+        table.page.locator(".confirm").click()
+        table.wait_for_version(version + 1)
+    camera.save("lesson-won")
+
+
+def _pages(club: DemoClub, camera: Camera, admin: Member, players: Sequence[Member]) -> None:
+    table = club.fill_table(players[:2], seats=4)
+    for seed, group in enumerate([[*players[2:], club.members[0]], club.members[1:5]]):
+        play_on(club.deal(group, seed)[1], 6)
+    for role, member, paths in (
+        ("visitor", None, VISITORS_PAGES),
+        ("host", players[0], table),
+        ("member", club.members[5], f"/ {table} {MEMBERS_PAGES}"),
+        ("admin", admin, ORGANISERS_PAGES.format(id=players[0].player_id)),
+    ):
+        for path in paths.split():
+            camera.visit(member, path)
+            camera.save(role + (path.rstrip("/").replace("/", "-") or "-lobby"))
+    camera.visit(None, "/tv/")
+    camera.save("wall", wall=True)
+
+
+def _night(club: DemoClub, camera: Camera, admin: Member, players: Sequence[Member]) -> None:
+    everyone = {each.player_id: each for each in (*players, *club.members[:10])}
+    admin.post("/organiser/night/", **NIGHT)
+    night = club.server.run("from club.nights.models import Night; result = Night.current().pk")
+
+    def look(phase: str, member: Member) -> None:
+        camera.visit(None, "/tv/")
+        camera.save(f"wall-night-{phase}", wall=True)
+        for name, who, path in (
+            ("lobby", member, "/"),
+            ("page", member, f"/nights/{night}/"),
+            ("organiser", admin, "/organiser/night/"),
+        ):
+            camera.visit(who, path)
+            camera.save(f"night-{phase}-{name}")
+
+    for member in everyone.values():
+        member.post("/nights/check-in/")
+    look("gathering", club.members[10])
+    admin.post(f"/organiser/night/{night}/start/", round=1)
+    seats = "result = Seat.objects.filter(playing=True).count()"
+    wait_until(lambda: club.server.run(seats) == len(everyone))
+    matches = club.server.run(
+        """
+        live = Match.objects.filter(status="live")
+        result = [(m.pk, list(m.seats.values_list("player", flat=True))) for m in live]
+        """
+    )
+    tables = [club.open([everyone[pk] for pk in seated], match) for match, seated in matches]
+    for sockets in tables:
+        play_on(sockets, 5)
+    play_on(tables[0])
+    look("playing", everyone[matches[-1][1][0]])
+    for sockets in tables[1:]:
+        play_on(sockets)
+    admin.post(f"/organiser/night/{night}/end/")
+    look("over", players[0])
+
+
+SCENES = (_table, _other_tables, _replay, _lesson, _pages, _night)
