@@ -81,6 +81,18 @@ def test_a_declined_request_leaves_the_name_free(listed):
     assert fresh(listed).unclaimed
 
 
+def test_a_request_that_gets_an_old_ones_id_does_not_let_the_old_phone_in(listed):
+    declined, genuine = device(), device()
+    join(declined, listed.username, "evil")
+    old_id = Claim.objects.get().pk
+    Claim.objects.all().delete()
+    join(genuine, listed.username, "mine")
+    Claim.objects.update(id=old_id)  # As after a restore.
+    device(member("Stew", **STEWARD)).post(f"/organiser/claims/{old_id}/approve/")
+    declined.get("/join/claim/")
+    assert signed_in_as(declined) is None
+
+
 def test_a_spelling_without_accents_suggests_the_name_but_may_be_kept(listed):
     assert "Yes, I am Řehoř Čížek" in text(join(device(), "rehor cizek"))
     assert join(device(), "rehor cizek", chosen=listed.username).url == "/join/claim/"

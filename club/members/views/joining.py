@@ -47,7 +47,7 @@ def join(request: HttpRequest) -> HttpResponse:
 @never_cache
 def claim(request: HttpRequest) -> HttpResponse:
     """Wait for the organiser's tap, or take the code from the sheet."""
-    asked = Claim.objects.current().filter(pk=request.session.get("claim", 0)).first()
+    asked = _own_claim(request)
     if asked is None and request.user.is_authenticated:
         return redirect(request.session.get("claim_next") or "/")
     form = CodeForm(request.POST or None)
@@ -63,6 +63,12 @@ def claim(request: HttpRequest) -> HttpResponse:
         claims.drop(asked.pk)
         return response
     return render(request, "members/claim.html", {"claim": asked, "form": form}, status=form.status)
+
+
+def _own_claim(request: HttpRequest) -> Claim | None:
+    # The id alone will not do: after a restore, those of old requests are given out again.
+    own = {"pk": request.session.get("claim"), "at": request.session.get("claim_at")}
+    return Claim.objects.current().filter(**own).first()
 
 
 def _require_welcome(request: HttpRequest, club: Club, club_code: str) -> None:
@@ -89,8 +95,15 @@ def _join_as(request: HttpRequest, name: str, text: str) -> HttpResponse:
 def _ask_for(request: HttpRequest, player: Player, text: str) -> HttpResponse:
     password = new_password(text, player.username, strong=player.is_staff)
     with exclusive():
-        claims.drop(request.session.get("claim", 0))
+        if earlier := _own_claim(request):
+            claims.drop(earlier.pk)
         asked = claims.ask_for(player, password)
         throttle.count("join", throttle.address_of(request))
-    request.session.update({"claim": asked.pk, "claim_next": sessions.next_path(request)})
+    request.session.update(
+        {
+            "claim": asked.pk,
+            "claim_at": asked.at.isoformat(),
+            "claim_next": sessions.next_path(request),
+        }
+    )
     return redirect("claim")
