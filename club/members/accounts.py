@@ -1,9 +1,10 @@
 """Changes to an account, whoever asks for them. A refusal is a ValidationError."""
 
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from club.members.models import Player
+from club.members.models import Claim, Player
 from club.members.names import anonymous_name, checked_name
 from club.members.passwords import NewPassword
 from club.members.signals import player_withdrawn
@@ -54,7 +55,8 @@ def store_password(player: Player, password: NewPassword) -> None:
         player.save(
             update_fields=["password", "weak_password", "code_expires_at", "code_issued_by"]
         )
-        _drop_claims(player)
+        # The approved request stays until its phone has signed in with it.
+        _drop_claims(player.claims.exclude(approved=True, password=player.password))
 
 
 def set_role(player: Player, role: Player.Role) -> None:
@@ -75,7 +77,7 @@ def withdraw(player: Player) -> None:
         player.is_active = False
         player.save(update_fields=["is_active"])
         resign_player(player.pk)
-        _drop_claims(player)
+        _drop_claims(player.claims.all())
         player_withdrawn.send(Player, player=player)
 
 
@@ -105,7 +107,6 @@ def _require_another_admin(player: Player) -> None:
         raise ValidationError(_("The club needs an admin. Make someone else an admin first."))
 
 
-def _drop_claims(player: Player) -> None:
-    # The approved request stays until its phone has signed in with it.
-    if player.claims.exclude(approved=True, password=player.password).delete()[0]:
+def _drop_claims(claims: QuerySet[Claim]) -> None:
+    if claims.delete()[0]:
         news.changed("claims")

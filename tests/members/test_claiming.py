@@ -93,6 +93,16 @@ def test_a_request_that_gets_an_old_ones_id_does_not_let_the_old_phone_in(listed
     assert signed_in_as(declined) is None
 
 
+def test_erasing_ends_an_approved_request_and_the_hash_in_it(listed):
+    phone, olga = device(), device(member("Olga", **ADMIN))
+    join(phone, listed.username)
+    olga.post(f"/organiser/claims/{Claim.objects.get().pk}/approve/")
+    olga.post(f"/organiser/players/{listed.pk}/remove/")
+    assert not Claim.objects.exists()
+    phone.get("/join/claim/")
+    assert fresh(listed).last_login is None
+
+
 def test_a_spelling_without_accents_suggests_the_name_but_may_be_kept(listed):
     assert "Yes, I am Řehoř Čížek" in text(join(device(), "rehor cizek"))
     assert join(device(), "rehor cizek", chosen=listed.username).url == "/join/claim/"
