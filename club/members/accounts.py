@@ -37,6 +37,9 @@ def create(name: str, password: NewPassword | None) -> Player:
 
 def rename(player: Player, name: str) -> None:
     with exclusive():
+        # A request that was let in just before the erasure must not bring a name back.
+        if Player.objects.filter(pk=player.pk, erased=True).exists():
+            raise ValidationError(_("That account has been erased."))
         player.username = free_name(name, player)
         player.save(update_fields=["username"])
 

@@ -1,7 +1,9 @@
 import json
 
 import pytest
+from django.core.exceptions import ValidationError
 
+from club.members import accounts
 from club.members.models import Player
 from club.organiser import player_actions
 from club.site.models import LoggedAction
@@ -102,3 +104,11 @@ def test_the_last_admin_cannot_erase_themselves():
     olga = member("Olga", **ADMIN)
     assert "needs an admin" in text(device(olga).post("/account/erase/", {"password": PASSWORD}))
     assert fresh(olga).is_active
+
+
+def test_a_rename_that_an_erasure_overtakes_is_refused():
+    let_in = member("Bedřich")
+    accounts.erase(fresh(let_in))
+    with pytest.raises(ValidationError, match="erased"):
+        accounts.rename(let_in, "Bedřich Novák")
+    assert fresh(let_in).username == f"Anonymous {let_in.pk}"
