@@ -7,6 +7,8 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+from django.utils import translation
+
 from club.members.models import Player
 from club.roster.csv_format import PLAYER_COLUMNS, guarded
 from club.site.models import Club
@@ -20,7 +22,8 @@ Rows = Iterator[Sequence[object]]
 def export(what: str, delimiter: str = ",") -> bytes:
     """UTF-8 with the byte-order mark by which Excel knows it."""
     text = io.StringIO(newline="")
-    csv.writer(text, delimiter=delimiter).writerows(EXPORTS[what]())
+    with translation.override("en"):
+        csv.writer(text, delimiter=delimiter).writerows(EXPORTS[what]())
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -3,12 +3,15 @@ import io
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.utils import translation
+from django.utils.functional import lazy
 
 from club.members.codes import holder_of
 from club.members.models import Player
 from club.roster.exporting import export
 from club.site.models import LoggedAction
-from game.matches.lifecycle import record_result, start_match
+from game.matches.lifecycle import abort_match, record_result, start_match
+from game.wording import BOT_NAMES
 
 pytestmark = pytest.mark.django_db
 
@@ -93,6 +96,14 @@ def test_exports_run_no_formula_and_hold_no_live_match(capfdbinary):
     call_command("export", "leaderboard")
     board = rows_of(capfdbinary.readouterr().out)
     assert [(row["name"], row["rating"]) for row in board] == [("Čeněk", "1579"), ("'=1+1", "1421")]
+
+
+def test_computer_players_are_exported_in_english_whatever_the_admin_reads(monkeypatch):
+    monkeypatch.setitem(BOT_NAMES, "easy", lazy(translation.get_language, str)())
+    abort_match(start_match(["easy", "easy"]).pk, "admin")
+    with translation.override("cs"):
+        [match] = rows_of(export("matches"))
+    assert match["player_1"] == "en"
 
 
 def test_the_sheet_has_working_codes_for_unclaimed_members_only(client, import_players):
