@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from django.db import Error as DatabaseFailure
 from django.db import connection
 from django.db.models import F, QuerySet
 
@@ -57,6 +58,8 @@ def work_through_queue(run: Run) -> None:
         try:
             if not _finish(review, run):
                 return
+        except DatabaseFailure:
+            raise  # No fault of this Review, so it keeps its place.
         except Exception as error:
             logger.warning("The review of match %s was interrupted: %r", review.pk, error)
             # One that can never be finished must not hold up the others for ever.
@@ -70,6 +73,8 @@ def _work() -> None:
         return
     try:
         work_through_queue(_in_worker)
+    except DatabaseFailure as error:
+        logger.warning("Reviews wait until the database can be used: %s", error)
     finally:
         _working.release()
         connection.close()

@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 
 from club.members.models import Player
@@ -125,6 +126,22 @@ def test_a_review_that_always_fails_leaves_the_queue(client):
         assert read(client, match)["status"] == "queued"
         reviewer.work_through_queue(dying)
     assert read(client, match)["status"] == "none"
+
+
+def test_a_full_disk_costs_no_review_and_no_traceback(client, monkeypatch, caplog):
+    match = stopped_match()
+    ask(client, match)
+
+    def full(*_):
+        raise OperationalError("database or disk is full")
+
+    monkeypatch.setattr(reviewer, "_finish", full)
+    monkeypatch.setattr(reviewer.connection, "close", lambda: None)  # The test shares it.
+    for _ in range(reviewer.MOST_FAILURES):
+        reviewer._work()
+    assert read(client, match)["status"] == "queued"
+    assert "disk is full" in caplog.text
+    assert "Traceback" not in caplog.text
 
 
 def test_a_full_queue_refuses_only_new_reviews(client, monkeypatch):
