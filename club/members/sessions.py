@@ -5,19 +5,12 @@ import secrets
 from django.conf import settings
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.utils.http import url_has_allowed_host_and_scheme
 
 from club.members import throttle
 from club.members.models import Player
+from club.site.navigation import next_path
 
 _DEVICE_COOKIE = "device"
-
-
-def next_path(request: HttpRequest) -> str:
-    """Where the visitor was going, if that is on this site."""
-    target = request.POST.get("next") or request.GET.get("next", "")
-    is_path = target.startswith("/") and target.isprintable() and len(target) <= 500
-    return target if is_path and url_has_allowed_host_and_scheme(target, None) else ""
 
 
 def sign_in(request: HttpRequest, player: Player, target: str = "") -> HttpResponse:

@@ -2,12 +2,12 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import translation
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST
 from django.views.i18n import JavaScriptCatalog
 
 from club.site.context import THEMES
+from club.site.navigation import next_path
 
 _OWN_APPS = [app for app in settings.INSTALLED_APPS if not app.startswith("django.")]
 
@@ -27,14 +27,9 @@ def personal_bar(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def set_theme(request: HttpRequest) -> HttpResponse:
-    target = request.POST.get("next", "/")
-    response = redirect(target if _is_own_path(target) else "/")
+    response = redirect(next_path(request) or "/")
     if (theme := request.POST.get("theme")) in THEMES:
         response.set_cookie("theme", theme, max_age=settings.SESSION_COOKIE_AGE, samesite="Lax")
     else:
         response.delete_cookie("theme")
     return response
-
-
-def _is_own_path(target: str) -> bool:
-    return target.startswith("/") and url_has_allowed_host_and_scheme(target, None)

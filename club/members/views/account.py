@@ -13,6 +13,7 @@ from club.members import accounts, sessions
 from club.members.access import player_of
 from club.members.forms import ChangePasswordForm, EraseForm, LanguageForm, NameForm
 from club.members.passwords import new_password
+from club.site.navigation import next_path
 
 
 @login_required
@@ -57,10 +58,10 @@ def change_password(request: HttpRequest) -> HttpResponse:
             messages.success(
                 request, _("Your password is changed. Your other devices are signed out.")
             )
-            response = redirect(sessions.next_path(request) or "account")
+            response = redirect(next_path(request) or "account")
             sessions.remember_device(response, player)
             return response
-    context = {"form": form, "next": sessions.next_path(request)}
+    context = {"form": form, "next": next_path(request)}
     return render(request, "members/change_password.html", context, status=form.status)
 
 

@@ -11,6 +11,7 @@ from club.members.models import Claim, Player
 from club.members.names import name_key
 from club.members.passwords import new_password
 from club.site.models import Club
+from club.site.navigation import next_path
 from game.locking import exclusive
 
 
@@ -37,7 +38,7 @@ def join(request: HttpRequest) -> HttpResponse:
                 return _join_as(request, name, form.cleaned_data["password"])
     context = {
         "form": form,
-        "next": sessions.next_path(request),
+        "next": next_path(request),
         "suggestions": suggestions,
         "taken": form.has_error("__all__", "taken"),
     }
@@ -103,7 +104,7 @@ def _ask_for(request: HttpRequest, player: Player, text: str) -> HttpResponse:
         {
             "claim": asked.pk,
             "claim_at": asked.at.isoformat(),
-            "claim_next": sessions.next_path(request),
+            "claim_next": next_path(request),
         }
     )
     return redirect("claim")

@@ -10,6 +10,7 @@ from club.members import sessions
 from club.members.forms import SignInForm
 from club.members.models import Player
 from club.members.names import plain_key
+from club.site.navigation import next_path
 
 
 @never_cache
@@ -18,7 +19,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusal():
             return sessions.sign_in(request, _identified(request, **form.cleaned_data))
-    context = {"form": form, "next": sessions.next_path(request)}
+    context = {"form": form, "next": next_path(request)}
     return render(request, "members/sign_in.html", context, status=form.status)
 
 

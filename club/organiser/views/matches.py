@@ -6,12 +6,12 @@ from django.views.decorators.http import require_POST
 
 from club.members.access import player_of, steward_required
 from club.members.models import Player
-from club.members.sessions import next_path
 from club.organiser import club_actions
 from club.organiser.forms import ResultForm
 from club.organiser.outcome import reporting
 from club.organiser.search import listed_matches, matches_matching
 from club.organiser.views.paging import page_of
+from club.site.navigation import next_path
 from game.models import Match
 
 

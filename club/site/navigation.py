@@ -1,0 +1,11 @@
+"""Leading a visitor back after a form."""
+
+from django.http import HttpRequest
+from django.utils.http import url_has_allowed_host_and_scheme
+
+
+def next_path(request: HttpRequest) -> str:
+    """Where the visitor was going, if that is on this site."""
+    target = request.POST.get("next") or request.GET.get("next", "")
+    is_path = target.startswith("/") and target.isprintable() and len(target) <= 500
+    return target if is_path and url_has_allowed_host_and_scheme(target, None) else ""
