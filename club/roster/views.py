@@ -30,6 +30,7 @@ from club.roster.reading.outcomes import Ambiguous, Choices, Unreadable
 from club.roster.reading.roster import read_roster
 from club.site.action_log import log_action
 from club.site.addresses import join_url
+from club.site.outcome import reporting
 
 SLIPS_A_PAGE = 60
 
@@ -61,13 +62,10 @@ def roster_page(request: HttpRequest) -> HttpResponse:
 @require_POST
 def confirm(request: HttpRequest) -> HttpResponse:
     lines = request.POST.get("names", "").splitlines()
-    try:
+    with reporting(request):
         if len(lines) > outcomes.MAX_NAMES:
             raise ValidationError(str(too_many_names()))
         added = add_players([checked_name(line) for line in lines], player_of(request))
-    except ValidationError as refusal:
-        messages.error(request, refusal.messages[0])
-    else:
         said = ngettext("Added %(count)d player.", "Added %(count)d players.", added)
         messages.success(request, said % {"count": added})
     return redirect("roster")

@@ -12,8 +12,8 @@ from django.utils.translation import gettext_lazy
 from club.members.access import admin_required, player_of
 from club.members.models import Player
 from club.members.views.signing_in import sign_in
-from club.organiser.outcome import reporting
 from club.site.navigation import next_path
+from club.site.outcome import reporting
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]

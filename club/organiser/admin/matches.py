@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from club.organiser import club_actions
 from club.organiser.admin.base import GuardedAdmin
-from club.organiser.outcome import reporting
 from club.organiser.search import listed_matches, matches_matching
+from club.site.outcome import reporting
 from game.models import Match
 from lobby.models import Chair, Table
 

@@ -17,8 +17,8 @@ from club.members.models import Player
 from club.organiser import player_actions
 from club.organiser.admin.base import GuardedAdmin
 from club.organiser.forms import AddPlayerForm
-from club.organiser.outcome import reporting
 from club.organiser.search import players_matching
+from club.site.outcome import reporting
 
 if TYPE_CHECKING:
     ModelForm = forms.ModelForm[Player]

@@ -8,10 +8,10 @@ from club.members.access import admin_required, player_of, steward_required
 from club.members.models import Claim
 from club.organiser import club_actions
 from club.organiser.forms import AnnouncementForm, SettingsForm
-from club.organiser.outcome import reporting
 from club.organiser.views.paging import PAGE_SIZE, page_of
 from club.site.health import server_health
 from club.site.models import Club, LoggedAction
+from club.site.outcome import reporting
 from game.matches.timekeeping import clocks_paused
 from game.models import Match
 

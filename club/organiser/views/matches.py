@@ -8,10 +8,10 @@ from club.members.access import player_of, steward_required
 from club.members.models import Player
 from club.organiser import club_actions
 from club.organiser.forms import ResultForm
-from club.organiser.outcome import reporting
 from club.organiser.search import listed_matches, matches_matching
 from club.organiser.views.paging import page_of
 from club.site.navigation import next_path
+from club.site.outcome import reporting
 from game.models import Match
 
 

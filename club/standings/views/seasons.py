@@ -3,7 +3,6 @@
 from datetime import date, datetime
 
 from django import forms
-from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,6 +11,7 @@ from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_POST
 
 from club.members.access import admin_required, player_of
+from club.site.outcome import reporting
 from club.standings import seasons
 from club.standings.models import Season
 from club.standings.periods import DAY_BEGINS
@@ -47,13 +47,10 @@ def archive(request: HttpRequest) -> HttpResponse:
 def manage(request: HttpRequest) -> HttpResponse:
     form = SeasonForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        try:
+        with reporting(request, gettext("The season has started.")):
             seasons.start_season(
                 form.cleaned_data["name"], player_of(request), form.cleaned_data["since"]
             )
-            messages.success(request, gettext("The season has started."))
-        except ValidationError as refusal:
-            messages.error(request, refusal.messages[0])
         return redirect("manage_seasons")
     every = list(Season.objects.prefetch_related("champions"))
     context = {"form": form, "seasons": every, "newest": every[0] if every else None}
@@ -63,20 +60,14 @@ def manage(request: HttpRequest) -> HttpResponse:
 @admin_required
 @require_POST
 def end(request: HttpRequest, season_id: int) -> HttpResponse:
-    try:
+    with reporting(request, gettext("The season has ended.")):
         seasons.end_season(season_id, player_of(request))
-        messages.success(request, gettext("The season has ended."))
-    except ValidationError as refusal:
-        messages.error(request, refusal.messages[0])
     return redirect("manage_seasons")
 
 
 @admin_required
 @require_POST
 def reopen(request: HttpRequest, season_id: int) -> HttpResponse:
-    try:
+    with reporting(request, gettext("The season is running again.")):
         seasons.reopen_season(season_id, player_of(request))
-        messages.success(request, gettext("The season is running again."))
-    except ValidationError as refusal:
-        messages.error(request, refusal.messages[0])
     return redirect("manage_seasons")
