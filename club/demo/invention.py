@@ -13,7 +13,6 @@ from tqdm import tqdm
 from club.demo.people import invented_names
 from club.demo.playing import Played, play_out
 from club.members.models import Player
-from club.members.names import name_key
 from club.site.models import Club
 from club.standings.models import Season
 from club.standings.periods import evening_began
@@ -83,7 +82,6 @@ class _Regulars:
         players = Player.objects.bulk_create(
             Player(
                 username=name,
-                name_key=name_key(name),
                 password=make_password(None),
                 joined_at=joined_at,
             )

@@ -2,7 +2,6 @@
 
 import secrets
 
-from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -19,10 +18,8 @@ _MOST_SUGGESTIONS = 5
 
 def unclaimed_names_like(name: str) -> list[Player]:
     """Those that differ from this spelling only in their accents."""
-    alike = Player.objects.filter(
-        plain_key=plain_key(name), password__startswith=UNUSABLE_PASSWORD_PREFIX
-    )
-    return [player for player in alike.order_by("pk")[:_MOST_SUGGESTIONS] if player.unclaimed]
+    alike = Player.objects.unclaimed().filter(plain_key=plain_key(name))
+    return list(alike.order_by("pk")[:_MOST_SUGGESTIONS])
 
 
 def ask_for(player: Player, password: NewPassword) -> Claim:

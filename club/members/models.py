@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -20,6 +21,11 @@ class PlayerManager(BaseUserManager["Player"]):
 
     def admins(self) -> models.QuerySet["Player"]:
         return self.filter(is_superuser=True, is_active=True)
+
+    def unclaimed(self) -> models.QuerySet["Player"]:
+        return self.filter(
+            is_active=True, last_login=None, password__startswith=UNUSABLE_PASSWORD_PREFIX
+        )
 
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Player":
         """Without a password the player cannot sign in until they claim the name."""

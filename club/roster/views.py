@@ -5,7 +5,6 @@ from dataclasses import asdict
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
@@ -122,9 +121,4 @@ def _uploaded(request: HttpRequest) -> bytes:
 
 def _unclaimed() -> QuerySet[Player]:
     """Those whose code works. That of a steward or an admin never does."""
-    return Player.objects.filter(
-        is_active=True,
-        is_staff=False,
-        last_login=None,
-        password__startswith=UNUSABLE_PASSWORD_PREFIX,
-    ).order_by("plain_key", "pk")
+    return Player.objects.unclaimed().filter(is_staff=False).order_by("plain_key", "pk")
