@@ -19,10 +19,10 @@ from lobby.models import Chair
 from lobby.practice import start_practice
 from lobby.refusals import Refused
 
-View = Callable[..., HttpResponse]
+PageView = Callable[..., HttpResponse]
 
 
-def member_action(view: View) -> View:
+def member_action(view: PageView) -> PageView:
     """Call the view with the player's id. A visitor is asked to join, and then led back."""
 
     @require_POST

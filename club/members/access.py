@@ -13,7 +13,7 @@ from django.urls import reverse
 
 from club.members.models import Player
 
-View = Callable[..., HttpResponseBase]
+PageView = Callable[..., HttpResponseBase]
 
 
 def player_of(request: HttpRequest) -> Player:
@@ -23,16 +23,16 @@ def player_of(request: HttpRequest) -> Player:
     return request.user
 
 
-def steward_required(view: View) -> View:
+def steward_required(view: PageView) -> PageView:
     """For stewards and admins."""
     return _requiring(lambda player: player.is_staff, view)
 
 
-def admin_required(view: View) -> View:
+def admin_required(view: PageView) -> PageView:
     return _requiring(lambda player: player.is_superuser, view)
 
 
-def _requiring(allowed: Callable[[Player], bool], view: View) -> View:
+def _requiring(allowed: Callable[[Player], bool], view: PageView) -> PageView:
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         player = player_of(request)

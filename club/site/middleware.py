@@ -7,10 +7,10 @@ from django.utils.cache import patch_cache_control
 
 from club.site.models import Club
 
-View = Callable[[HttpRequest], HttpResponse]
+Responder = Callable[[HttpRequest], HttpResponse]
 
 
-def club_context(get_response: View) -> View:
+def club_context(get_response: Responder) -> Responder:
     """Serve each request in the club's time zone, noting what the page shell needs."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
