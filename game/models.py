@@ -1,5 +1,7 @@
 """What is stored of a match. The deal and the moves are the match; the rest is derived."""
 
+from collections.abc import Iterable
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -8,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from game.wording import bot_name
+from game.wording import bot_name, namesake_numbers
 
 
 class Clock(models.IntegerChoices):
@@ -87,6 +89,8 @@ class Seat(models.Model):
     opened = models.BooleanField(default=False)
     away_since = models.DateTimeField(null=True)
 
+    namesake = 0  # Not stored: see `tell_apart`.
+
     class Meta:
         ordering = ["number"]
         constraints = [
@@ -106,7 +110,16 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.player.get_username() if self.player else bot_name(self.bot)
+        return self.player.get_username() if self.player else bot_name(self.bot, self.namesake)
+
+
+def tell_apart(seats: Iterable[Seat]) -> list[Seat]:
+    """All the seats of one match, with a number in the name of each computer player's twin."""
+    listed = list(seats)
+    in_order = sorted(listed, key=lambda seat: seat.number)
+    for seat, number in zip(in_order, namesake_numbers([s.bot for s in in_order]), strict=True):
+        seat.namesake = number
+    return listed
 
 
 class Move(models.Model):

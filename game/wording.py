@@ -81,8 +81,16 @@ def card_name(card: str) -> str:
     return str(CARD_NAMES[card])
 
 
-def bot_name(level: str) -> str:
-    return str(BOT_NAMES[level])
+def bot_name(level: str, namesake: int = 0) -> str:
+    return f"{BOT_NAMES[level]} {namesake}" if namesake else str(BOT_NAMES[level])
+
+
+def namesake_numbers(levels: list[str]) -> list[int]:
+    """For a match's seats in order: 1, 2, … where computer players share a level, else 0."""
+    return [
+        levels[: seat + 1].count(level) if level and levels.count(level) > 1 else 0
+        for seat, level in enumerate(levels)
+    ]
 
 
 def refusal_message(code: str, card: Card | None = None, top: Card | None = None) -> str:

@@ -1,7 +1,7 @@
 """The part of the lobby that is the same for everybody: tables, live matches, who is online."""
 
-from collections import defaultdict
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 from django.contrib.auth import get_user_model
@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 
 from game.live.presence import presence
 from game.models import Match, Seat
-from game.wording import bot_name
+from game.wording import bot_name, namesake_numbers
 from lobby.changes import current_edition
 from lobby.company import Company
 from lobby.models import Chair
@@ -82,19 +82,20 @@ def _waiting_companies() -> list[Company]:
 
 def _live_matches(watchers: dict[int, int]) -> list[LiveMatch]:
     seats = Seat.objects.filter(match__status=Match.Status.LIVE).order_by("-match_id", "number")
-    players: defaultdict[tuple[int, str], list[ListedSeat]] = defaultdict(list)
-    for pk, kind, name, bot, playing in seats.values_list(
-        "match_id", "match__kind", "player__username", "bot", "playing"
-    ):
-        player = (
-            ListedSeat(bot_name(bot), True, False) if bot else ListedSeat(name, False, not playing)
-        )
-        players[pk, kind].append(player)
+    rows = seats.values_list("match_id", "match__kind", "player__username", "bot", "playing")
     kinds = {kind.value: str(kind.label) for kind in Match.Kind}
-    return [
-        LiveMatch(pk, kinds[kind], seated, watchers.get(pk, 0))
-        for (pk, kind), seated in players.items()
-    ]
+    matches = []
+    for (pk, kind), group in groupby(rows, lambda row: row[:2]):
+        seated = list(group)
+        numbers = namesake_numbers([bot for *_, bot, _playing in seated])
+        players = [
+            ListedSeat(bot_name(bot, number), True, False)
+            if bot
+            else ListedSeat(name, False, not playing)
+            for (*_, name, bot, playing), number in zip(seated, numbers, strict=True)
+        ]
+        matches.append(LiveMatch(pk, kinds[kind], players, watchers.get(pk, 0)))
+    return matches
 
 
 _shared: SharedHtml[Crowd] = SharedHtml()

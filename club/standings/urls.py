@@ -6,7 +6,6 @@ urlpatterns = [
     path("leaderboard/", boards.leaderboard_page, name="leaderboard"),
     path("leaderboard/explained/", boards.explanation, name="ratings_explained"),
     path("leaderboard/top/", regions.wall_leaders, name="wall_leaders"),
-    path("matches/<int:match_id>/ratings/", regions.rating_changes, name="rating_changes"),
     path("players/<int:player_id>/", profile.profile, name="profile"),
     path("seasons/", seasons.archive, name="seasons"),
     path("seasons/<int:season_id>/", boards.season_page, name="season"),

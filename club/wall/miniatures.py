@@ -13,7 +13,7 @@ from django.template.loader import render_to_string
 from game.engine import Card, IllegalMove, View, start, view_of
 from game.live.clocks import scaled
 from game.matches.progress import Progress, StoredMove, deal_of
-from game.models import Match, Move, Seat
+from game.models import Match, Move, Seat, tell_apart
 from game.wording import card_name
 from lobby.shared_html import SharedHtml
 
@@ -85,7 +85,7 @@ def _render(page: Page) -> str:
         # A damaged match must not blank the others. Its room logs the fault.
         with suppress(IllegalMove, ValueError):
             view = _spectators_view(match, moves[match.pk])
-            miniatures.append(_miniature(match, seats[match.pk], view))
+            miniatures.append(_miniature(match, tell_apart(seats[match.pk]), view))
     return render_to_string("wall/miniatures.html", {"page": page, "miniatures": miniatures})
 
 

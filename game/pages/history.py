@@ -10,7 +10,7 @@ from django.db.models import F, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from game.models import Match, Seat
+from game.models import Match, Seat, tell_apart
 
 MATCHES_A_PAGE = 25
 MAX_SUGGESTIONS = 12
@@ -49,13 +49,16 @@ def with_seats(match_ids: Iterable[int]) -> list[Match]:
     seats = Seat.objects.select_related("player").order_by(
         F("place").asc(nulls_last=True), "number"
     )
-    return list(
+    matches: list[Any] = list(
         Match.objects.filter(pk__in=list(match_ids))
         .defer("deal")
         .select_related("aborted_by")
         .prefetch_related(Prefetch("seats", seats, to_attr="by_place"))
         .order_by("-ended_at", "-pk")
     )
+    for match in matches:
+        tell_apart(match.by_place)
+    return matches
 
 
 def _find_player(wanted: str, may_be_id: bool) -> tuple[Any, list[Any]]:

@@ -5,12 +5,12 @@ from typing import Any
 from django.utils.translation import gettext
 
 from game.engine import durak, winner
-from game.models import Match, Seat
+from game.models import Match, Seat, tell_apart
 
 
 def outcome_of(match: Match, reader_id: int | None) -> dict[str, Any]:
     """The context of game/outcome.html."""
-    seats = list(match.seats.select_related("player"))
+    seats = tell_apart(match.seats.select_related("player"))
     own = next((seat for seat in seats if reader_id and seat.player_id == reader_id), None)
     places = tuple(seat.place for seat in seats)
     decided = match.status != Match.Status.ABORTED

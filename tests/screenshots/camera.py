@@ -53,6 +53,7 @@ class Camera:
         self._resize(*size)
         self.page.emulate_media(color_scheme="dark" if theme == "dark" else "light")
         self.page.evaluate(_SETTLED)
+        self.page.evaluate("scrollTo(0, 0)")
         scale = "css" if size == SCREENS["projector"] else "device"
         return self.page.screenshot(full_page=whole, scale=scale)
 

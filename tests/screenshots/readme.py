@@ -42,7 +42,7 @@ def _shrink(path: Path) -> None:
 
 
 def is_lively(state: Frame) -> bool:
-    can_beat = baseline_choice(state).startswith("beat")
+    can_beat = baseline_choice(state).startswith("beat") and not state["trumps"][state["seat"]]
     return can_beat and len(state["pile"]) >= 5 and len(state["hand"]) >= 5 and any(state["trumps"])
 
 

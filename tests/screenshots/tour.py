@@ -27,6 +27,7 @@ ORGANISERS_PAGES = """
     /organiser/seasons/ /organiser/address/ /organiser/backup/ /organiser/night/ /organiser/log/
     /admin/
 """
+AT_THE_NIGHT = 14
 NIGHT = {"rounds_planned": 2, "table_size": 4, "clock_seconds": 0, "rated": "on"}
 
 
@@ -142,7 +143,9 @@ def _pages(club: DemoClub, camera: Camera, admin: Member, players: Sequence[Memb
 
 
 def _night(club: DemoClub, camera: Camera, admin: Member, players: Sequence[Member]) -> None:
-    everyone = {each.player_id: each for each in (*players, *club.members[:10])}
+    everyone = {
+        each.player_id: each for each in (*players, *club.members[: AT_THE_NIGHT - len(players)])
+    }
     admin.post("/organiser/night/", **NIGHT)
     night = club.server.run("from club.nights.models import Night; result = Night.current().pk")
 
@@ -159,7 +162,7 @@ def _night(club: DemoClub, camera: Camera, admin: Member, players: Sequence[Memb
 
     for member in everyone.values():
         member.post("/nights/check-in/")
-    look("gathering", club.members[10])
+    look("gathering", club.members[-1])
     admin.post(f"/organiser/night/{night}/start/", round=1)
     seats = "result = Seat.objects.filter(playing=True).count()"
     wait_until(lambda: club.server.run(seats) == len(everyone))

@@ -112,7 +112,7 @@ def test_markup_in_a_name_stays_text(client):
     match = finish(seated)
     for path in (
         *("/history/", "/leaderboard/", "/leaderboard/top/", f"/players/{anna.pk}/"),
-        *(f"/matches/{match.pk}/ratings/", f"/history/?player={anna.pk}", "/history/?name=<b>"),
+        *(f"/matches/{match.pk}/outcome/", f"/history/?player={anna.pk}", "/history/?name=<b>"),
     ):
         text = client.get(path).text
         assert "&lt;b&gt;Anna" in text

@@ -1,5 +1,7 @@
 """Everything is in sight and in reach on every screen, and the page is light."""
 
+import json
+
 from tests.support.client import play_on
 from tests.support.table_page import TablePage
 
@@ -77,6 +79,14 @@ def test_a_first_visit_is_under_200_kb_and_a_return_visit_only_the_html(server, 
         return [entry for entry in entries if entry.get("transferSize")]
 
     assert 30_000 < sum(entry["transferSize"] for entry in transferred()) < 200_000
-    # Live regions fetch pieces of HTML when something changes, on any visit.
-    again = [entry for entry in transferred() if entry["initiatorType"] != "fetch"]
+    page.locator(".return-bar:not([data-go])").wait_for(state="attached")  # The last change.
+    told = []
+    page.on("websocket", lambda line: line.on("framereceived", told.append))
+    with page.expect_websocket(lambda line: line.url.endswith("/ws/site/")):
+        again = transferred()
     assert [entry["entryType"] for entry in again] == ["navigation"]
+    # Frames keep their order, so any call to fetch a live region would come before this one.
+    with page.expect_response("**/personal-bar/"):
+        server.run("from game import news; news.changed('club')")
+    frames = map(json.loads, told)
+    assert [frame["topics"] for frame in frames if frame["type"] == "changed"] == [["club"]]

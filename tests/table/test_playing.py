@@ -30,7 +30,7 @@ def test_a_whole_match_by_touch_with_a_spectator(server, devices, members):
     play_match(tables)
     headlines = {table.result.locator(".headline").inner_text() for table in tables}
     assert headlines == {"You win!", "You are the Durak"}
-    expect(tables[0].result.locator("#rating-changes")).to_contain_text("+")
+    expect(tables[0].result.locator(".winner .rating-change")).to_contain_text("+")
     expect(watcher.result).to_contain_text("wins")
     assert watcher.page.locator(".moves li").count() == watcher.version
     assert not any(scrolls_sideways(table.page) for table in (*tables, watcher))

@@ -3,18 +3,16 @@ from django.utils.html import format_html
 
 from club.standings import leaderboard
 from club.standings.models import Standing
-from game.models import Match
+from game.models import Match, Seat
 
 register = template.Library()
 
 
 @register.simple_tag
-def rating_changes(match: Match) -> list[Standing]:
+def standing_after(match: Match, seat: Seat) -> Standing | None:
     if match.status != Match.Status.FINISHED or match.kind not in Match.RATED_KINDS:
-        return []
-    places = dict(match.seats.values_list("player", "place"))
-    standings = Standing.objects.filter(sequence=match.sequence or 0).select_related("player")
-    return sorted(standings, key=lambda each: places.get(each.player_id) or 0)
+        return None
+    return Standing.objects.filter(sequence=match.sequence or 0, player=seat.player_id).first()
 
 
 @register.simple_tag

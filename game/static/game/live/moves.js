@@ -9,7 +9,7 @@ let namesShown = "";
 new ResizeObserver(showLatestMove).observe(list);
 
 export function drawMoves({ history, players }) {
-  const names = players.map(playerName);
+  const names = players.map((_, seat) => playerName(players, seat));
   // A restored backup can make the history shorter.
   if (JSON.stringify(names) !== namesShown || history.length < list.children.length) {
     list.replaceChildren();

@@ -18,7 +18,8 @@ function holdText({ clock, players, places, seat }) {
   if (clock.hold === "paused") return gettext("An admin has paused the clocks. You can play on.");
   if (clock.hold === "everyone_away") return gettext("Everyone is away, so the match is paused.");
   if (clock.hold !== "waiting") return "";
-  const late = players.filter((player, each) => !player.opened && !places[each] && each !== seat);
+  const late = [...players.keys()].filter((n) => !players[n].opened && !places[n] && n !== seat);
   if (!late.length) return "";
-  return fill(gettext("Not here yet: %(names)s"), { names: late.map(playerName).join(", ") });
+  const names = late.map((each) => playerName(players, each)).join(", ");
+  return fill(gettext("Not here yet: %(names)s"), { names });
 }

@@ -80,7 +80,7 @@ function showPhrase({ seat, phrase }) {
   const text = phraseText(phrase);
   if (!text || !state) return;
   board.seats[seat].say(text);
-  announce(`${playerName(state.players[seat])}: ${text}`);
+  announce(`${playerName(state.players, seat)}: ${text}`);
 }
 
 async function showHint() {

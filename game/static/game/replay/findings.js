@@ -51,11 +51,12 @@ function drawChart(holder, { chances, mistakes }, replay) {
 }
 
 function drawLegend(list, { chances }, replay) {
-  replay.players.forEach((player, seat) => {
+  replay.players.forEach((_, seat) => {
     const stroke = svgElement("path", { class: `line line-${seat}`, d: "M3 7H25" });
     const sample = svgElement("svg", { viewBox: "0 0 28 14", "aria-hidden": "true" }, stroke);
     const figure = element("b");
-    list.append(element("li", "", sample, element("span", "truncate", playerName(player)), figure));
+    const name = element("span", "truncate", playerName(replay.players, seat));
+    list.append(element("li", "", sample, name, figure));
     replay.addEventListener("moved", () => setText(figure, percent(chances[replay.at][seat])));
   });
 }
@@ -64,7 +65,7 @@ function mistakeRow(mistake, replay) {
   const { index, seat, played, better, cost } = mistake;
   const title = fill(gettext("Move %(number)s: %(name)s"), {
     number: index + 1,
-    name: playerName(replay.players[seat]),
+    name: playerName(replay.players, seat),
   });
   const button = element(
     "button",

@@ -6,7 +6,7 @@ import { fill, playerName } from "./words.js";
 export function promptFor(state, choice) {
   if (state.turn === null) return gettext("The match is over.");
   if (!state.legal.length) {
-    return fill(gettext("%(name)s is to play."), { name: playerName(state.players[state.turn]) });
+    return fill(gettext("%(name)s is to play."), { name: playerName(state.players, state.turn) });
   }
   if (choice.action === "reveal") {
     return gettext("Its suit becomes your trump. But from then on, taking means the whole pile.");

@@ -2,7 +2,7 @@
 
 import { cardHolder, cardName, face, icon, suitName, suitSign } from "./cards.js";
 import { element, setChildren, setText } from "./dom.js";
-import { cardCount, fill, placeName, playerName } from "./words.js";
+import { cardCount, fill, namesakeSuffix, placeName, playerName } from "./words.js";
 
 export const HURRY_AT = 10;
 const SAID_FOR = 3500;
@@ -38,9 +38,9 @@ export class Seat {
     const number = this.number;
     const player = state.players[number];
     const place = state.places[number];
-    setText(this.#name, playerName(player));
-    this.#name.title = playerName(player);
-    setText(this.#level, levelName(player.bot));
+    setText(this.#name, playerName(state.players, number));
+    this.#name.title = playerName(state.players, number);
+    setText(this.#level, levelName(player.bot) + namesakeSuffix(state.players, number));
     this.root.classList.toggle("computer", Boolean(player.bot));
     this.#computer.toggleAttribute("hidden", !player.bot);
     setText(this.#count, place ? "" : cardCount(state.counts[number]));

@@ -7,7 +7,16 @@ const BOT_NAMES = pageData("bot-names");
 
 export const fill = (text, values) => interpolate(text, values, true);
 
-export const playerName = (player) => BOT_NAMES[player.bot] ?? player.name;
+export function playerName(players, seat) {
+  const { bot, name } = players[seat];
+  return (BOT_NAMES[bot] ?? name) + namesakeSuffix(players, seat);
+}
+
+/** Computer players of one level are numbered in seat order, as game/wording.py does. */
+export function namesakeSuffix(players, seat) {
+  const twins = players.filter(({ bot }) => bot && bot === players[seat].bot);
+  return twins.length > 1 ? ` ${twins.indexOf(players[seat]) + 1}` : "";
+}
 
 export function cardCount(count) {
   return fill(ngettext("%(count)s card", "%(count)s cards", count), { count });
@@ -39,7 +48,7 @@ function wording({ move, shown = [] }) {
 
 function moveParts(entry, players, showName, showCard) {
   const [card, second] = entry.shown ?? parseMove(entry.move).cards;
-  const player = playerName(players[entry.seat]);
+  const player = playerName(players, entry.seat);
   const name =
     entry.by === "stand_in" ? fill(gettext("Stand-in for %(name)s"), { name: player }) : player;
   const values = {
