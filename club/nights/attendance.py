@@ -6,6 +6,7 @@ from django.utils import timezone
 from club.members.models import Player
 from club.nights.models import Attendance, Night, NightMatch
 from game import news
+from game.live.presence import presence
 from game.locking import exclusive
 from game.matches.lifecycle import abort_match
 from game.matches.timekeeping import mark_away
@@ -43,25 +44,33 @@ def check_in(night: Night, player_id: int) -> bool:
         return True
 
 
-def check_out(night: Night, player_id: int) -> bool:
+def check_out(night: Night, player_id: int, by: int | None = None) -> bool:
     """The player leaves at once, and nobody has to wait for them. False if they had left."""
     with exclusive():
         present = present_at(night).filter(player=player_id)
         if not present.update(status=Attendance.Status.LEFT, since=timezone.now()):
             return False
-        _leave_deal(player_id)
+        _leave_deal(player_id, by)
         announce()
         return True
 
 
-def _leave_deal(player_id: int) -> None:
+def _leave_deal(player_id: int, by: int | None) -> None:
     seat = Seat.objects.filter(player=player_id, playing=True).first()
     deal = seat and NightMatch.objects.filter(match=seat.match_id).first()
     if not seat or not deal:
         return
     if seat.opened:
-        mark_away(seat.match_id, seat.number)
+        if not _would_be_ousted(seat, by):
+            mark_away(seat.match_id, seat.number)
         return
     abort_match(seat.match_id, Match.AbortReason.UNOPENED)
     # Settled here, or the others who are still on their way would count as no-shows.
     NightMatch.objects.filter(pk=deal.pk).update(settled=True)
+
+
+def _would_be_ousted(seat: Seat, by: int | None) -> bool:
+    """A steward must not hand the cards of an opponent who is at the table to a stand-in."""
+    if by in (None, seat.player_id) or seat.number not in presence.audience(seat.match_id).seats:
+        return False
+    return Seat.objects.filter(match=seat.match_id, player=by).exists()

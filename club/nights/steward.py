@@ -118,8 +118,9 @@ def _check_in(request: HttpRequest, night: Night) -> None:
 def _check_out(request: HttpRequest, night: Night) -> None:
     with exclusive():
         player = Player.objects.filter(pk=_number(request, "player")).first()
-        if player and attendance.check_out(night, player.pk):
-            log_action(player_of(request), gettext_noop("Checked %(player)s out."), player)
+        steward = player_of(request)
+        if player and attendance.check_out(night, player.pk, by=steward.pk):
+            log_action(steward, gettext_noop("Checked %(player)s out."), player)
 
 
 def _start(request: HttpRequest, night: Night) -> None:

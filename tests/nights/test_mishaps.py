@@ -11,6 +11,7 @@ from club.nights import attendance
 from club.nights.models import Attendance, Chair, NightMatch, NightTable, Round
 from game.bots.baseline import baseline_move
 from game.engine import play, view_of
+from game.live.presence import Audience, presence
 from game.matches.lifecycle import abort_match, current_match, resign_player, start_match
 from game.matches.progress import progress_of
 from game.matches.storing import NewMove, store_moves
@@ -61,6 +62,17 @@ def test_a_stand_in_finishes_a_leavers_deal_and_the_rest_play_on():
     assert [each.size for each in evening.play_round()] == [4, 3, 3]
     assert evening.status(leaver) == "left"
     assert evening.points()[leaver] == (12 - 4 * evening.players.index(leaver)) / 4
+
+
+@pytest.mark.parametrize("connected", [True, False])
+def test_a_steward_cannot_put_a_stand_in_in_a_connected_opponents_seat(connected, monkeypatch):
+    evening = Evening(1, playing_too=True).start()
+    match, [opponent] = evening.deal(), evening.players
+    match.seats.update(opened=True)
+    monkeypatch.setattr(presence, "audience", lambda _: Audience({0, 1} if connected else set()))
+    evening.tap("check-out", player=opponent)
+    assert evening.status(opponent) == "left"
+    assert (match.seats.get(player=opponent).away_since is None) == connected
 
 
 def test_leaving_before_opening_the_deal_keeps_nobody_waiting():
