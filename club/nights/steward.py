@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from club.members.access import player_of, steward_required
 from club.members.models import Player
-from club.members.names import name_key
+from club.members.search import players_matching
 from club.nights import attendance, rounds, tables
 from club.nights.forms import OpeningForm, SettingsForm
 from club.nights.models import Night, NightTable
@@ -78,7 +78,7 @@ def _open(steward: Player, form: OpeningForm) -> None:
 def _not_checked_in(night: Night, search: str) -> list[tuple[int, str]]:
     """Those with a page open first: they are the likeliest to be in the room."""
     players = (
-        Player.objects.filter(is_active=True, name_key__contains=name_key(search))
+        players_matching(Player.objects.filter(is_active=True), search)
         .exclude(pk__in=attendance.present_at(night).values("player"))
         .order_by("name_key")
     )

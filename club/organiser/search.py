@@ -1,23 +1,15 @@
-"""Finding players and matches. The database cannot ignore case in every script, but keys can."""
+"""Finding and listing matches."""
 
 from django.core.exceptions import ValidationError
 from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
 
 from club.members.models import Player
-from club.members.names import plain_key
+from club.members.search import players_matching
 from game.models import Match, Seat
 
-_LONGEST_SEARCH = 100
 # Gathering the matches of many more than this takes seconds in a big club.
 MOST_PLAYERS = 20
-
-
-def players_matching(players: QuerySet[Player], text: str) -> QuerySet[Player]:
-    """Those whose names contain every word, whatever the case and accents."""
-    for word in plain_key(text[:_LONGEST_SEARCH]).split():
-        players = players.filter(plain_key__contains=word)
-    return players
 
 
 def matches_matching(matches: QuerySet[Match], text: str) -> QuerySet[Match]:

@@ -14,10 +14,10 @@ from club.members.access import player_of
 from club.members.accounts import free_name
 from club.members.forms import Form, NewPasswordForm
 from club.members.models import Player
+from club.members.search import players_matching
 from club.organiser import player_actions
 from club.organiser.admin.base import GuardedAdmin
 from club.organiser.forms import AddPlayerForm
-from club.organiser.search import players_matching
 from club.site.outcome import reporting
 
 if TYPE_CHECKING:

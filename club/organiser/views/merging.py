@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from club.members.access import admin_required, player_of
 from club.members.models import Player
+from club.members.search import players_matching
 from club.organiser import player_actions, rules
-from club.organiser.search import players_matching
 from club.organiser.views.paging import page_of
 from game.models import Match
 

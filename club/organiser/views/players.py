@@ -10,9 +10,9 @@ from club.members import codes
 from club.members.access import admin_required, player_of, steward_required
 from club.members.forms import NewPasswordForm
 from club.members.models import Claim, Player
+from club.members.search import players_matching
 from club.organiser import player_actions, rules
 from club.organiser.forms import PlayerNameForm, RoleForm
-from club.organiser.search import players_matching
 from club.organiser.views.paging import PAGE_SIZE, page_of
 from club.site.addresses import join_url
 from club.site.outcome import reporting
