@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from club.standings.figures import POINTS_FOR_A_WIN, points_for
 from game.engine import durak, winner
 
-TOP = 12
-AVERAGE = TOP // 2
+AVERAGE = POINTS_FOR_A_WIN // 2
 # Sums are kept in 24ths of a point, which every average comes out in, so that ties are exact.
 _PARTS = 24
 
@@ -45,11 +45,8 @@ class Line:
         return None if parts is None else parts / _PARTS
 
 
-def deal_points(place: int, places: Collection[int]) -> float:
-    """TOP times the share of opponents beaten; one with the same place counts as half."""
-    beaten = sum(other > place for other in places)
-    level = sum(other == place for other in places) - 1
-    return TOP * (beaten + level / 2) / (len(places) - 1)
+def deal_points(place: int, places: Collection[int]) -> int:
+    return points_for(place, list(places))
 
 
 def standings(tables: Iterable[TableResult]) -> list[Line]:
