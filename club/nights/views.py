@@ -6,7 +6,6 @@ from django.core.paginator import Paginator
 from django.db.models import Count, OuterRef, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
@@ -14,6 +13,7 @@ from club.members.access import player_of
 from club.nights import attendance
 from club.nights.models import Night, NightMatch, NightTable, Round
 from club.nights.overview import Overview
+from club.site.navigation import next_path
 from game.models import Match
 
 NIGHTS_A_PAGE = 20
@@ -85,7 +85,7 @@ def check_in(request: HttpRequest) -> HttpResponse:
         attendance.check_in(night, player_of(request).pk)
     else:
         messages.error(request, gettext("No night is open."))
-    return _back(request)
+    return redirect(next_path(request) or "/")
 
 
 @require_POST
@@ -93,10 +93,4 @@ def check_in(request: HttpRequest) -> HttpResponse:
 def check_out(request: HttpRequest) -> HttpResponse:
     if night := Night.current():
         attendance.check_out(night, player_of(request).pk)
-    return _back(request)
-
-
-def _back(request: HttpRequest) -> HttpResponse:
-    target = request.POST.get("next", "")
-    own = target.startswith("/") and url_has_allowed_host_and_scheme(target, None)
-    return redirect(target if own else "/")
+    return redirect(next_path(request) or "/")

@@ -23,7 +23,6 @@ PEPAN_PROCESS_NAME = os.environ.get("PEPAN_PROCESS_NAME", "")
 
 INSTALLED_APPS = [
     "club.server",
-    "club.demo",
     "club.organiser",
     "club.roster",
     "club.wall",

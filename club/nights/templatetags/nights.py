@@ -19,11 +19,6 @@ class NightDeal:
     sits_here: bool
 
 
-@register.simple_tag
-def current_night() -> Night | None:
-    return Night.current()
-
-
 @register.simple_tag(takes_context=True)
 def tonight(context: dict[str, Any]) -> Overview | None:
     night = Night.tonight()

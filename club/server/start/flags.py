@@ -3,8 +3,9 @@
 import ipaddress
 import re
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Callable
 from urllib.parse import urlsplit
+
+from game.cli.options import whole_number
 
 MAX_WORKERS = 64
 
@@ -14,10 +15,10 @@ _NAME = re.compile(r"(?=.{1,253}$)[a-z0-9-]+(\.[a-z0-9-]+)*")
 def add_flags(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--host", type=_host, default="", help="listen on this address only (default: all)")
-    add("--port", type=_between(0, 65535), help="default: as last time, at first 8000")
+    add("--port", type=whole_number(0, 65535), help="default: as last time, at first 8000")
     add(
         "--workers",
-        type=_between(1, MAX_WORKERS),
+        type=whole_number(1, MAX_WORKERS),
         default=1,
         metavar="N",
         help="how many processes serve the port; more than one needs Redis",
@@ -37,15 +38,6 @@ def add_flags(parser: ArgumentParser) -> None:
 
 def host_of(shown_address: str) -> str:
     return (urlsplit(shown_address).hostname or "") if "://" in shown_address else shown_address
-
-
-def _between(least: int, most: int) -> Callable[[str], int]:
-    def number(text: str) -> int:
-        if not (text.isdecimal() and least <= int(text) <= most):
-            raise ArgumentTypeError(f"give a number from {least} to {most}")
-        return int(text)
-
-    return number
 
 
 def _host(text: str) -> str:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
-View = Callable[[HttpRequest], HttpResponse]
+Responder = Callable[[HttpRequest], HttpResponse]
 
 
-def content_security_policy(get_response: View) -> View:
+def content_security_policy(get_response: Responder) -> Responder:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         # Older Safari does not count a socket to the same host as 'self'.
