@@ -5,10 +5,11 @@ import subprocess
 import sys
 import threading
 import time
-from pathlib import Path
 
 import django
-from django.conf import settings
+from django.db import Error as DatabaseFailure
+
+from game.children import start_module
 
 RETRY_AFTER = 10.0
 
@@ -25,14 +26,8 @@ class RebuildProcess:
                 return
             self._process.communicate()
         self._started_at = time.monotonic()
-        self._process = subprocess.Popen(
-            [sys.executable, "-m", __name__],
-            cwd=Path(__file__).resolve().parents[2],
-            env=os.environ | {"PEPAN_DATA": str(settings.DATA_DIR.resolve())},
-            stdin=subprocess.PIPE,
-            # Ctrl-C is for the server. This process ends with it.
-            start_new_session=True,
-        )
+        # At the usual priority, because moves wait whenever it holds the write lock.
+        self._process = start_module(__name__, stdin=subprocess.PIPE)
 
 
 def _end_with_the_server() -> None:
@@ -45,4 +40,7 @@ if __name__ == "__main__":
     django.setup()
     from club.standings.rebuild import rebuild
 
-    rebuild()
+    try:
+        rebuild()
+    except DatabaseFailure as error:
+        sys.exit(f"The ratings wait until the database can be used: {error}")

@@ -1,14 +1,14 @@
 """The server's end of one thinking process."""
 
 import contextlib
-import os
 import pickle
 import subprocess
 import sys
 import threading
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
+
+from game.children import start_module
 
 # Far longer than any task. A process that is silent for so long is ended and replaced.
 STUCK_SECONDS = 60.0
@@ -69,19 +69,7 @@ class WorkerProcess:
 
 def _start() -> subprocess.Popen[bytes]:
     # Not multiprocessing: its children import the server's main module, and with it Django.
-    # A group of its own keeps Ctrl-C away. A session of its own would too, but Linux would then
-    # give it a full share of the processor, whatever its priority.
-    apart: dict[str, Any]
+    options: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     if sys.platform == "win32":
-        flags = subprocess.IDLE_PRIORITY_CLASS | subprocess.CREATE_NEW_PROCESS_GROUP
-        apart = {"creationflags": flags}
-    else:
-        apart = {"process_group": 0}
-    return subprocess.Popen(
-        [sys.executable, "-m", "game.bots.worker"],
-        cwd=Path(__file__).parents[2],
-        env={name: value for name, value in os.environ.items() if name != "PYTHONSAFEPATH"},
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        **apart,
-    )
+        options["creationflags"] = subprocess.IDLE_PRIORITY_CLASS
+    return start_module("game.bots.worker", **options)

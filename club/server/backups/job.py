@@ -11,9 +11,9 @@ import psutil
 from django.db import Error as DatabaseFailure
 
 from club.server.backups import shelf
-from club.server.children import end, start_module
 from club.server.start.signals import interrupt_on_stop_signals
 from club.server.trouble import Trouble
+from game.children import end, start_module
 
 logger = logging.getLogger(__name__)
 

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import psutil
 
-from club.server.children import end
 from club.server.services import is_own_folder, private_redis_socket, socket_url
 from club.server.trouble import Trouble
+from game.children import end
 
 logger = logging.getLogger(__name__)
 

@@ -8,8 +8,8 @@ import time
 
 from django.conf import settings
 
-from club.server.children import end, start_module
 from club.server.start.worker import Access, process_name
+from game.children import end, start_module
 
 logger = logging.getLogger(__name__)
 
