@@ -36,7 +36,7 @@ class Tool(NamedTuple):
 
 TOOLS = [
     Tool(
-        *("Chromium", find_chromium, "the browser tests", "chromium", "chromium"),
+        *("Chromium", find_chromium, "the browser tests", "chromium-headless-shell", "chromium"),
         r".venv\Scripts\python -m playwright install chromium",
     ),
     Tool(
@@ -60,10 +60,11 @@ TOOLS = [
 
 def provide_tools() -> list[str]:
     """Gives a line for each tool that is still missing."""
-    packages = [name for tool in TOOLS if not tool.find() for name in tool.debian.split()]
-    if packages and shutil.which("apt-get") and os.geteuid() == 0:
+    wanted = [tool.debian.split() for tool in TOOLS if not tool.find()]
+    if wanted and shutil.which("apt-get") and os.geteuid() == 0:
         _install("apt-get", "update", "-qq")
-        _install("apt-get", "install", "-qq", "--yes", "--no-install-recommends", *packages)
+        for packages in wanted:  # One by one: Ubuntu lacks Debian's Chromium.
+            _install("apt-get", "install", "-qq", "--yes", "--no-install-recommends", *packages)
     if not find_chromium():
         _use_playwrights_chromium()
     missing = [
