@@ -10,7 +10,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from club.nights.pairing import pair, table_sizes
-from club.nights.points import deal_points
+from club.standings.figures import points_for
 
 Tables = list[list[int]]
 Seating = Callable[[range, int, Tables, random.Random, dict[int, float]], Tables]
@@ -63,7 +63,7 @@ def simulate(seating: Seating, size: int, preferred: int, rounds: int, seed: int
             places = range(1, len(table) + 1)
             for _ in table:
                 for place, player in zip(places, rng.sample(table, len(table)), strict=True):
-                    points[player] += deal_points(place, places) / len(table)
+                    points[player] += points_for(place, places) / len(table)
         earlier += tables
     meetings = Counter(each for table in earlier for each in combinations(sorted(table), 2))
     odd = [sum(len(t) != preferred for t in earlier if player in t) for player in players]

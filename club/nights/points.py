@@ -45,10 +45,6 @@ class Line:
         return None if parts is None else parts / _PARTS
 
 
-def deal_points(place: int, places: Collection[int]) -> int:
-    return points_for(place, list(places))
-
-
 def standings(tables: Iterable[TableResult]) -> list[Line]:
     """Everyone with a score, best first. `tables` come in the order that they were seated."""
     lines: dict[int, Line] = {}
@@ -99,7 +95,7 @@ def _scoring_tables(tables: list[TableResult]) -> dict[tuple[int, int], TableRes
 
 
 def _round_parts(player: int, table: TableResult) -> int | None:
-    earned = [deal_points(deal[player], deal.values()) for deal in table.deals if player in deal]
+    earned = [points_for(deal[player], [*deal.values()]) for deal in table.deals if player in deal]
     stayed = table.done and player not in table.vacated
     if not earned:
         return AVERAGE * _PARTS if stayed and not table.deals else None

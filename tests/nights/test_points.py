@@ -1,6 +1,7 @@
 import pytest
 
-from club.nights.points import TableResult, deal_points, duraks_of_the_night, standings
+from club.nights.points import TableResult, duraks_of_the_night, standings
+from club.standings.figures import points_for
 
 
 def table(*orders, round=1, **more):
@@ -32,7 +33,7 @@ def ranks(*tables):
     ],
 )
 def test_a_deal_is_worth_six_a_head_at_every_size(places, expected):
-    assert [deal_points(place, places) for place in places] == expected
+    assert [points_for(place, places) for place in places] == expected
 
 
 def test_winning_every_deal_is_worth_the_same_at_every_size():
