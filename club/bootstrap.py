@@ -83,6 +83,8 @@ def install(groups: dict[str, list[str]]) -> None:
             "check the internet connection and the disk's free space, and start again."
         )
     _write_receipt(receipt | groups)
+    # As pip does for what it installs; otherwise PYTHONDONTWRITEBYTECODE slows every start.
+    _succeeds(PYTHON, "-m", "compileall", *(ROOT / name for name in ("club", "game", "lobby")))
 
 
 def _has_pip() -> bool:

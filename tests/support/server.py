@@ -29,7 +29,9 @@ DATABASE = "PEPAN_DATABASE_URL"
 
 def clean_environment(**settings: str) -> dict[str, str]:
     """This process's environment without anything that could lead to a real club."""
-    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("PEPAN_", "DJANGO_"))}
+    # Without cached bytecode, each of the many processes would compile the whole project.
+    dropped = ("PEPAN_", "DJANGO_", "PYTHONDONTWRITEBYTECODE")
+    inherited = {key: value for key, value in os.environ.items() if not key.startswith(dropped)}
     # A test server has no business with the desktop's power settings.
     return inherited | {"WAKEPY_FORCE_FAILURE": "1"} | settings
 
