@@ -16,10 +16,12 @@ class Rooms:
 
     async def get(self, match_id: int) -> Room:
         """Raises Match.DoesNotExist."""
-        if match_id not in self.open:
-            facts, progress = await database.reading.run(read_match, match_id, None)
-            self.open.setdefault(match_id, Room(match_id, facts, progress))
-        return self.open[match_id]
+        room = self.open.get(match_id)
+        if room is None:
+            room = Room(match_id, *await database.reading.run(read_match, match_id, None))
+        elif room.progress.over:
+            await room.catch_up()  # Only live matches are told of a rename or an erasure.
+        return self.open.setdefault(match_id, room)
 
     def hear_of_change(self, match_id: int, version: int | None = None, revision: int = 0) -> None:
         if room := self.open.get(match_id):

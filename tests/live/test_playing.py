@@ -128,6 +128,14 @@ def test_an_abort_takes_a_number_and_says_who_did_it(server, new_table):
     assert admin.get(f"/matches/{table.match_id}/record.json").json()["moves"] == []
 
 
+def test_a_finished_match_that_is_still_open_shows_newcomers_the_present_names(server, new_table):
+    table = new_table(server)
+    table.sockets[0].move("resign")
+    rename = "player = Player.objects.get(pk=pk); player.username = 'Renamed'; player.save()"
+    server.run(rename, pk=table.members[0].player_id)
+    assert table.open().state["players"][0]["name"] == "Renamed"
+
+
 def test_a_room_that_missed_a_move_loses_the_race_and_catches_up(server, new_table):
     table = new_table(server)
     server.run(
