@@ -13,7 +13,8 @@ from tests.support.tools import ESLINT, provide_tools
 
 PYTHON = sys.executable
 PYTEST = [PYTHON, "-m", "pytest"]
-IN_PARALLEL = ["-q", "-n", "2", "--dist", "loadfile"]
+# In name order: xdist's own order would leave the long one-test stories to the very end.
+IN_PARALLEL = ["-q", "-n", "2", "--dist", "loadfile", "--no-loadscope-reorder"]
 LINT_IMPORTS = "from importlinter.cli import lint_imports_command; lint_imports_command()"
 
 CHECKS = {

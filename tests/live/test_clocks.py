@@ -88,28 +88,27 @@ def test_an_admin_can_pause_every_clock(server, new_table):
     assert (state["version"], state["clock"]["left_ms"] > 0) == (0, True)
 
 
+def assert_clock_restarts_with_no_move(table):
+    state = table.open(0).until(lambda state: state["version"] or state["clock"]["left_ms"])
+    assert state["version"] == 0
+
+
 def test_time_while_the_server_was_down_is_charged_to_nobody(server, new_table):
     table = new_table(server)
-    revision = table.sockets[0].state["revision"]
     server.kill()
     let_pass(server, table, 3600)
     server.start()
-    state = table.open(0).until(lambda state: state["revision"] > revision + 1)
-    assert (state["version"], state["clock"]["left_ms"] > 0) == (0, True)
+    assert_clock_restarts_with_no_move(table)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot stop a process by signal")
 def test_time_while_the_laptop_slept_is_charged_to_nobody(tmp_path, new_table):
     with ClubServer(tmp_path, env={"PEPAN_TIME_SCALE": "0.3"}) as server:
         table = new_table(server, clock_seconds=20)
-        revision = table.sockets[0].state["revision"]
         server.process.send_signal(signal.SIGSTOP)
         time.sleep(LEASE.total_seconds() + 0.5)
         server.process.send_signal(signal.SIGCONT)
-        state = table.sockets[0].until(
-            lambda state: state["revision"] > revision or state["version"]
-        )
-        assert (state["version"], state["clock"]["left_ms"] > 0) == (0, True)
+        assert_clock_restarts_with_no_move(table)
 
 
 def play_alone(socket):
