@@ -32,6 +32,9 @@ NIGHT = {"rounds_planned": 2, "table_size": 4, "clock_seconds": 0, "rated": "on"
 
 
 def photograph(club: DemoClub, camera: Camera) -> None:
+    first = "from club.members.first_admin import first_admin_path; result = first_admin_path()"
+    camera.visit(None, club.server.run(first))
+    camera.save("first-admin")
     admin = club.server.member("Organiser", is_staff=True, is_superuser=True)
     players = [club.server.member(name) for name in LONGEST_NAMES]
     for scene in SCENES:
@@ -142,6 +145,36 @@ def _pages(club: DemoClub, camera: Camera, admin: Member, players: Sequence[Memb
     camera.save("wall", wall=True)
 
 
+def _newcomer(club: DemoClub, camera: Camera, admin: Member, _: Sequence[Member]) -> None:
+    page = camera.visit(admin, "/organiser/roster/")
+    names = "Name\nKvětoslava Kulová ze Srdcovic\nIda Eichelober\nOrganiser\n".encode()
+    page.set_input_files("#roster-file", {"name": "a.csv", "mimeType": "text/csv", "buffer": names})
+    for name in ("roster-preview", "roster-imported"):
+        with page.expect_navigation():
+            page.locator("main .button.primary").first.click()
+        camera.save(name)
+    camera.visit(admin, "/organiser/roster/codes/")
+    camera.save("roster-claim-codes")
+    code_path = """
+        from club.members.codes import code_path
+        result = code_path(Player.objects.get(username="Ida Eichelober"))
+    """
+    camera.visit(None, club.server.run(code_path))
+    camera.save("newcomer-with-a-code")
+    camera.visit(None, "/").locator(".welcome [href*=practice]").click()
+    page.locator("main [name=username]").fill("Newcomer")
+    page.locator("main [name=password]").fill("four")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    camera.save("newcomer-joined")
+    page.locator("main .button.primary").click()
+    table = TablePage(page)
+    camera.save("newcomer-first-hand")
+    table.resign()
+    table.result.locator("#after-match form").wait_for()
+    camera.save("newcomer-result")
+
+
 def _night(club: DemoClub, camera: Camera, admin: Member, players: Sequence[Member]) -> None:
     everyone = {
         each.player_id: each for each in (*players, *club.members[: AT_THE_NIGHT - len(players)])
@@ -183,4 +216,4 @@ def _night(club: DemoClub, camera: Camera, admin: Member, players: Sequence[Memb
     look("over", players[0])
 
 
-SCENES = (_table, _other_tables, _replay, _lesson, _pages, _night)
+SCENES = (_table, _other_tables, _replay, _lesson, _pages, _newcomer, _night)
