@@ -1,6 +1,7 @@
 """Daphne, set up for the club."""
 
 import asyncio
+import gc
 import signal
 import socket
 from typing import Any
@@ -71,6 +72,8 @@ class ClubDaphne(Server):  # type: ignore[misc]
             self._listener.fileno(), self._listener.family, LimitedHTTPFactory(self)
         )
         twisted_loop.call_soon(runtime.start)
+        # All tables wait for a full collection, so it should skip the objects that last for good.
+        gc.freeze()
 
 
 async def _end_other_tasks() -> None:
