@@ -4,6 +4,7 @@ import asyncio
 import gc
 import signal
 import socket
+import sys
 from typing import Any
 
 from daphne.server import Server, twisted_loop
@@ -74,6 +75,9 @@ class ClubDaphne(Server):  # type: ignore[misc]
         twisted_loop.call_soon(runtime.start)
         # All tables wait for a full collection, so it should skip the objects that last for good.
         gc.freeze()
+        # A move passes between threads several times, and each time waits this long behind a
+        # thread that is rendering a page. Python's default is 5 ms.
+        sys.setswitchinterval(0.0005)
 
 
 async def _end_other_tasks() -> None:

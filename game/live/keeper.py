@@ -17,7 +17,7 @@ from game.bus import bus
 from game.engine import Action, IllegalMove
 from game.live import clocks, database
 from game.live.background import spawn
-from game.live.clocks import Duty, Task
+from game.live.clocks import Task
 from game.live.incoming import Refusal
 from game.live.room import Room
 from game.live.rooms import rooms
@@ -26,7 +26,9 @@ from game.matches.lifecycle import abort_match
 from game.models import Match, Move
 from game.signals import housekeeping
 
-HOUSEKEEPING_EVERY = 5.0
+# Housekeeping competes with moves for the interpreter, so it rests even when it is wanted.
+HOUSEKEEPING_REST = 2.0
+HOUSEKEEPING_WAIT = 3.0
 RETRY_AFTER = 1.0
 
 _ABORT_REASONS = {
@@ -60,7 +62,7 @@ class Keeper:
             return
         now = time.time()
         for match_id, room in rooms.open.items():
-            duty = None if match_id in self._busy else _duty_in(room)
+            duty = None if match_id in self._busy else room.duty
             # A computer player thinks while it waits.
             if duty and (duty.at <= now or duty.task is Task.BOT):
                 self._busy.add(match_id)
@@ -74,8 +76,9 @@ class Keeper:
             return
         self._housekeeping_due.clear()
         await database.housekeeping.run(_send_housekeeping)
+        await asyncio.sleep(clocks.scaled(HOUSEKEEPING_REST))
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._housekeeping_due.wait(), clocks.scaled(HOUSEKEEPING_EVERY))
+            await asyncio.wait_for(self._housekeeping_due.wait(), clocks.scaled(HOUSEKEEPING_WAIT))
 
     async def _carry_out(self, room: Room) -> None:
         try:
@@ -90,17 +93,9 @@ class Keeper:
             self._busy.discard(room.match_id)
 
 
-def _duty_in(room: Room) -> Duty | None:
-    turn = room.progress.state.turn
-    if turn is None:
-        return None
-    offline_since = None if turn in room.audience.seats else room.offline_since[turn]
-    return clocks.next_duty(room.facts, room.progress, offline_since)
-
-
 async def _do_duty(room: Room) -> None:
     # Asked again: a move may have come in since this task was started.
-    duty, seat, version = _duty_in(room), room.progress.state.turn, room.version
+    duty, seat, version = room.duty, room.progress.state.turn, room.version
     if duty is None or seat is None or (duty.at > time.time() and duty.task is not Task.BOT):
         return
     if reason := _ABORT_REASONS.get(duty.task):

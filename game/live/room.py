@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, Protocol
 
 import orjson
@@ -12,6 +13,7 @@ from django.db import Error as DatabaseFailure
 from game.bus import bus
 from game.engine import Action, IllegalMove, Move, State, View, play, view_of
 from game.live import database, frames
+from game.live.clocks import Duty, next_duty
 from game.live.incoming import Refusal
 from game.live.presence import Audience, presence
 from game.live.topics import topics
@@ -37,7 +39,7 @@ class Room:
         self.progress = progress
         self.viewers: set[Viewer] = set()
         self.audience = presence.audience(match_id)
-        self.offline_since = dict.fromkeys(range(len(facts.seats)), time.time())
+        self._offline_since = dict.fromkeys(range(len(facts.seats)), time.time())
         self.phrase_at: dict[int, float] = {}
         self._history: list[dict[str, Any]] = []
         self._changing = asyncio.Lock()
@@ -49,6 +51,14 @@ class Room:
     def seat_of(self, player_id: int | None) -> int | None:
         player_ids = [seat.player_id for seat in self.facts.seats]
         return player_ids.index(player_id) if player_id and player_id in player_ids else None
+
+    @cached_property
+    def duty(self) -> Duty | None:
+        """What the timekeeper must do next here. It asks ten times a second, hence the cache."""
+        if (turn := self.progress.state.turn) is None:
+            return None
+        offline_since = None if turn in self.audience.seats else self._offline_since[turn]
+        return next_duty(self.facts, self.progress, offline_since)
 
     def view(self, seat: int | None) -> View:
         view = view_of(self.progress.state, seat)
@@ -69,9 +79,10 @@ class Room:
                 after = self.try_move(seat, move)
                 stored = NewMove.leading_to(after, self.match_id, self.progress, by)
                 if await self._store(stored):
-                    self.progress = self.progress.advanced(after, by, stored.at.timestamp())
-                    self._send_states(self.viewers)
-                    self._tell_of_move()
+                    at = stored.at.timestamp()
+                    self._adopt(self.facts, self.progress.advanced(after, by, at))
+                    if presence.has_other_processes:
+                        bus.tell_others("match", self.match_id, self.version, self.facts.revision)
                     return
                 await self._read()
         raise Refusal("stale")
@@ -91,8 +102,9 @@ class Room:
 
     def set_audience(self, audience: Audience) -> None:
         if audience != self.audience:
-            self.offline_since.update(dict.fromkeys(self.audience.seats, time.time()))
+            self._offline_since.update(dict.fromkeys(self.audience.seats, time.time()))
             self.audience = audience
+            self._forget_duty()
             self._send_status()
 
     def local_audience(self) -> Audience:
@@ -120,18 +132,17 @@ class Room:
         self._adopt(*await database.reading.run(read_match, self.match_id, self.progress))
 
     def _adopt(self, facts: Facts, progress: Progress) -> None:
-        moved, revised = progress.version != self.version, facts != self.facts
+        moved, before = progress.version != self.version, self.facts
         self.facts, self.progress = facts, progress
+        self._forget_duty()
         if moved:
             self._send_states(self.viewers)
             topics.touch("moves")
-        elif revised:
+        elif facts != before:
             self._send_status()
 
-    def _tell_of_move(self) -> None:
-        topics.touch("moves")
-        if presence.has_other_processes:
-            bus.tell_others("match", self.match_id, self.version, self.facts.revision)
+    def _forget_duty(self) -> None:
+        vars(self).pop("duty", None)
 
     def _status_keys(self) -> dict[str, Any]:
         clock = frames.clock_keys(self.facts, self.progress)
