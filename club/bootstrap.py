@@ -3,6 +3,7 @@
 Standard library only, since nothing is installed yet. Progress goes to standard error.
 """
 
+import compileall
 import json
 import os
 import signal
@@ -84,7 +85,8 @@ def install(groups: dict[str, list[str]]) -> None:
         )
     _write_receipt(receipt | groups)
     # As pip does for what it installs; otherwise PYTHONDONTWRITEBYTECODE slows every start.
-    _succeeds(PYTHON, "-m", "compileall", *(ROOT / name for name in ("club", "game", "lobby")))
+    for package in ("club", "game", "lobby"):
+        compileall.compile_dir(ROOT / package, quiet=2)
 
 
 def _has_pip() -> bool:
