@@ -30,6 +30,7 @@ class ClubDaphne(Server):  # type: ignore[misc]
             signal_handlers=False,
             http_timeout=ANSWER_TIMEOUT,
             websocket_timeout=-1,
+            websocket_handshake_timeout=20,  # The usual 5 s are too few on a starved laptop.
             websocket_max_message_size=MAX_FRAME_BYTES,
             websocket_max_frame_size=MAX_FRAME_BYTES,
             ready_callable=self._begin,
