@@ -4,7 +4,6 @@ import argparse
 import json
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 
 from benchmarks.bench import peer
 from benchmarks.bench.report import render
@@ -12,7 +11,8 @@ from benchmarks.bench.schedule import ENDURANCE, HALLS, NEIGHBOURS, Plan, Schedu
 from benchmarks.bench.summary import summarise
 from benchmarks.bench.targets import FLAT_FILE, MEMORY, OURS
 from benchmarks.bench.websocket import BrokenRun
-from benchmarks.flags import whole_number
+from club.server.start.listener import allow_many_sockets
+from game.cli.options import whole_number
 
 SCENARIOS = (*HALLS, *NEIGHBOURS, ENDURANCE)
 PRESETS = {
@@ -20,15 +20,13 @@ PRESETS = {
     "standard": {"scenarios": [*HALLS, *NEIGHBOURS], "repeats": 3, "moves": 2400, "seconds": 3},
     "full": {"scenarios": SCENARIOS, "repeats": 3, "moves": 5000, "seconds": 10},
 }
-# 200 tables hold 1,600 sockets, and a shell often allows 256 or 1,024 open files.
-OPEN_FILES = 8192
 
 
 def main(arguments: Sequence[str]) -> int:
     parser = _parser()
     parser.set_defaults(**PRESETS[parser.parse_args(arguments).preset])
     options = parser.parse_args(arguments)
-    _allow_many_sockets()
+    allow_many_sockets()  # 200 tables hold 1,600. The peer inherits the limit.
     peer_missing = None
     servers: tuple[str, ...] = (OURS,)
     if HALLS.keys() & options.scenarios:
@@ -85,14 +83,3 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--ours-only", action="store_true", help="leave out boardgame.io")
     parser.set_defaults(preset="standard", workers=1)
     return parser
-
-
-def _allow_many_sockets() -> None:
-    """The servers inherit the limit."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= soft < OPEN_FILES:
-            with suppress(ValueError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES, hard))

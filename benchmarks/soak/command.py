@@ -4,10 +4,10 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from benchmarks.flags import whole_number
 from benchmarks.markdown import table
 from benchmarks.soak.findings import Findings
 from benchmarks.soak.run import Plan, soak
+from game.cli.options import whole_number
 from tests.support.services import find_postgres, find_redis
 
 FAULTS_SHOWN = 5

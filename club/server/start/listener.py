@@ -14,7 +14,7 @@ WANTED_FILES = 65536
 
 def listen(host: str, port: int, patience: float = 0) -> socket.socket:
     """A blank host means every address. A busy port is tried again for `patience` seconds."""
-    _allow_many_sockets()
+    allow_many_sockets()
     give_up_at = time.monotonic() + patience
     while True:
         try:
@@ -48,7 +48,7 @@ def _explain(error: OSError, host: str, port: int) -> str:
     )
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     """macOS starts a program with room for 256 open files, Linux with 1,024."""
     if sys.platform != "win32":
         import resource
