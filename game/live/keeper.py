@@ -26,9 +26,8 @@ from game.matches.lifecycle import abort_match
 from game.models import Match, Move
 from game.signals import housekeeping
 
-# Housekeeping competes with moves for the interpreter, so it rests even when it is wanted.
-HOUSEKEEPING_REST = 2.0
-HOUSEKEEPING_WAIT = 3.0
+# In seconds.
+HOUSEKEEPING_WAIT = 3.0  # Unless it is hastened.
 RETRY_AFTER = 1.0
 
 _ABORT_REASONS = {
@@ -49,13 +48,15 @@ class Keeper:
         return abs(time.time() - self._beat_at) < timekeeping.LEASE.total_seconds()
 
     async def beat(self) -> None:
-        began = time.time()
+        began, was_in_charge = time.time(), self.in_charge
         name = settings.PEPAN_PROCESS_NAME or bus.process
         try:
-            rooms.hold_all = await database.timekeeping.run(timekeeping.beat, name, self.in_charge)
+            rooms.hold_all = await database.timekeeping.run(timekeeping.beat, name, was_in_charge)
         finally:
             await rooms.compare_with_database()
         self._beat_at = began if rooms.hold_all else 0.0
+        if self.in_charge and not was_in_charge:
+            self.hasten_housekeeping()
 
     def start_duties(self) -> None:
         if not self.in_charge:
@@ -72,13 +73,11 @@ class Keeper:
         self._housekeeping_due.set()
 
     async def keep_house(self) -> None:
-        if not self.in_charge:
-            return
-        self._housekeeping_due.clear()
-        await database.housekeeping.run(_send_housekeeping)
-        await asyncio.sleep(clocks.scaled(HOUSEKEEPING_REST))
         with suppress(TimeoutError):
             await asyncio.wait_for(self._housekeeping_due.wait(), clocks.scaled(HOUSEKEEPING_WAIT))
+        self._housekeeping_due.clear()
+        if self.in_charge:
+            await database.housekeeping.run(_send_housekeeping)
 
     async def _carry_out(self, room: Room) -> None:
         try:

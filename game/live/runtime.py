@@ -6,6 +6,7 @@ from typing import Any
 
 from game.bus import bus
 from game.live.background import repeat, spawn
+from game.live.clocks import scaled
 from game.live.keeper import keeper
 from game.live.presence import Report, presence
 from game.live.rooms import rooms
@@ -16,6 +17,8 @@ from game.live.topics import topics
 TICK = 0.1
 HEARTBEAT = 2.0
 SIGN_IN_CHECK = 10.0
+# Housekeeping competes with moves for the interpreter, so it rests even when it is wanted.
+HOUSEKEEPING_REST = 2.0
 
 
 class Runtime:
@@ -45,7 +48,7 @@ class Runtime:
         repeat(bus.listen, 0.5)
         repeat(bus.forward, 0.002)
         repeat(keeper.beat, HEARTBEAT)
-        repeat(keeper.keep_house, 0.25)
+        repeat(keeper.keep_house, scaled(HOUSEKEEPING_REST))
         repeat(self._tick, TICK)
         repeat(self._tidy, SIGN_IN_CHECK)
 
