@@ -6,6 +6,7 @@ from tests.support.accessibility import serious_violations
 from tests.support.browser import scrolls_sideways
 from tests.support.client import play_on
 from tests.support.server import ClubServer
+from tests.support.waiting import wait_until
 
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 REFRESH = """async (times) => {
@@ -72,14 +73,16 @@ def test_a_full_hall_fits_the_screen_turns_its_pages_and_does_not_grow(tmp_path,
 
         tools = wall.context.new_cdp_session(wall)
 
-        def size_after(refreshes):
-            wall.evaluate(REFRESH, refreshes)
+        def size():
             tools.send("HeapProfiler.collectGarbage")
             return tools.send("Memory.getDOMCounters")
 
-        before, after = size_after(5), size_after(40)
-        assert after["nodes"] < before["nodes"] + 50
-        assert after["jsEventListeners"] < before["jsEventListeners"] + 10
+        wall.evaluate(REFRESH, 5)
+        before = size()
+        wall.evaluate(REFRESH, 40)
+        # Waited for: a refresh of the wall's own may be holding a fetched copy just then.
+        wait_until(lambda: size()["nodes"] < before["nodes"] + 50)
+        wait_until(lambda: size()["jsEventListeners"] < before["jsEventListeners"] + 10)
         assert not serious_violations(wall)
 
         phone = devices.open(server)
