@@ -12,6 +12,8 @@ SHORTEST_GAP = 0.25
 LONGEST_GAP = 10.0
 # Every follower that is told fetches a page, so a topic with many is told less often.
 GAP_PER_FOLLOWER = 0.04
+# And only so many in one flush: all their requests at once would hold up the moves.
+TOLD_AT_ONCE = 10
 _OWN_GAPS = {"moves": 1.0, "presence": 1.0}
 
 
@@ -26,6 +28,7 @@ class Topics:
         self._changed_at: dict[str, float] = {}
         self._quiet_until: dict[str, float] = {}
         self._pending: set[str] = set()
+        self._untold: dict[str, set[Follower]] = {}
         self._known_since = time.time()
 
     def follow(self, follower: Follower, names: Iterable[str], since: float) -> None:
@@ -55,15 +58,14 @@ class Topics:
         self.touch(*self._followers)
 
     def flush(self) -> None:
-        now = time.monotonic()
+        self._begin_due_rounds()
         news: defaultdict[Follower, list[str]] = defaultdict(list)
-        for name in [name for name in self._pending if self._quiet_until.get(name, 0) <= now]:
-            self._pending.remove(name)
-            followers = self._followers.get(name, ())
-            gap = max(_OWN_GAPS.get(name, SHORTEST_GAP), len(followers) * GAP_PER_FOLLOWER)
-            self._quiet_until[name] = now + min(gap, LONGEST_GAP)
-            for follower in followers:
-                news[follower].append(name)
+        for name, untold in list(self._untold.items()):
+            untold.intersection_update(self._followers.get(name, ()))
+            for _ in range(min(TOLD_AT_ONCE, len(untold))):
+                news[untold.pop()].append(name)
+            if not untold:
+                del self._untold[name]
         for follower, names in news.items():
             follower.push(_frame(names))
 
@@ -72,6 +74,15 @@ class Topics:
         self._changed_at = {name: at for name, at in self._changed_at.items() if at > since}
         now = time.monotonic()
         self._quiet_until = {name: at for name, at in self._quiet_until.items() if at > now}
+
+    def _begin_due_rounds(self) -> None:
+        now = time.monotonic()
+        for name in self._pending - self._untold.keys():
+            if self._quiet_until.get(name, 0) <= now:
+                self._pending.remove(name)
+                followers = self._untold[name] = set(self._followers.get(name, ()))
+                gap = max(_OWN_GAPS.get(name, SHORTEST_GAP), len(followers) * GAP_PER_FOLLOWER)
+                self._quiet_until[name] = now + min(gap, LONGEST_GAP)
 
 
 def _frame(names: list[str]) -> bytes:

@@ -11,6 +11,7 @@ Receive = Callable[[], Awaitable[dict[str, Any]]]
 Send = Callable[[dict[str, Any]], Awaitable[None]]
 Application = Callable[[Scope, Receive, Send], Awaitable[None]]
 Headers = list[tuple[bytes, bytes]]
+Answer = tuple[int, Headers, bytes]  # A status, headers and a body.
 
 PLAIN_TEXT: Headers = [
     (b"Content-Type", b"text/plain; charset=utf-8"),

@@ -7,6 +7,7 @@ limit, so a room full of phones reloading at once would starve the event loop th
 import asyncio
 import io
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 from django.core import signals
@@ -17,7 +18,8 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from club.server.web.guard import MALFORMED
-from club.server.web.messages import Headers, Receive, Scope, Send, answer, refuse
+from club.server.web.messages import Answer, Headers, Receive, Scope, Send, answer, refuse
+from club.server.web.shared_regions import SharedRegions
 
 # Separate lanes, so that pages wait neither for password hashing nor for a locked database.
 THREADS = {"reading": 3, "writing": 4, "passwords": 2}
@@ -31,6 +33,7 @@ class Pages(BaseHandler):
         self.load_middleware()
         self._lanes = {name: ThreadPoolExecutor(size, name) for name, size in THREADS.items()}
         self._waiting = dict.fromkeys(THREADS, 0)
+        self._shared = SharedRegions(partial(self._run_view, "reading"))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if (body := await _read_body(receive)) is None:
@@ -45,7 +48,10 @@ class Pages(BaseHandler):
             await refuse(scope, send, 503, BUSY)
             return
         self._waiting[lane] += 1
-        work = asyncio.wrap_future(self._lanes[lane].submit(self._respond, request))
+        shared = self._shared.covers(request)
+        work = asyncio.ensure_future(
+            self._shared.answer(request) if shared else self._run_view(lane, request)
+        )
         hung_up: asyncio.Future[Any] = asyncio.ensure_future(receive())
         try:
             await asyncio.wait([work, hung_up], return_when=asyncio.FIRST_COMPLETED)
@@ -56,7 +62,10 @@ class Pages(BaseHandler):
             hung_up.cancel()
             work.cancel()  # Nobody is left to read it. A view that has begun runs to its end.
 
-    def _respond(self, request: ASGIRequest) -> tuple[int, Headers, bytes]:
+    def _run_view(self, lane: str, request: ASGIRequest) -> asyncio.Future[Answer]:
+        return asyncio.wrap_future(self._lanes[lane].submit(self._respond, request))
+
+    def _respond(self, request: ASGIRequest) -> Answer:
         signals.request_started.send(sender=type(self), scope=request.scope)
         response = self.get_response(request)
         try:
