@@ -14,15 +14,7 @@ from game.locking import exclusive
 from game.matches.lifecycle import abort_match
 from game.matches.results import store_places
 from game.models import Match, Seat
-
-DEFAULTS = {
-    "rounds_planned": 2,
-    "table_size": 4,
-    "clock_seconds": 90,
-    "full_rotation": True,
-    "automatic": True,
-    "rated": True,
-}
+from tests.support.nights import DEFAULTS
 
 
 def browser_of(player):

@@ -1,36 +1,17 @@
 """Nights on the real server: races, crashes, real clocks and real pages."""
 
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 
 from playwright.sync_api import expect
 
-from tests.nights.evening import DEFAULTS
 from tests.support.accessibility import serious_violations
 from tests.support.browser import scrolls_sideways
 from tests.support.client import play_on
+from tests.support.nights import live_match, open_night, play
 from tests.support.server import ClubServer
 from tests.support.waiting import wait_until
 
 FAST = {"PEPAN_TIME_SCALE": "0.1"}
-
-
-def open_night(server, steward, members, **settings):
-    steward.post("/organiser/night/", **DEFAULTS | {"clock_seconds": 0} | settings)
-    for member in members:
-        member.post("/nights/check-in/")
-    return server.run("from club.nights.models import *; result = Night.current().pk")
-
-
-def live_match(server, size):
-    code = "result = [m.pk for m in Match.objects.filter(status='live', size=size)]"
-    [match_id] = wait_until(lambda: server.run(code, size=size))
-    return match_id
-
-
-def play(members, match_id):
-    with ExitStack() as stack:
-        play_on([stack.enter_context(member.open_match(match_id)) for member in members])
 
 
 def test_a_night_survives_two_stewards_a_no_show_and_two_crashes(tmp_path):

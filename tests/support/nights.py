@@ -1,0 +1,33 @@
+"""Running a club night on a real server."""
+
+from contextlib import ExitStack
+
+from tests.support.client import play_on
+from tests.support.waiting import wait_until
+
+DEFAULTS = {
+    "rounds_planned": 2,
+    "table_size": 4,
+    "clock_seconds": 90,
+    "full_rotation": True,
+    "automatic": True,
+    "rated": True,
+}
+
+
+def open_night(server, steward, members, **settings):
+    steward.post("/organiser/night/", **DEFAULTS | {"clock_seconds": 0} | settings)
+    for member in members:
+        member.post("/nights/check-in/")
+    return server.run("from club.nights.models import *; result = Night.current().pk")
+
+
+def live_match(server, size):
+    code = "result = [m.pk for m in Match.objects.filter(status='live', size=size)]"
+    [match_id] = wait_until(lambda: server.run(code, size=size))
+    return match_id
+
+
+def play(members, match_id):
+    with ExitStack() as stack:
+        play_on([stack.enter_context(member.open_match(match_id)) for member in members])
