@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import count
 
 from django.db.models import Max
@@ -15,6 +15,8 @@ from club.nights.models import MAX_ROUNDS, Chair, Night, NightMatch, NightTable,
 from club.nights.pairing import pair
 from club.nights.results import table_results
 from club.nights.tables import PLAYED, has_passed, release_table, tend_tables
+from club.site.models import Club
+from club.standings.periods import evening_began
 from game.locking import exclusive
 from game.matches.timekeeping import clocks_paused
 
@@ -85,11 +87,10 @@ def seat_waiting(night: Night, number: int) -> None:
 def plan_rounds(night: Night, rounds: int) -> bool:
     """Play this many rounds in all, reopening a night that has just ended. False if unchanged."""
     with exclusive():
-        night.refresh_from_db()
-        last = night.rounds.last()
-        begun = next_round_number(last) - 1
         if night != Night.tonight():
             raise Refused(gettext("That night is over."))
+        night.refresh_from_db()
+        begun = next_round_number(night.rounds.last()) - 1
         if rounds > MAX_ROUNDS:
             raise Refused(gettext("A night has at most %(most)d rounds.") % {"most": MAX_ROUNDS})
         if rounds < max(begun, 1):
@@ -105,7 +106,7 @@ def plan_rounds(night: Night, rounds: int) -> bool:
         return True
 
 
-def end_night(night: Night) -> None:
+def end_night(night: Night, at: datetime | None = None) -> None:
     """Finished deals count. A night without any leaves no trace."""
     with exclusive():
         _require_open(night)
@@ -114,7 +115,7 @@ def end_night(night: Night) -> None:
         for unfinished in night.rounds.filter(ended_at=None):
             _end_round(unfinished)
         if night.rounds.filter(played=True).exists():
-            night.is_open, night.ended_at = False, timezone.now()
+            night.is_open, night.ended_at = False, at or timezone.now()
             night.save()
         else:
             night.delete()
@@ -124,7 +125,7 @@ def end_night(night: Night) -> None:
 def advance() -> None:
     """Do whatever the database says is due. It may be interrupted anywhere and run again."""
     night = Night.current()
-    if not night or not (last := night.rounds.last()):
+    if not night or _end_if_forgotten(night) or not (last := night.rounds.last()):
         return
     paused = clocks_paused()
     if not last.ended_at:
@@ -136,9 +137,33 @@ def advance() -> None:
         pass  # Too few are checked in, or a steward was quicker.
 
 
+def _end_if_forgotten(night: Night) -> bool:
+    if not _forgotten_since(night):  # Asked without the lock first, because moves wait for it.
+        return False
+    with exclusive():
+        if Night.current() == night and (since := _forgotten_since(night)):
+            # Dated back, or the next evening would begin with this one's podium on show.
+            end_night(night, at=since)
+    return True
+
+
+def _forgotten_since(night: Night) -> datetime | None:
+    """Check-ins are no sign of life: next week's first one would keep all the old ones."""
+    if timezone.now() - night.opened_at <= FORGOTTEN_AFTER:  # Spares a query on every usual night.
+        return None
+    latest = night.rounds.aggregate(Max("ended_at"), Max("tables__idle_since"))
+    played_at = max(filter(None, latest.values()), default=None)
+    since = played_at or night.opened_at
+    if timezone.now() - since <= FORGOTTEN_AFTER:
+        return None
+    # A night may be opened in the morning and started in the evening.
+    return since if played_at or since < evening_began(Club.load().zone) else None
+
+
 def _after_round(night: Night, last: Round, paused: bool) -> None:
     if not last.ended_at:
         with exclusive():
+            _require_open(night)
             last.refresh_from_db()
             if last.ended_at or last.tables.filter(done=False).exists():
                 return
@@ -146,7 +171,7 @@ def _after_round(night: Night, last: Round, paused: bool) -> None:
     number = next_round_number(last)
     arrived = night.attendances.aggregate(last=Max("since"))["last"]
     quiet_since = max(filter(None, [last.ended_at, arrived]))
-    if number > night.rounds_planned or timezone.now() - quiet_since > FORGOTTEN_AFTER:
+    if number > night.rounds_planned:
         with exclusive():
             if Night.objects.filter(pk=night.pk, rounds_planned=night.rounds_planned).exists():
                 end_night(night)

@@ -63,6 +63,7 @@ class Evening:
 
     def wait(self, seconds):
         ago = timedelta(seconds=seconds)
+        Night.objects.update(opened_at=F("opened_at") - ago)
         NightTable.objects.update(idle_since=F("idle_since") - ago)
         Round.objects.update(ended_at=F("ended_at") - ago)
         Attendance.objects.update(since=F("since") - ago)

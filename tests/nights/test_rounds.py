@@ -1,13 +1,16 @@
 """The course of a night, and what the steward can change about it."""
 
+from datetime import datetime
+
 import pytest
+from django.utils import timezone
 
 from club.members.models import Player
-from club.nights.models import Night, NightMatch, NightTable, Round
+from club.nights.models import Attendance, Night, NightMatch, NightTable, Round
 from club.nights.results import results_of
 from club.nights.rounds import advance
 from club.nights.steward import ACTIONS
-from club.site.models import LoggedAction
+from club.site.models import Club, LoggedAction
 from game.matches.timekeeping import pause_clocks
 from game.models import Match
 from lobby.models import Table
@@ -144,8 +147,42 @@ def test_a_night_without_results_leaves_no_trace():
 def test_a_forgotten_night_ends_by_itself():
     evening = Evening(2, automatic=False).start()
     evening.play_round()
-    evening.wait(13 * 3600)
+    evening.wait(11 * 3600)
+    assert evening.night.is_open
+    evening.wait(2 * 3600)
     assert not evening.night.is_open
+    assert Night.tonight() is None
+
+
+@pytest.mark.parametrize("paused", [False, True])
+def test_a_night_that_was_switched_off_in_mid_round_does_not_go_on_next_week(paused):
+    evening = Evening(2).start()
+    evening.finish(evening.deal())
+    evening.wait(7)
+    assert evening.deal()
+    pause_clocks(paused)
+    evening.wait(7 * 24 * 3600)
+    assert Night.tonight() is None
+    assert sorted(evening.points().values()) == [0, 12]
+
+
+@pytest.mark.parametrize(
+    ("opened", "now", "lapses"),
+    [
+        ("03-06 19:00", "03-07 08:00", True),
+        ("03-06 19:00", "03-13 19:00", True),
+        ("03-06 07:00", "03-07 01:00", False),
+        ("03-06 05:00", "03-06 07:00", False),
+    ],
+)
+def test_a_night_that_is_never_started_lapses_with_its_evening(monkeypatch, opened, now, lapses):
+    Club.objects.create(pk=1, time_zone="Europe/Prague")
+    evening = Evening(2)
+    Night.objects.update(opened_at=datetime.fromisoformat(f"2026-{opened}+01:00"))
+    monkeypatch.setattr(timezone, "now", lambda: datetime.fromisoformat(f"2026-{now}+01:00"))
+    evening.arrive("Early bird")
+    advance()
+    assert (Night.objects.count(), Attendance.objects.count()) == ((0, 0) if lapses else (1, 3))
 
 
 def test_being_dealt_in_frees_a_chair_in_the_lobby():
