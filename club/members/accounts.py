@@ -99,10 +99,10 @@ def erase(player: Player) -> None:
             action.save()
 
 
-def are_opponents(one: Player, other: Player) -> bool:
-    """Whether both have a seat in the same live match."""
-    live = Match.objects.filter(status=Match.Status.LIVE, seats__player=one)
-    return one != other and live.filter(seats__player=other).exists()
+def opponents_of(player: Player) -> QuerySet[Player]:
+    """Those with a seat in the same live match, even if they have gone out."""
+    live = Match.objects.filter(status=Match.Status.LIVE, seats__player=player)
+    return Player.objects.filter(seats__match__in=live).exclude(pk=player.pk)
 
 
 def _require_another_admin(player: Player) -> None:

@@ -14,7 +14,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
 from club.members import throttle
-from club.members.accounts import are_opponents
+from club.members.accounts import opponents_of
 from club.members.models import Player
 
 LIFETIME = timedelta(hours=1)
@@ -60,17 +60,26 @@ def holder_of(code: str, source: str) -> Player:
         player.pk,
         lambda: has_code(player) and constant_time_compare(parts[2], _secret_of(player)),
     ):
-        raise wrong_code()
-    # Or an admin could keep a code, and use it once the cards are dealt.
-    if player.code_issued_by and are_opponents(player.code_issued_by, player):
-        raise ValidationError(
-            _("This code was made by an opponent in your match. It works once the match is over.")
-        )
+        raise ValidationError(_("That code is wrong, used or too old. Ask the organiser for one."))
+    _require_no_opponent_knows(player)
     return player
 
 
-def wrong_code() -> ValidationError:
-    return ValidationError(_("That code is wrong, used or too old. Ask the organiser for one."))
+def _require_no_opponent_knows(player: Player) -> None:
+    """Or an organiser could keep a code, and use it once the cards are dealt."""
+    opponents = opponents_of(player)
+    # A listed name's code never changes, so any organiser may have seen it, whoever made it last.
+    if not player.has_usable_password() and opponents.filter(is_staff=True).exists():
+        raise ValidationError(
+            _(
+                "This name is in a match against an organiser, so its code works only once the "
+                "match is over. Or join under the name, and ask another organiser to approve."
+            )
+        )
+    if player.code_issued_by in opponents:
+        raise ValidationError(
+            _("This code was made by an opponent in your match. It works once the match is over.")
+        )
 
 
 def _secret_of(player: Player) -> str:

@@ -3,7 +3,7 @@
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from club.members.accounts import are_opponents
+from club.members.accounts import opponents_of
 from club.members.models import Player
 from game.models import Match
 
@@ -32,7 +32,7 @@ def require_may_control(actor: Player, player: Player) -> None:
     require_may_manage(actor, player)
     if actor == player:
         raise ValidationError(_("You cannot do that to yourself. Use your own account page."))
-    if are_opponents(actor, player):
+    if player in opponents_of(actor):
         raise ValidationError(
             _("%(name)s is your opponent in a live match. Wait for its end, or ask another admin.")
             % {"name": player.username}

@@ -129,3 +129,26 @@ def test_a_kept_code_does_not_open_an_opponents_hand():
     assert "made by an opponent" in text(refused)
     abort_match(match.pk, "admin")
     assert device().post(codes.code_path(anna), {"password": "mine"}).url == "/"
+
+
+@pytest.mark.parametrize("role", [ADMIN, STEWARD])
+def test_the_sheets_code_does_not_open_a_hand_at_an_organisers_table(listed, role):
+    match = start_match([member("Olga", **role).pk, listed.pk])
+    codes.issue_code(listed, by=member("Otto", **ADMIN))
+    phone, typed = device(), {"code": codes.code_for(listed)}
+    join(phone, listed.username)
+    for answer in (
+        phone.post(codes.code_path(listed), {"password": "mine"}, follow=True),
+        phone.post("/code/", typed),
+        phone.post("/join/claim/", typed),
+    ):
+        assert "in a match against an organiser" in text(answer)
+    assert fresh(listed).unclaimed
+    abort_match(match.pk, "admin")
+    assert phone.post("/join/claim/", typed).url == "/"
+
+
+def test_the_sheets_code_works_at_a_table_of_members(listed):
+    start_match([member("Olga", **ADMIN).pk, "easy"])
+    start_match([member("Anna").pk, listed.pk])
+    assert device().post(codes.code_path(listed), {"password": "mine"}).url == "/"
