@@ -27,7 +27,7 @@ from club.roster.reading import outcomes
 from club.roster.reading.cells import too_many_names
 from club.roster.reading.outcomes import Ambiguous, Choices, Unreadable
 from club.roster.reading.roster import read_roster
-from club.site.action_log import log_action
+from club.site.action_log import log_action, log_download
 from club.site.addresses import join_url
 from club.site.outcome import reporting
 
@@ -91,7 +91,7 @@ def download(request: HttpRequest) -> HttpResponse:
     if what not in EXPORTS:
         raise Http404
     content = export(what, ";" if request.GET.get("semicolons") else ",")
-    log_action(player_of(request), _DOWNLOADED[what])
+    log_download(player_of(request), _DOWNLOADED[what])
     disposition = content_disposition_header(True, f"{what}-{timezone.localdate()}.csv")
     headers = {"Content-Disposition": disposition}
     return HttpResponse(content, "text/csv; charset=utf-8", headers=headers)

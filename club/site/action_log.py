@@ -1,8 +1,13 @@
 """Who did what, and when."""
 
+import logging
+
 from django.contrib.auth.base_user import AbstractBaseUser
+from django.db import OperationalError, transaction
 
 from club.site.models import LoggedAction
+
+logger = logging.getLogger(__name__)
 
 
 def log_action(
@@ -18,3 +23,12 @@ def log_action(
         player_id=player.pk if player else None,
         values=values,
     )
+
+
+def log_download(actor: AbstractBaseUser, message: str) -> None:
+    """A copy is wanted most when the disk is full, so it is given even if it cannot be logged."""
+    try:
+        with transaction.atomic():
+            log_action(actor, message)
+    except OperationalError as error:
+        logger.warning("Not in the action log (%s). Player %s: %s", error, actor.pk, message)

@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from club.members.access import admin_required, player_of
 from club.server.backups import shelf
 from club.server.backups.job import BackupJob
-from club.site.action_log import log_action
+from club.site.action_log import log_download
 
 _one_download = threading.Lock()
 
@@ -35,7 +35,7 @@ def backup(request: HttpRequest) -> HttpResponse:
     if content is None:
         messages.error(request, _("The backup could not be made. Check that the disk has room."))
         return redirect("backup")
-    log_action(player_of(request), gettext_noop("Downloaded a backup."))
+    log_download(player_of(request), gettext_noop("Downloaded a backup."))
     name = f"pepan-durak-{timezone.localtime():%Y-%m-%d-%H%M}.zip"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     # Saying that it has no encoding also stops GZipMiddleware from compressing it again.
