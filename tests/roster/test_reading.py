@@ -61,6 +61,32 @@ def test_layouts(text):
     assert read(text) == NAMES
 
 
+@pytest.mark.parametrize(
+    "title", ["Pepan Durak", "Friday night", "Vánoční turnaj", "Spieleabend", "U Tygra 12. 3."]
+)
+def test_a_title_right_above_a_bare_list_is_passed_over_and_reported(title):
+    reading = read_roster("\n".join([title, *NAMES]).encode(), Choices())
+    assert (reading.texts, reading.skipped) == (NAMES, [(1, title)])
+
+
+def test_a_row_that_is_only_guessed_to_be_the_header_is_reported():
+    assert read_roster(b"new,Anna\n2,Bert\n3,Cleo", Choices()).skipped == [(1, "new, Anna")]
+
+
+def test_any_title_is_known_above_a_column_without_words():
+    assert read("U Tygra;\n1;Řehoř Čížek\n2;Jürgen Groß") == NAMES
+
+
+@pytest.mark.parametrize("first", ["Jan Klubal", "Eva Calliste", "Ali Durak", "Pepa ml."])
+def test_a_name_is_not_taken_for_a_title(first):
+    assert read("\n".join([first, *NAMES])) == [first, *NAMES]
+
+
+def test_years_in_every_name_and_no_break_spaces_between_words_raise_no_doubt():
+    assert read("Honza 1985\nHonza 1990") == ["Honza 1985", "Honza 1990"]
+    assert read("Řehoř\xa0Čížek\xa0\nJürgen Groß".encode("cp1250")) == NAMES
+
+
 def test_a_comma_in_a_single_column_belongs_to_the_name():
     assert read('Jméno\nNovák, Jan\n"Malá, Eva"') == ["Novák, Jan", "Malá, Eva"]
     assert read("Anna\nBert, Jr.\nCleo") == ["Anna", "Bert, Jr.", "Cleo"]
@@ -92,6 +118,17 @@ def test_a_byte_that_could_be_either_letter_is_left_to_the_organiser():
         (["Tomáš", "Jiří"], "iso-8859-2"),
         (["Tomáš", "Jiří"], "cp852"),
         (["Jürgen", "Jörg"], "mac-roman"),
+        (["Jan Novák", "Eva Horáková"], "cp852"),
+        (["Aleš Bartoš"], "cp852"),
+        (["Hans Groß"], "cp850"),
+        (["René"], "cp850"),
+        (["Monika Schröder", "Björn"], "mac-roman"),
+        (["Ömer"], "mac-roman"),
+        (["Jiří", "Jan"], "mac-latin2"),
+        (["Jiří", "Tomáš"], "mac-latin2"),
+        (["Jan Beneš"], "mac-latin2"),
+        (["Jana Pokorný"], "cp852"),
+        (["Eliška"], "iso-8859-2"),
     ],
 )
 def test_other_code_pages_are_offered_but_never_guessed(names, encoding):

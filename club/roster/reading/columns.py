@@ -33,7 +33,8 @@ def names_in(rows: list[Row], chosen: str) -> Reading:
     if rows and rows[0].cells[: len(PLAYER_COLUMNS)] == PLAYER_COLUMNS:
         # Our own export: whatever a name looks like, it is one.
         return _collect(rows[1:], _chosen_columns(chosen, rows[0]) if chosen else (0,), [])
-    header = _row_naming(chosen, rows) or find_header(rows) or _unknown_header(rows)
+    known_header = _row_naming(chosen, rows) or find_header(rows)
+    header = known_header or _unknown_header(rows)
     if header:
         body = [row for row in rows if row.line > header.line and row.filled != header.filled]
     else:
@@ -44,7 +45,8 @@ def names_in(rows: list[Row], chosen: str) -> Reading:
         raise no_names()
     columns = _chosen_columns(chosen, header) if chosen else _name_columns(header, body)
     kept = {row.line for row in body}
-    left_out = [row for row in rows if row.line not in kept and row is not header]
+    # A header that was only guessed is reported, because it may have been somebody's row.
+    left_out = [row for row in rows if row.line not in kept and row is not known_header]
     return _collect(body, columns, left_out)
 
 

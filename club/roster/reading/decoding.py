@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from club.roster.reading.outcomes import Ambiguous, Option, Reading, Unreadable, sample_of
-from club.roster.reading.spelling import mixes_scripts, odd_words
+from club.roster.reading.spelling import is_czech_or_german, mixes_scripts, odd_words
 
 _WINDOWS = ("windows-1250", "windows-1252")
 # Only the first two are ever picked without asking.
@@ -42,9 +42,12 @@ def read_text(data: bytes, chosen: str, read: Reader) -> Reading:
     if text is None:
         _refuse_a_mixture(data)
         return _read_code_page(data, read)
-    central = _decoded(data, "windows-1250")
-    if central and mixes_scripts(text) and not odd_words(central):
-        return _read_as(data, "windows-1250", read)
+    if mixes_scripts(text):
+        central = _decoded(data, "windows-1250")
+        if central and not odd_words(central):
+            return _read_as(data, "windows-1250", read)
+        if _czech_or_german_in(data):
+            return _read_code_page(data, read)
     return _read_as(data, "utf-8", read)
 
 
@@ -56,7 +59,7 @@ def _read_code_page(data: bytes, read: Reader) -> Reading:
     }
     likeliest = [name for name in oddness if oddness[name] == min(oddness.values())]
     readings = [_read_as(data, name, read) for name in likeliest]
-    if not readings or odd_words(" ".join(readings[0].texts)):
+    if not readings or _looks_wrong(data, readings[0]):
         raise Ambiguous(
             _(
                 "The file does not say how its accents are encoded, and some names look wrong in "
@@ -76,9 +79,29 @@ def _read_code_page(data: bytes, read: Reader) -> Reading:
                 )
                 % {"line": one.line, "central": one.text[:40], "western": other.text[:40]},
                 "encoding",
-                _options(data, likeliest, read),
+                _options(data, likeliest + _czech_or_german_in(data), read),
             )
     return readings[0]
+
+
+def _looks_wrong(data: bytes, reading: Reading) -> bool:
+    # Tidying has made spaces of no-break spaces, which give a DOS file away.
+    names = "\n".join(reading.texts)
+    odd = odd_words(data.decode(reading.encoding))
+    if odd_words(names) or any(
+        word.replace("\xa0", " ") in names for word in odd if "\xa0" in word
+    ):
+        return True
+    # Bartoç could be a name, but not beside a reading that gives Bartoš.
+    fitting = _czech_or_german_in(data)
+    return bool(fitting) and not names.isascii() and set(fitting).isdisjoint(_WINDOWS)
+
+
+def _czech_or_german_in(data: bytes) -> list[str]:
+    """The code pages in which it is one of the two."""
+    return [
+        name for name in _CODE_PAGES if (text := _decoded(data, name)) and is_czech_or_german(text)
+    ]
 
 
 def _options(data: bytes, encodings: list[str], read: Reader) -> list[Option]:
@@ -96,8 +119,12 @@ def _options(data: bytes, encodings: list[str], read: Reader) -> list[Option]:
             str(_CODE_PAGES[readings[names]]),
             sample_of([name for name in names if name not in undisputed] or list(names)),
         )
-        for names in sorted(readings, key=lambda names: len(odd_words(" ".join(names))))
+        for names in sorted(readings, key=lambda names: _unlikeliness(" ".join(names)))
     ]
+
+
+def _unlikeliness(text: str) -> tuple[int, bool]:
+    return len(odd_words(text)), not is_czech_or_german(text)
 
 
 def _read_as(data: bytes, encoding: str, read: Reader) -> Reading:

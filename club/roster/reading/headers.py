@@ -41,10 +41,15 @@ _WORDS = {
         joined paid zaplaceno bezahlt city town mesto obec ort stadt""",
 }
 _HEADINGS = {word: heading for heading, words in _WORDS.items() for word in words.split()}
+# Whole words, and endings that no name has: Klubal, Calliste and Durak are people.
 _TITLE = re.compile(
-    r"^#|:$|\b(club|klub\w*|\w*verein\w*|roster|members|players|list of|seznam|soupiska|clenove|"
-    r"hraci|\w+liste|mitglieder|teilnehmer|exported|generated)\b"
+    r"^#|:$|\b(pepan durak|club|roster|members|players|participants|list of|(member|player) list|"
+    r"tournament|league|season|(card|games?|\w+day) (night|evening)|sign.?ups?|exported|generated|"
+    r"klubu?|seznam|soupiska|clenove|hraci|ucastnici|prihlaseni|prihlasky|turnaje?|sezona|"
+    r"\w*verein(s\w*)?|mitglieder|teilnehmer|(\w{4,})?liste|\w*turnier|\w{4,}abend|saison|"
+    r"anmeldungen)\b"
 )
+_DATE = re.compile(r"\b((19|20)\d\d|\d\d?[./] ?\d\d?)\b")
 _TOTAL = re.compile(r"(grand )?(total|count|celkem|pocet|soucet|summe|gesamt|insgesamt|anzahl)\b")
 
 
@@ -75,10 +80,14 @@ def is_title(row: Row, below: list[Row]) -> bool:
     if len(row.filled) > 1:
         return False
     text = plain_key(row.filled[0][:200])
-    dated = re.search(r"\b(19|20)\d\d\b", text)
-    unlike_the_rest = not _ends_capitalised(row) and all(map(_ends_capitalised, below))
+    in_its_column = [each.cell(row.cells.index(row.filled[0]))[:200] for each in below]
+    over_a_table = all(len(each.filled) > 1 for each in below)
+    if _TITLE.search(text) or (over_a_table and not any(map(str.isalpha, "".join(in_its_column)))):
+        return True
     apart = below[0].line > row.line + 1
-    return bool(_TITLE.search(text) or (apart and (dated or unlike_the_rest)))
+    if _DATE.search(text):
+        return apart or not _DATE.search(in_its_column[-1])
+    return apart and not _ends_capitalised(row) and all(map(_ends_capitalised, below))
 
 
 def is_total(row: Row) -> bool:

@@ -41,20 +41,34 @@ _NEVER = re.compile(
             # Other code pages, read as either.
             f"[{_VOWEL}](?<!i)[ąę]|(?<![{_VOWEL}])[šźż][hgs]|^ß|^[^{_VOWEL}rl]{{3,}}$",
             f"[^{_VOWEL}][źż](?![{_VOWEL}])|[àáâãäåæèéêëìíîïòóôõöùúû]{{3}}",
+            # The ß and á of DOS, and the ö and š of a Mac, read as either.
+            f"oá|auá|eiá|[eo]ä$|\xa0|^[^{_VOWEL}]*(?:[^{_VOWEL}r]|chr)š[^{_VOWEL}]",
         ]
     )
 )
 # Letters, and whatever else is not ASCII, a space, a dash or an apostrophe.
-_WORD = re.compile(r"(?:[A-Za-z]|[^\x00-\x7f\s–—’´])+")
-_QUOTES = "„“”‚‘«»…"
+# A no-break space before a small letter counts too, because its byte is the á of DOS.
+_WORD = re.compile(r"(?:[A-Za-z]|[^\x00-\x7f\s–—’´]|\xa0(?=[a-z]))+")
+_OPENING, _CLOSING = "„“‚‘«»\xa0", "“”‘«»…"
+_HOME_ALPHABETS = [set(_ALPHABETS[language]) for language in ("Czech", "German")]
+_MIXED_SCRIPTS = re.compile(
+    "[A-Z][\u0250-\u07ff]|[\u0250-\u07ff][A-Z]|[a-z][\u0370-\u07ff]|[\u0370-\u07ff][a-z]"
+)
 _LONGEST = 60  # The rules take quadratic time in a word's length.
 
 
 def odd_words(text: str) -> set[str]:
     words = {
-        word.strip(_QUOTES)[:_LONGEST] for word in set(_WORD.findall(text)) if not word.isascii()
+        word.lstrip(_OPENING).rstrip(_CLOSING)[:_LONGEST]
+        for word in set(_WORD.findall(text))
+        if not word.isascii()
     }
     return {word for word in words if len(word) > 1 and _is_odd(word)}
+
+
+def is_czech_or_german(text: str) -> bool:
+    accented = {sign for sign in set(text.lower()) if not sign.isascii()}
+    return any(accented <= alphabet for alphabet in _HOME_ALPHABETS) and not odd_words(text)
 
 
 def _is_odd(word: str) -> bool:
@@ -85,6 +99,5 @@ def misread_utf8(name: str) -> str | None:
 
 
 def mixes_scripts(text: str) -> bool:
-    """Whether a Latin capital touches a foreign sign, as when VÍŠEK is taken for UTF-8."""
-    stray = "[\u0250-\u07ff]"
-    return bool(re.search(f"[A-Z]{stray}|{stray}[A-Z]", unicodedata.normalize("NFC", text)))
+    """Whether a Latin letter touches a foreign sign, as when VÍŠEK is taken for UTF-8."""
+    return bool(_MIXED_SCRIPTS.search(unicodedata.normalize("NFC", text)))
