@@ -1,19 +1,14 @@
 """A night from opening to podium. Every step checks under the lock, so is safe to take twice."""
 
-import random
-from collections.abc import Callable
 from datetime import datetime, timedelta
-from itertools import count
 
 from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from club.nights import points
 from club.nights.attendance import announce, present_at, present_ids
 from club.nights.models import MAX_ROUNDS, Chair, Night, NightMatch, NightTable, Round
-from club.nights.pairing import pair
-from club.nights.results import table_results
+from club.nights.seating import seat
 from club.nights.tables import PLAYED, has_passed, release_table, tend_tables
 from club.site.models import Club
 from club.standings.periods import evening_began
@@ -56,7 +51,7 @@ def start_round(night: Night, number: int) -> None:
             raise Refused(gettext("A round needs at least two players who are checked in."))
         return present
 
-    _seat(night, number, players)
+    seat(night, number, players)
 
 
 def waiting_ids(night: Night, current: Round) -> set[int]:
@@ -81,7 +76,7 @@ def seat_waiting(night: Night, number: int) -> None:
             raise Refused(gettext("Fewer than two players are waiting for a table."))
         return waiting
 
-    _seat(night, number, players)
+    seat(night, number, players)
 
 
 def plan_rounds(night: Night, rounds: int) -> bool:
@@ -192,38 +187,3 @@ def _require_open(night: Night) -> None:
     if Night.current() != night:
         raise Refused(gettext("That night is over."))
     night.refresh_from_db()
-
-
-def _seat(night: Night, number: int, players: Callable[[], set[int]]) -> None:
-    # Moves wait for the lock, so the search runs before it, and again only if the players changed.
-    expected = players()
-    seating = _pair(night, expected)
-    with exclusive():
-        if (actual := players()) != expected:
-            seating = _pair(night, actual)
-        current, _ = night.rounds.update_or_create(number=number, defaults={"ended_at": None})
-        taken = set(current.tables.values_list("number", flat=True))
-        numbers = (free for free in count(1) if free not in taken)
-        tables = NightTable.objects.bulk_create(
-            NightTable(
-                round=current,
-                number=next(numbers),
-                deals_planned=len(order) if night.full_rotation else 1,
-            )
-            for order in seating
-        )
-        Chair.objects.bulk_create(
-            Chair(table=table, position=position, player_id=player_id)
-            for table, order in zip(tables, seating, strict=True)
-            for position, player_id in enumerate(order)
-        )
-        announce()
-
-
-def _pair(night: Night, players: set[int]) -> list[list[int]]:
-    results = table_results(night)
-    earlier = [sorted(set[int]().union(*table.deals)) for table in results if table.deals]
-    standing = None
-    if night.by_standing and earlier:
-        standing = {line.player: line.points for line in points.standings(results)}
-    return pair(players, night.table_size, earlier, random.Random(), standing)
