@@ -81,10 +81,7 @@ def issue_code(actor: Player | None, player: Player) -> None:
     with _up_to_date(actor, player):
         if actor:
             rules.require_may_control(actor, player)
-        if not player.is_active:
-            raise ValidationError(
-                _("%(name)s is suspended. Restore the account first.") % {"name": player.username}
-            )
+        rules.require_not_suspended(player)
         codes.issue_code(player, by=actor)
         log_action(actor, gettext_noop("Made a one-time code for %(player)s."), player)
 
@@ -97,6 +94,8 @@ def set_role(actor: Player, player: Player, role: Player.Role) -> None:
             return
         if player.unclaimed and role != Player.Role.MEMBER:
             raise ValidationError(_("Nobody has claimed this name yet, so it cannot have a role."))
+        if actor == player and role == Player.Role.MEMBER:
+            rules.require_may_step_down(actor)
         accounts.set_role(player, role)
         log_action(actor, _ROLE_MESSAGES[role], player)
 

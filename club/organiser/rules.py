@@ -39,6 +39,19 @@ def require_may_control(actor: Player, player: Player) -> None:
         )
 
 
+def require_not_suspended(player: Player) -> None:
+    if not player.is_active:
+        raise ValidationError(
+            _("%(name)s is suspended. Restore the account first.") % {"name": player.username}
+        )
+
+
+def require_may_step_down(actor: Player) -> None:
+    """Without the role, the sheet's code would open an unclaimed opponent's account."""
+    if any(opponent.unclaimed for opponent in opponents_of(actor)):
+        raise _in_live_match(actor)
+
+
 def require_may_merge(actor: Player, kept: Player, removed: Player) -> None:
     require_admin(actor)
     if kept == removed:
@@ -52,15 +65,16 @@ def require_may_merge(actor: Player, kept: Player, removed: Player) -> None:
     for player in (kept, removed):
         require_may_manage(actor, player)
         if player.seats.filter(match__status=Match.Status.LIVE).exists():
-            raise ValidationError(
-                _("%(name)s is in a live match. Wait for its end.") % {"name": player.username}
-            )
-        if not player.is_active:
-            raise ValidationError(
-                _("%(name)s is suspended. Restore the account first.") % {"name": player.username}
-            )
+            raise _in_live_match(player)
+        require_not_suspended(player)
     if removed.is_staff:
         raise ValidationError(
             _("%(name)s helps to run the club. Keep that account, or take away its role first.")
             % {"name": removed.username}
         )
+
+
+def _in_live_match(player: Player) -> ValidationError:
+    return ValidationError(
+        _("%(name)s is in a live match. Wait for its end.") % {"name": player.username}
+    )

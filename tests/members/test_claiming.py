@@ -1,8 +1,10 @@
 import pytest
+from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from club.members import codes
 from club.members.models import Claim, Player
+from club.organiser import player_actions
 from club.site.models import Club
 from game.matches.lifecycle import abort_match, start_match
 from tests.members.people import (
@@ -146,6 +148,16 @@ def test_the_sheets_code_does_not_open_a_hand_at_an_organisers_table(listed, rol
     assert fresh(listed).unclaimed
     abort_match(match.pk, "admin")
     assert phone.post("/join/claim/", typed).url == "/"
+
+
+def test_an_admin_cannot_step_down_in_mid_match_to_use_the_sheets_code(listed):
+    olga, _otto = member("Olga", **ADMIN), member("Otto", **ADMIN)
+    match = start_match([olga.pk, listed.pk])
+    with pytest.raises(ValidationError, match="in a live match"):
+        player_actions.set_role(olga, olga, Player.Role.MEMBER)
+    abort_match(match.pk, "admin")
+    player_actions.set_role(olga, olga, Player.Role.MEMBER)
+    assert not fresh(olga).is_staff
 
 
 def test_the_sheets_code_works_at_a_table_of_members(listed):
