@@ -41,3 +41,12 @@ def test_an_admin_uploads_chooses_previews_prints_and_downloads(server, devices)
     page.get_by_role("link", name="Open the sheet of codes").click()
     check_page("Claim codes")
     expect(page.locator(".slip h2")).to_have_text(["Irène <i>Roux", "W" * 28 + " W"])
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": 718, "height": 1000})  # A4 within its margins.
+    lines = """address => {
+        address.textContent = "http://durak-club.fritz.box:8000/code/";
+        const range = new Range();
+        range.selectNodeContents(address);
+        return range.getClientRects().length;
+    }"""
+    assert page.locator(".slip-help span").first.evaluate(lines) == 1
