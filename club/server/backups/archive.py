@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import orjson
@@ -42,23 +42,30 @@ class ArchiveWriter:
 
 
 @contextmanager
-def new_archive(path: Path, schema: Schema, secret_key: str | None) -> Iterator[ArchiveWriter]:
+def new_archive(
+    target: IO[bytes], schema: Schema, secret_key: str | None
+) -> Iterator[ArchiveWriter]:
+    with ZipFile(target, "w", ZIP_DEFLATED, compresslevel=3) as file:
+        yield (writer := ArchiveWriter(file))
+        if secret_key:
+            file.writestr(_KEY, secret_key)
+        manifest = {
+            "format": FORMAT,
+            "version": VERSION,
+            "made_at": timezone.now(),
+            "migrations": sorted(schema.steps),
+            "tables": writer.tables,
+        }
+        file.writestr(_MANIFEST, orjson.dumps(manifest, option=orjson.OPT_INDENT_2))
+
+
+@contextmanager
+def whole_file(path: Path) -> Iterator[IO[bytes]]:
     """The file appears whole and synced, readable by its owner alone, or not at all."""
     descriptor, draft_name = tempfile.mkstemp(DRAFT_SUFFIX, dir=path.parent)
     try:
         with os.fdopen(descriptor, "wb") as draft:
-            with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=3) as file:
-                yield (writer := ArchiveWriter(file))
-                if secret_key:
-                    file.writestr(_KEY, secret_key)
-                manifest = {
-                    "format": FORMAT,
-                    "version": VERSION,
-                    "made_at": timezone.now(),
-                    "migrations": sorted(schema.steps),
-                    "tables": writer.tables,
-                }
-                file.writestr(_MANIFEST, orjson.dumps(manifest, option=orjson.OPT_INDENT_2))
+            yield draft
             draft.flush()
             os.fsync(draft.fileno())
         Path(draft_name).replace(path)

@@ -4,7 +4,6 @@ import logging
 import subprocess
 import sys
 from contextlib import suppress
-from pathlib import Path
 
 import django
 import psutil
@@ -19,18 +18,21 @@ logger = logging.getLogger(__name__)
 
 
 class BackupJob:
-    """The daily backup, or with a path a download."""
+    """The daily backup, or a download. That comes through a pipe, so a full disk is no obstacle."""
 
-    def __init__(self, download: Path | None = None) -> None:
-        arguments = [str(download)] if download else []
-        self._process = start_module(__name__, *arguments, stderr=subprocess.PIPE)
+    def __init__(self, download: bool = False) -> None:
+        self.content = b""
+        arguments = ["download"] if download else []
+        self._process = start_module(
+            __name__, *arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+        )
         with suppress(psutil.Error):
             lowest = getattr(psutil, "IDLE_PRIORITY_CLASS", 15)
             psutil.Process(self._process.pid).nice(lowest)
 
     def succeeds(self) -> bool:
         """Wait for it, and log a failure."""
-        _, complaint = self._process.communicate()
+        self.content, complaint = self._process.communicate()
         if self._process.returncode and complaint:
             logger.warning("No backup was made. %s", complaint.decode(errors="replace").strip())
         return self._process.returncode == 0
@@ -61,13 +63,13 @@ class DailyBackup:
             self._job.cancel()
 
 
-def _work(download: list[str]) -> None:
+def _work(download: bool) -> None:
     django.setup()
     from club.members.models import Player
-    from club.server.backups.saving import save_backup
+    from club.server.backups.saving import backup_for_download, save_backup
 
     if download:
-        save_backup(Path(download[0]), for_download=True)
+        sys.stdout.buffer.write(backup_for_download())
     elif Player.objects.exists():  # An empty club must not push good backups off the shelf.
         save_backup(shelf.new_path("daily"))
         shelf.thin_out()
@@ -76,7 +78,7 @@ def _work(download: list[str]) -> None:
 if __name__ == "__main__":
     interrupt_on_stop_signals()
     try:
-        _work(sys.argv[1:])
+        _work("download" in sys.argv[1:])
     except (Trouble, DatabaseFailure) as failure:
         sys.exit(str(failure))
     except KeyboardInterrupt:

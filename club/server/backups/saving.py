@@ -2,36 +2,47 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import DateTimeField, Func, TextField
 
-from club.server.backups.archive import ROWS_A_LINE, new_archive
+from club.server.backups.archive import ROWS_A_LINE, new_archive, whole_file
 from club.server.schema import Schema
 from club.server.trouble import Trouble
 from game.models import Match
 
 
-def save_backup(path: Path, for_download: bool = False) -> None:
-    """A download has no live match, and nothing with which to forge a sign-in."""
+def save_backup(path: Path) -> None:
     try:
-        with _snapshot():
-            # Not today's models: before an upgrade the database is older than the code.
-            schema = Schema.of_database()
-            models = schema.models()
-            withheld = _withheld(models) if for_download else {}
-            with new_archive(path, schema, None if for_download else settings.SECRET_KEY) as file:
-                for model in models:
-                    fields = model._meta.local_concrete_fields
-                    rows = model._base_manager.exclude(pk__in=withheld.get(model, ()))
-                    rows = rows.order_by("pk").values_list(*map(_selected, fields))
-                    columns = [field.attname for field in fields]
-                    file.add_table(model._meta.label_lower, columns, rows.iterator(ROWS_A_LINE))
+        with whole_file(path) as file:
+            _write(file, for_download=False)
     except OSError as error:
         raise Trouble(f"The backup {path} cannot be written: {error.strerror}.") from None
+
+
+def backup_for_download() -> bytes:
+    """It has no live match, and nothing with which to forge a sign-in."""
+    _write(memory := BytesIO(), for_download=True)
+    return memory.getvalue()
+
+
+def _write(target: IO[bytes], for_download: bool) -> None:
+    with _snapshot():
+        # Not today's models: before an upgrade the database is older than the code.
+        schema = Schema.of_database()
+        models = schema.models()
+        withheld = _withheld(models) if for_download else {}
+        with new_archive(target, schema, None if for_download else settings.SECRET_KEY) as file:
+            for model in models:
+                fields = model._meta.local_concrete_fields
+                rows = model._base_manager.exclude(pk__in=withheld.get(model, ()))
+                rows = rows.order_by("pk").values_list(*map(_selected, fields))
+                columns = [field.attname for field in fields]
+                file.add_table(model._meta.label_lower, columns, rows.iterator(ROWS_A_LINE))
 
 
 def _selected(field: Any) -> Any:

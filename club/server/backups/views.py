@@ -1,6 +1,4 @@
-import tempfile
 import threading
-from pathlib import Path
 
 from django.conf import settings
 from django.contrib import messages
@@ -45,8 +43,7 @@ def backup(request: HttpRequest) -> HttpResponse:
 
 def _made_for_download() -> bytes | None:
     try:
-        with tempfile.TemporaryDirectory(prefix="pepan-download-") as folder:
-            path = Path(folder, "backup.zip")
-            return path.read_bytes() if BackupJob(path).succeeds() else None
+        job = BackupJob(download=True)
     except OSError:
         return None
+    return job.content if job.succeeds() else None
