@@ -18,39 +18,38 @@ from game.bots.playout import Policy
 NEARLY_OUT = 4
 
 
-def cheapest(hand: int, trump: int, top: int, rival: int) -> Play:
-    """The baseline player."""
-    under = 0
-    if top:
-        beaters = hand & HIGHER[top] or (0 if top & trump else hand & trump)
-        if not beaters:
-            return TAKING if trump else REVEALING
-        under = beaters & -beaters
-        hand -= under
-    if not hand:
-        return (0, under) if trump else REVEALING
-    hand = hand & ~trump or hand
-    return under, hand & -hand
+def _beating_cheaply(*, plans: bool) -> Policy:
+    """Beat with the cheapest card that can, and reveal only when stuck.
+
+    Without plans, the card on top is the cheapest too. With them, it is from the longest suit, or
+    blocks a rival who is nearly out. One body serves both, to spare playouts a call in every move.
+    """
+
+    def policy(hand: int, trump: int, top: int, rival: int) -> Play:
+        under = 0
+        if top:
+            beaters = hand & HIGHER[top] or (0 if top & trump else hand & trump)
+            if not beaters:
+                return TAKING if trump else REVEALING
+            under = beaters & -beaters
+            hand -= under
+        if not hand:
+            return (0, under) if trump else REVEALING
+        plain = hand & ~trump
+        if not plain:
+            return under, hand & -hand
+        if not plans:
+            return under, plain & -plain
+        if rival.bit_count() > NEARLY_OUT:
+            return under, _lowest_of_longest_suit(plain)
+        blockers = plain & _unbeatable_in_suit(rival)
+        return under, blockers & -blockers or 1 << plain.bit_length() - 1
+
+    return policy
 
 
-def patient(hand: int, trump: int, top: int, rival: int) -> Play:
-    """Beat cheaply, shed the longest suit, block a rival who is nearly out; reveal when stuck."""
-    under = 0
-    if top:
-        beaters = hand & HIGHER[top] or (0 if top & trump else hand & trump)
-        if not beaters:
-            return TAKING if trump else REVEALING
-        under = beaters & -beaters
-        hand -= under
-    if not hand:
-        return (0, under) if trump else REVEALING
-    plain = hand & ~trump
-    if not plain:
-        return under, hand & -hand
-    if rival.bit_count() > NEARLY_OUT:
-        return under, _lowest_of_longest_suit(plain)
-    blockers = plain & _unbeatable_in_suit(rival)
-    return under, blockers & -blockers or 1 << plain.bit_length() - 1
+cheapest = _beating_cheaply(plans=False)  # The baseline player.
+patient = _beating_cheaply(plans=True)
 
 
 def sensible(hand: int, trump: int, top: int, rival: int) -> Play:
