@@ -1,3 +1,5 @@
+import threading
+
 from asgiref.sync import sync_to_async
 from django.http import HttpRequest, JsonResponse
 from django.shortcuts import get_object_or_404
@@ -11,6 +13,9 @@ from game.matches.progress import progress_of
 from game.models import Match
 from game.review.models import Review
 from game.review.reviewer import QueueFull, ask_for
+
+# A hint's search holds one of the server's few threads for pages, so only one runs at a time.
+_searching = threading.Lock()
 
 
 @require_POST
@@ -34,7 +39,13 @@ async def hint(request: HttpRequest, match_id: int) -> JsonResponse:
     if isinstance(found, JsonResponse):
         return found
     view, version = found
-    return JsonResponse({"move": str(await thinkers.choose("strong", view)), "version": version})
+    may_search = _searching.acquire(blocking=False)
+    try:
+        move = await thinkers.choose("strong", view, hurry=not may_search)
+    finally:
+        if may_search:
+            _searching.release()
+    return JsonResponse({"move": str(move), "version": version})
 
 
 def _view_for_hint(request: HttpRequest, match_id: int) -> tuple[View, int] | JsonResponse:

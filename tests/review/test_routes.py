@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from asgiref.sync import sync_to_async
 from django.db import OperationalError
 from django.utils import timezone
 
@@ -166,7 +167,7 @@ def test_a_hint_is_the_strong_move_for_the_players_view(client, anna, monkeypatc
     asked = []
 
     class Listening:
-        async def choose(self, level, view):
+        async def choose(self, level, view, hurry):
             asked.append((level, view))
             return await thinkers.choose(level, view, hurry=True)
 
@@ -175,6 +176,22 @@ def test_a_hint_is_the_strong_move_for_the_players_view(client, anna, monkeypatc
     assert answer["move"] in map(str, legal_moves(start(DEAL)))
     assert answer["version"] == 0
     assert asked == [("strong", view_of(start(DEAL), 0))]
+
+
+def test_only_one_hint_at_a_time_waits_for_a_search(client, anna, monkeypatch):
+    match = start_match([anna.pk, "easy"], deal=DEAL)
+    hurried = []
+
+    class Interrupted:
+        async def choose(self, level, view, hurry):
+            hurried.append(hurry)
+            if len(hurried) == 1:
+                await sync_to_async(hint)(client, match, anna)
+            return view.legal[0]
+
+    monkeypatch.setattr(views, "thinkers", Interrupted())
+    assert [hint(client, match, anna).status_code for _ in range(2)] == [200, 200]
+    assert hurried == [False, True, False]
 
 
 @pytest.mark.parametrize("rated", [True, False])
