@@ -1,4 +1,4 @@
-"""The palette is readable in both themes, and the dark theme is the same however it is chosen."""
+"""The palette is readable in both themes."""
 
 import re
 from pathlib import Path
@@ -6,9 +6,13 @@ from pathlib import Path
 import pytest
 
 TOKENS = Path(__file__).parents[2] / "club/site/static/site/tokens.css"
-LIGHT, DARK_BY_DEVICE, DARK_BY_CHOICE = (
-    dict(re.findall(r"--([\w-]+): ([^;]+);", block))
-    for block in re.findall(r":root[^{]*\{([^}]*)\}", TOKENS.read_text(encoding="utf-8"))
+VALUES = dict(re.findall(r"--([\w-]+): ([^;]+);", TOKENS.read_text(encoding="utf-8")))
+LIGHT, DARK = (
+    {
+        name: re.sub(r"var\(--day, (.+)\) var\(--night, (.+)\)", half, value)
+        for name, value in VALUES.items()
+    }
+    for half in (r"\1", r"\2")
 )
 TONES = ("accent", "good", "warn", "danger", "info")
 TEXT_ON_BACKGROUND = [
@@ -38,11 +42,7 @@ def contrast(first, second):
     return (lighter + 0.05) / (darker + 0.05)
 
 
-def test_the_two_copies_of_the_dark_palette_agree():
-    assert DARK_BY_DEVICE == DARK_BY_CHOICE != {}
-
-
-@pytest.mark.parametrize("palette", [LIGHT, LIGHT | DARK_BY_CHOICE], ids=["light", "dark"])
+@pytest.mark.parametrize("palette", [LIGHT, DARK], ids=["light", "dark"])
 def test_text_and_control_edges_meet_wcag_aa(palette):
     for text, background in TEXT_ON_BACKGROUND:
         assert contrast(palette[text], palette[background]) >= 4.5, (text, background)
