@@ -5,10 +5,12 @@ from playwright.sync_api import expect
 from tests.support.accessibility import serious_violations
 from tests.support.browser import scrolls_sideways
 from tests.support.client import play_on
+from tests.support.nights import live_match, open_night
 from tests.support.server import ClubServer
 from tests.support.waiting import wait_until
 
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
+LINES = "(name) => Math.round(name.offsetHeight / parseFloat(getComputedStyle(name).lineHeight))"
 REFRESH = """async (times) => {
   const address = document.querySelector("script[src$='site/site.js']").src;
   const { refresh, followedTopics } = await import(new URL("regions.js", address));
@@ -25,7 +27,7 @@ def open_wall(devices, server):
     return wall
 
 
-def test_it_follows_the_play_and_comes_back_after_a_restart(tmp_path, devices):
+def test_it_follows_the_play_through_a_restart_to_a_readable_podium(tmp_path, devices):
     with ClubServer(tmp_path) as server:
         anna, boris = server.member("Anna"), server.member("Boris")
         wall = open_wall(devices, server)
@@ -42,6 +44,19 @@ def test_it_follows_the_play_and_comes_back_after_a_restart(tmp_path, devices):
         expect(wall.locator("#wall-results")).to_contain_text("Anna")
         expect(wall.locator("#wall-leaders")).to_contain_text("Boris")
         expect(wall.locator(".miniature")).to_have_count(0)
+
+        members = [anna, boris, server.member("Maximiliane")]
+        steward = server.member("Steward", is_staff=True)
+        night = open_night(server, steward, members, table_size=3)
+        steward.post(f"/organiser/night/{night}/start/", round=1)
+        live_match(server, 3)
+        for member in members[:2]:
+            server.run("resign_player(player_id)", player_id=member.player_id)
+        steward.post(f"/organiser/night/{night}/end/")
+        server.start_match([steward, "easy"], clock_seconds=0)
+        expect(wall.locator(".miniature", has_text="Steward")).to_be_visible()
+        winner = wall.locator(".night-podium .name", has_text="Maximiliane")
+        assert winner.evaluate(LINES) == 1
         wall.close()
     devices.forgive("WebSocket connection", "net::ERR_")
 
