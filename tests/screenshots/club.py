@@ -43,7 +43,7 @@ class DemoClub:
     def fill_table(self, players: Sequence[Member], seats: int) -> str:
         """Opens a table in the lobby, seats the players there, and gives its path."""
         host, *guests = players
-        opened = host.post("/tables/new/", seats=seats, rated="on", clock_seconds=90)
+        opened = host.post("/tables/new/", seats=seats)
         path = opened.headers["location"]
         for guest in guests:
             guest.post(f"{path}sit/")

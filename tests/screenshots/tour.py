@@ -1,5 +1,6 @@
 """Every page, and the main states of a table, with the longest names."""
 
+import sys
 from collections.abc import Sequence
 
 from tests.screenshots.camera import Camera
@@ -37,7 +38,8 @@ def photograph(club: DemoClub, camera: Camera) -> None:
     camera.save("first-admin")
     admin = club.server.member("Organiser", is_staff=True, is_superuser=True)
     players = [club.server.member(name) for name in LONGEST_NAMES]
-    for scene in SCENES:
+    for number, scene in enumerate(SCENES, 1):
+        print(f"Scene {number} of {len(SCENES)}", file=sys.stderr)
         scene(club, camera, admin, players)
         club.end_all_matches()
     camera.save_contact_sheets()
@@ -47,7 +49,8 @@ def _table(club: DemoClub, camera: Camera, admin: Member, players: Sequence[Memb
     match, sockets = club.play_at_table(players, seed=1)
     path = f"/matches/{match}/"
     state = play_until(sockets, is_lively).state
-    me = next(p for p, s in zip(players, sockets, strict=True) if s.state["seat"] == state["seat"])
+    seated = {socket.state["seat"]: p for p, socket in zip(players, sockets, strict=True)}
+    me, away_seat = seated[state["seat"]], (state["seat"] - 1) % 4
     table = TablePage(camera.visit(me, path))
     camera.save("table-of-4")
     table.choose(baseline_choice(state))
@@ -66,14 +69,9 @@ def _table(club: DemoClub, camera: Camera, admin: Member, players: Sequence[Memb
     club.server.run(
         "from game.matches.timekeeping import mark_away; mark_away(match, seat)",
         match=match,
-        seat=(state["seat"] - 1) % 4,
+        seat=away_seat,
     )
-    away = next(
-        p
-        for p, s in zip(players, sockets, strict=True)
-        if s.state["seat"] == (state["seat"] - 1) % 4
-    )
-    camera.visit(away, path).locator(".take-back").wait_for()
+    camera.visit(seated[away_seat], path).locator(".take-back").wait_for()
     camera.save("table-away")
     TablePage(camera.visit(None, path))
     camera.save("table-spectator")
@@ -214,6 +212,9 @@ def _night(club: DemoClub, camera: Camera, admin: Member, players: Sequence[Memb
         play_on(sockets)
     admin.post(f"/organiser/night/{night}/end/")
     look("over", players[0])
+    club.server.start_match([players[0], "easy", "easy"], seed=1)
+    camera.visit(None, "/tv/")
+    camera.save("wall-night-over-with-a-match", wall=True)
 
 
 SCENES = (_table, _other_tables, _replay, _lesson, _pages, _newcomer, _night)
