@@ -2,6 +2,7 @@
 
 import json
 
+from tests.support.browser import PHONE
 from tests.support.client import play_on
 from tests.support.table_page import TablePage
 
@@ -22,6 +23,13 @@ OUT_OF_SIGHT = """() => [...document.querySelectorAll(".plate, .held, .actions, 
         const {left, top, right, bottom} = part.getBoundingClientRect();
         return left < 0 || top < 0 || right > innerWidth + 1 || bottom > innerHeight + 1;
     }).map((part) => part.className)"""
+
+PILE_SHIFT_BY_A_CLOCK = """() => {
+    const pileTop = () => document.querySelector(".pile").getBoundingClientRect().top;
+    const before = pileTop();
+    document.querySelector(".opponents .seat-clock").textContent = "00:00:00";
+    return pileTop() - before;
+}"""
 
 SETTLED = "async () => { for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame); }"
 
@@ -64,6 +72,9 @@ def test_every_card_of_a_long_pile_shows_among_four_long_names(server, devices, 
     page = devices.open(server, players[state["turn"]], reduced_motion="reduce")
     assert TablePage.open(page, match).cards(".pile .held") == state["pile"]
     assert_it_fits(page)
+
+    page.set_viewport_size(PHONE["viewport"])
+    assert page.evaluate(PILE_SHIFT_BY_A_CLOCK) == 0
 
 
 def test_a_first_visit_is_under_200_kb_and_a_return_visit_only_the_html(server, devices, members):

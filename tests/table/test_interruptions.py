@@ -4,8 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.accessibility import serious_violations
+from tests.support.browser import LAPTOP
 from tests.support.table_page import TablePage
 
+CUT = """(all) => all.filter(
+    (each) => each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight + 4
+).map((each) => each.textContent)"""
 COUNT_ANIMATIONS = """
     window.animations = 0;
     const animate = Element.prototype.animate;
@@ -66,6 +70,11 @@ def test_computer_players_of_one_level_are_numbered(server, devices, members):
     names = ["Computer (easy) 1", "Computer (normal)", "Computer (easy) 2"]
     table = TablePage.open(devices.open(server, me, reduced_motion="reduce"), match)
     expect(table.page.locator(".opponents .seat-name [title]")).to_have_text(names)
+    table.page.set_viewport_size(LAPTOP["viewport"])
+    table.play_baseline()
+    expect(table.page.locator(".seat-level:visible")).to_have_text(["easy 1", "normal", "easy 2"])
+    expect(table.page.locator(".mover", has_text=names[0]).first).to_be_visible()
+    assert table.page.locator(".seat-level, .mover", has_text="easy").evaluate_all(CUT) == []
     pages = [me.get(path).text for path in ("/", "/tv/")]
     server.run("abort_match(match, 'admin')", match=match)
     pages += [me.get(path).text for path in (f"/matches/{match}/outcome/", "/history/")]

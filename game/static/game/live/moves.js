@@ -27,5 +27,5 @@ function showLatestMove() {
 function row(entry, name) {
   const what = notation(entry);
   if (entry.by === "stand_in") what.append(element("span", "badge", gettext("stand-in")));
-  return element("li", "", element("div", "move", element("b", "truncate", name), what));
+  return element("li", "", element("div", "move", element("b", "name mover", name), what));
 }

@@ -70,7 +70,7 @@ function mistakeRow(mistake, replay) {
   const button = element(
     "button",
     "mistake",
-    element("b", "truncate", title),
+    element("b", "name", title),
     element("span", "badge danger", `≈ −${percent(cost)}`),
     element("span", "muted", gettext("In the match")),
     notation({ move: played }),

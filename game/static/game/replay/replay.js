@@ -2,9 +2,8 @@
 
 import { announce } from "../table/announcer.js";
 import { Board } from "../table/board.js";
-import { choiceOf } from "../table/choice.js";
 import { setText } from "../table/dom.js";
-import { fill, spokenMove } from "../table/words.js";
+import { fill, parseMove, spokenMove } from "../table/words.js";
 
 const AUTOPLAY_EVERY = 1300;
 const ADDRESS_AFTER = 250; // Safari refuses a page that changes its address too often.
@@ -49,7 +48,7 @@ export class Replay extends EventTarget {
     prompt.hidden = !advice;
     prompt.classList.toggle("remark", Boolean(advice));
     setText(prompt, advice?.text ?? "");
-    this.#board.draw(this.#stateFor(seat), advice && choiceOf(advice.move));
+    this.#board.draw(this.#stateFor(seat), advice && parseMove(advice.move));
     this.#slider.value = this.at;
     this.#slider.setAttribute("aria-valuetext", this.#spoken());
     setText(this.#root.querySelector(".counter"), `${this.at} / ${this.length}`);

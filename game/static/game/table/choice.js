@@ -4,8 +4,6 @@ import { parseMove } from "./words.js";
 
 export const NO_CHOICE = { action: null, cards: [] };
 
-export const choiceOf = parseMove;
-
 const cardMoves = (state) => state.legal.map(parseMove).filter((move) => move.cards.length);
 
 /** The move's text if the choice is whole and legal, else null. */

@@ -1,9 +1,10 @@
 // Choose, then confirm: taps and keys build a move, and one button plays it.
 
 import { announceMoves } from "./announcer.js";
-import { NO_CHOICE, attemptWith, choiceOf, moveOf, withCard } from "./choice.js";
+import { NO_CHOICE, attemptWith, moveOf, withCard } from "./choice.js";
 import { setText } from "./dom.js";
 import { confirmLabel, promptFor, takeLabel } from "./prompts.js";
+import { parseMove } from "./words.js";
 
 export class Controls {
   #board;
@@ -61,7 +62,7 @@ export class Controls {
   }
 
   suggest(move, message) {
-    if (!this.#sent) this.#choose(choiceOf(move), message);
+    if (!this.#sent) this.#choose(parseMove(move), message);
   }
 
   #choose(choice, remark = "") {
@@ -79,7 +80,7 @@ export class Controls {
   #tapAction(action) {
     if (this.#sent || !this.#state) return;
     if (!this.#state.legal.includes(action)) this.#options.explain(action);
-    else this.#choose(this.#choice.action === action ? NO_CHOICE : choiceOf(action));
+    else this.#choose(this.#choice.action === action ? NO_CHOICE : parseMove(action));
   }
 
   #confirm() {

@@ -2,7 +2,7 @@
 
 import { cardHolder, cardName, face, icon, suitName, suitSign } from "./cards.js";
 import { element, setChildren, setText } from "./dom.js";
-import { cardCount, fill, namesakeSuffix, placeName, playerName } from "./words.js";
+import { cardCount, fill, placeName, playerName, shortName } from "./words.js";
 
 export const HURRY_AT = 10;
 const SAID_FOR = 3500;
@@ -40,14 +40,12 @@ export class Seat {
     const place = state.places[number];
     setText(this.#name, playerName(state.players, number));
     this.#name.title = playerName(state.players, number);
-    setText(this.#level, levelName(player.bot) + namesakeSuffix(state.players, number));
+    setText(this.#level, player.bot ? shortName(state.players, number) : "");
     this.root.classList.toggle("computer", Boolean(player.bot));
     this.#computer.toggleAttribute("hidden", !player.bot);
     setText(this.#count, place ? "" : cardCount(state.counts[number]));
     setText(this.#note, noteFor(state, number));
     this.root.classList.toggle("on-turn", state.turn === number);
-    this.root.classList.toggle("out", place !== null);
-    this.root.classList.toggle("noted", Boolean(this.#note.textContent));
     this.root.setAttribute("aria-current", state.turn === number);
     this.#drawTrump(state.trumps[number], state.face_down?.[number]);
     const faceDown = state.trumps[number] ? 0 : 1;
@@ -109,15 +107,6 @@ export class Seat {
     this.#cards.setAttribute("aria-hidden", "true");
     setChildren(this.#cards, backs);
   }
-}
-
-function levelName(level) {
-  const names = {
-    easy: pgettext("computer player", "easy"),
-    normal: pgettext("computer player", "normal"),
-    strong: pgettext("computer player", "strong"),
-  };
-  return names[level] ?? "";
 }
 
 function noteFor(state, number) {

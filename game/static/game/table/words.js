@@ -1,6 +1,6 @@
 // What the table says. Card names stand only after a colon, where Czech does not inflect them.
 
-import { cardName, chip } from "./cards.js";
+import { cardName, chip, icon } from "./cards.js";
 import { element, pageData } from "./dom.js";
 
 const BOT_NAMES = pageData("bot-names");
@@ -12,8 +12,19 @@ export function playerName(players, seat) {
   return (BOT_NAMES[bot] ?? name) + namesakeSuffix(players, seat);
 }
 
+/** For where a computer player's whole name would be cut before its level. */
+export function shortName(players, seat) {
+  const { bot, name } = players[seat];
+  const levels = {
+    easy: pgettext("computer player", "easy"),
+    normal: pgettext("computer player", "normal"),
+    strong: pgettext("computer player", "strong"),
+  };
+  return (levels[bot] ?? name) + namesakeSuffix(players, seat);
+}
+
 /** Computer players of one level are numbered in seat order, as game/wording.py does. */
-export function namesakeSuffix(players, seat) {
+function namesakeSuffix(players, seat) {
   const twins = players.filter(({ bot }) => bot && bot === players[seat].bot);
   return twins.length > 1 ? ` ${twins.indexOf(players[seat]) + 1}` : "";
 }
@@ -46,11 +57,10 @@ function wording({ move, shown = [] }) {
     : gettext("%(name)s beats: %(card)s");
 }
 
-function moveParts(entry, players, showName, showCard) {
+function moveParts(entry, player, showName, showCard) {
   const [card, second] = entry.shown ?? parseMove(entry.move).cards;
-  const player = playerName(players, entry.seat);
   const name =
-    entry.by === "stand_in" ? fill(gettext("Stand-in for %(name)s"), { name: player }) : player;
+    entry.by === "stand_in" ? fill(gettext("%(name)s (stand-in)"), { name: player }) : player;
   const values = {
     name: showName(name),
     count: String(entry.shown?.length),
@@ -64,13 +74,14 @@ function moveParts(entry, players, showName, showCard) {
 
 /** An entry of `history` as a sentence to be spoken. */
 export function spokenMove(entry, players) {
-  return `${moveParts(entry, players, String, cardName).join("")}.`;
+  return `${moveParts(entry, playerName(players, entry.seat), String, cardName).join("")}.`;
 }
 
 /** The same sentence with little cards in it. */
 export function drawnMove(entry, players) {
-  const showName = (name) => element("b", "truncate", name);
-  return moveParts(entry, players, showName, chip)
+  const sign = players[entry.seat].bot ? icon("computer") : "";
+  const showName = (name) => element("b", "truncate", sign, name);
+  return moveParts(entry, shortName(players, entry.seat), showName, chip)
     .map((part) => (typeof part === "string" ? part.trim() && element("span", "", part) : part))
     .filter(Boolean);
 }
