@@ -77,6 +77,10 @@ class Match(models.Model):
     def is_live(self) -> bool:
         return self.status == self.Status.LIVE
 
+    @property
+    def named_seats(self) -> list["Seat"]:
+        return tell_apart(self.seats.all())
+
 
 class Seat(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, "seats", db_index=False)

@@ -2,6 +2,8 @@
 
 import ipaddress
 
+from django.utils.translation import gettext as _
+
 from club.site import networks
 from club.site.networks import Adapter, Kind
 from club.site.serving import Serving
@@ -33,6 +35,13 @@ def url_of(host: str, port: int) -> str:
 
 def reaches_other_devices(serving: Serving) -> bool:
     return "://" in serving.picked or bool(offered_adapters(serving))
+
+
+def why_unreachable(serving: Serving) -> str:
+    if _is_everywhere(serving.host):
+        return _("Phones cannot reach the server, because it is not on a network.")
+    message = _("Phones cannot reach the server at %(address)s. Start it again without --host.")
+    return message % {"address": serving.host}
 
 
 def pick_address(choice: str) -> None:

@@ -39,6 +39,13 @@ def test_a_declined_rematch_reopens_that_chair(anna, boris, cyril):
     assert set(order_of(match_at(table))) == {"Anna", "Cyril"}
 
 
+def test_with_the_opponent_gone_no_rematch_is_offered(anna, boris):
+    first = finish(table := full_table(anna, boris))
+    assert "Rematch" in anna.read(f"/tables/after/{first.pk}/")
+    boris.at(table, "leave")
+    assert "Play again" in anna.read(f"/tables/after/{first.pk}/")
+
+
 def test_nobody_is_dealt_in_who_has_not_agreed(anna, boris, cyril):
     table = full_table(anna, boris, cyril)
     first = finish(table)

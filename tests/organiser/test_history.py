@@ -95,6 +95,12 @@ def test_a_bad_result_is_refused(laptop, anna, second, refusal):
 
 
 @pytest.mark.parametrize("path", ["/organiser/matches/", "/admin/game/match/"])
+def test_computer_players_of_one_level_are_numbered(laptop, anna, path):
+    start_match([anna.pk, "easy", "easy"])
+    assert "Computer (easy) 1, Computer (easy) 2" in laptop.get(path).text
+
+
+@pytest.mark.parametrize("path", ["/organiser/matches/", "/admin/game/match/"])
 def test_matches_are_found_by_number_or_name_but_not_by_a_vague_one(laptop, anna, bert, path):
     namesakes = [member(f"Anna {number}") for number in range(MOST_PLAYERS)]
     matches = [record_result([each.pk, bert.pk], [1, 2]) for each in (anna, namesakes[0])]

@@ -58,6 +58,8 @@ def test_with_no_network_the_organiser_is_told(db):
     assert join_url() == "http://127.0.0.1:8000/"
     assert "on no network" in " ".join(welcome(Serving(), None))
     assert "not on a network" in server_health().problems[0]
+    Serving.update(host="127.0.0.1")
+    assert "without --host" in server_health().problems[0]
 
 
 def test_the_picked_adapter_is_followed_until_it_goes(plug_in):

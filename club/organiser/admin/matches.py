@@ -43,7 +43,7 @@ class MatchAdmin(GuardedAdmin):
     @admin.display(description=_("players"))
     def players(self, match: Match) -> str:
         return ", ".join(
-            f"{seat.name} ({seat.place})" if seat.place else seat.name for seat in match.seats.all()
+            f"{seat.name} ({seat.place})" if seat.place else seat.name for seat in match.named_seats
         )
 
     @admin.display(description=_("why it was aborted"))
