@@ -128,12 +128,12 @@ def _measure_pages(server: ClubServer, admin: Member, pages: dict[str, str], req
     for label, path in pages.items():
         queries = server.run(_COUNT_QUERIES, path=path, session=admin.http.cookies["sessionid"])
         admin.get(path).raise_for_status()
-        cpu_before, times = _cpu_seconds(server), []
+        cpu_before, times = server.cpu_seconds(), []
         for _ in range(requests):
             began = time.perf_counter()
             admin.get(path).raise_for_status()
             times.append(1000 * (time.perf_counter() - began))
-        cpu = 1000 * (_cpu_seconds(server) - cpu_before) / requests
+        cpu = 1000 * (server.cpu_seconds() - cpu_before) / requests
         medians.append(statistics.median(times))
         print(f"| {label} | {queries} | {medians[-1]:.0f} | {max(times):.0f} | {cpu:.0f} |")
     return max(medians) < PAGE_TARGET_MS
@@ -195,11 +195,6 @@ def _play_match(server: ClubServer, pair: list[Member], seed: int) -> list[float
             times.append(1000 * (time.perf_counter() - sent))
             mover.at_version(version + 1)
     return times
-
-
-def _cpu_seconds(server: ClubServer) -> float:
-    process = psutil.Process(server.process.pid)
-    return sum(sum(each.cpu_times()[:2]) for each in [process, *process.children(recursive=True)])
 
 
 def _rebuild_cpu_seconds(server: ClubServer) -> float:

@@ -11,8 +11,6 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import psutil
-
 from benchmarks.stage import deal_matches, make_accounts
 from game.engine import shuffle
 from tests.support.client import Member
@@ -91,15 +89,10 @@ def _median_times(viewer: Member, path: str, change: Callable[[], None]) -> tupl
 
 
 def _cpu_for_all(server: ClubServer, viewers: list[Member], path: str) -> float:
-    root = psutil.Process(server.process.pid)
-
-    def used() -> float:
-        return sum(sum(each.cpu_times()[:2]) for each in (root, *root.children(recursive=True)))
-
-    before = used()
+    before = server.cpu_seconds()
     with ThreadPoolExecutor(20) as pool:
         list(pool.map(lambda viewer: viewer.get(path).raise_for_status(), viewers))
-    return used() - before
+    return server.cpu_seconds() - before
 
 
 if __name__ == "__main__":

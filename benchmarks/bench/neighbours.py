@@ -110,7 +110,7 @@ async def watched_hall(ours: Ours, seconds: int, with_onlookers: bool) -> Figure
         for onlooker in onlookers:
             await onlooker.open(ours.port)
         figures = await human_pace(
-            ours, WATCHED, seconds, lambda: sum(each.fetched for each in onlookers)
+            ours, WATCHED, seconds, lambda: sum(len(each.waits) for each in onlookers)
         )
         for onlooker in onlookers:
             if onlooker.failure:

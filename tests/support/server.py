@@ -131,6 +131,11 @@ class ClubServer:
         files = [self._output, *sorted(self.data.glob("logs/*"))]
         return "".join(file.read_text("utf-8", errors="replace") for file in files)
 
+    def cpu_seconds(self) -> float:
+        """The processor time so far of the server and of its running children."""
+        root = psutil.Process(self.process.pid)
+        return sum(sum(each.cpu_times()[:2]) for each in (root, *root.children(recursive=True)))
+
     def command(self, *arguments: str) -> subprocess.CompletedProcess[str]:
         """Run another command on the same data folder."""
         return subprocess.run(
