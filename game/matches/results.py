@@ -30,15 +30,17 @@ def store_places(match_id: int, places: Sequence[int | None]) -> None:
     with connection.cursor() as cursor:
         cursor.execute(_READ, [match_id])
         players, places_before, (kind, *_), (last, *_) = zip(*cursor.fetchall(), strict=True)
-        for number, (before, place) in enumerate(zip(places_before, places, strict=True)):
-            if place != before:
-                cursor.execute(_PLACE, [place, match_id, number])
-        if None not in places:
-            result = Result(kind, (last or 0) + 1, players, cast(Sequence[int], places))
-            now = connection.ops.adapt_datetimefield_value(timezone.now())
-            cursor.execute(_FINISH, [Match.Status.FINISHED.value, now, result.sequence, match_id])
-            match_finishing.send(Match, result=result)
-            news.changed("results")
+        placed = [number for number, place in enumerate(places) if place != places_before[number]]
+        for number in placed:
+            cursor.execute(_PLACE, [places[number], match_id, number])
+        if None in places:
+            _announce_going_out(players[number] for number in placed)
+            return
+        result = Result(kind, (last or 0) + 1, players, cast(Sequence[int], places))
+        now = connection.ops.adapt_datetimefield_value(timezone.now())
+        cursor.execute(_FINISH, [Match.Status.FINISHED.value, now, result.sequence, match_id])
+    match_finishing.send(Match, result=result)
+    news.changed("results")
     announce_seats(match_id, players)
 
 
@@ -46,4 +48,11 @@ def announce_seats(match_id: int, player_ids: Iterable[int | None]) -> None:
     """Tell the pages that show who plays where."""
     personal = (f"player:{player_id}" for player_id in player_ids if player_id)
     news.changed("lobby", f"match:{match_id}", *personal)
+    news.housekeeping_due()
+
+
+def _announce_going_out(player_ids: Iterable[int | None]) -> None:
+    """The others' pages show nothing new yet, and every page that is told costs a request."""
+    own = (f"{topic}:{pk}" for pk in player_ids if pk for topic in ("player", "out"))
+    news.changed("lobby", *own)
     news.housekeeping_due()

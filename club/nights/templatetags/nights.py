@@ -19,6 +19,12 @@ class NightDeal:
     sits_here: bool
 
 
+class HiddenDeal:
+    """The page shows no result yet, so what belongs under it is neither read nor kept fresh."""
+
+    hidden = True
+
+
 @register.simple_tag(takes_context=True)
 def tonight(context: dict[str, Any]) -> Overview | None:
     night = Night.tonight()
@@ -26,12 +32,15 @@ def tonight(context: dict[str, Any]) -> Overview | None:
 
 
 @register.simple_tag(takes_context=True)
-def night_deal(context: dict[str, Any], match: Match) -> NightDeal | None:
+def night_deal(context: dict[str, Any], match: Match) -> NightDeal | HiddenDeal | None:
     """None for a match that is no part of a night."""
-    deal = NightMatch.objects.select_related("table__round__night").filter(match=match).first()
-    if not deal:
+    deals, player_id = NightMatch.objects.filter(match=match), _player_id(context)
+    if match.is_live and not (
+        player_id and match.seats.filter(player=player_id, playing=False).exists()
+    ):
+        return HiddenDeal() if deals.exists() else None
+    if not (deal := deals.select_related("table__round__night").first()):
         return None
-    player_id = _player_id(context)
     overview = Overview(deal.table.round.night, player_id)
     for view in overview.views_of(NightTable.objects.filter(pk=deal.table_id)):
         sits_here = any(sitter.player_id == player_id for sitter in view.sitters)
