@@ -15,11 +15,14 @@ from club.server.web.http_limits import ANSWER_TIMEOUT, LimitedHTTPFactory
 from club.server.web.messages import Application
 from club.server.wire import DaphneWire
 from game.bots.pool import thinkers
+from game.live.background import repeat
 from game.live.incoming import MAX_FRAME_BYTES
 from game.live.runtime import runtime
 from game.live.sockets import WIRE
 
 GRACE_SECONDS = 2
+CHECK_TIMEOUTS_EVERY = 2
+CHECKED_AT_ONCE = 40
 
 
 class ClubDaphne(Server):  # type: ignore[misc]
@@ -58,6 +61,17 @@ class ClubDaphne(Server):  # type: ignore[misc]
         if scope["type"] == "websocket":
             scope["extensions"] = {WIRE: DaphneWire(protocol)}
         return super().create_application(protocol, scope)
+
+    def timeout_checker(self) -> None:
+        # Daphne's own checks and pings all connections in one go, while every table waits.
+        repeat(self._check_timeouts, CHECK_TIMEOUTS_EVERY)
+
+    async def _check_timeouts(self) -> None:
+        for count, protocol in enumerate(list(self.connections), 1):
+            if protocol in self.connections:
+                protocol.check_timeouts()
+            if count % CHECKED_AT_ONCE == 0:
+                await asyncio.sleep(0.01)
 
     def kill_all_applications(self) -> Deferred[Any]:
         # Daphne's own fails on a connection that has no application, and waits without limit.

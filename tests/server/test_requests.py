@@ -121,3 +121,22 @@ def test_the_organisers_pages_fit_a_phone_and_are_accessible(server, admin, devi
         page.goto(path)
         assert not scrolls_sideways(page), path
         assert not serious_violations(page), path
+
+
+def test_every_connection_is_checked_for_timeouts_with_pauses_for_the_tables(server):
+    code = """
+        import asyncio
+        from unittest.mock import Mock
+        from club.server.daphne_server import ClubDaphne
+
+        async def count_checks_while_they_run():
+            daphne = Mock(connections=dict.fromkeys(Mock() for _ in range(100)))
+            checking, counts = asyncio.create_task(ClubDaphne._check_timeouts(daphne)), set()
+            while not checking.done():
+                await asyncio.sleep(0)
+                counts.add(sum(each.check_timeouts.call_count for each in daphne.connections))
+            return sorted(counts)
+
+        result = asyncio.run(count_checks_while_they_run())
+    """
+    assert server.run(code) == [40, 80, 100]
