@@ -120,7 +120,9 @@ def release(player_id: int) -> None:
 
 def held_by_matches(player_ids: Iterable[int]) -> set[int | None]:
     """Those of the players who are in a match with other people, which gives way to nothing."""
-    seats = Seat.objects.filter(playing=True, player_id__in=list(player_ids))
+    if not (asked := list(player_ids)):
+        return set()  # The usual case, and even a query that is never sent takes time to build.
+    seats = Seat.objects.filter(playing=True, player_id__in=asked)
     shared = seats.annotate(people=Count("match__seats__player")).filter(people__gt=1)
     return {seat.player_id for seat in shared}
 

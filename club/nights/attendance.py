@@ -17,8 +17,9 @@ def present_at(night: Night) -> QuerySet[Attendance]:
     return night.attendances.filter(status=Attendance.Status.PRESENT)
 
 
-def present_ids(night: Night) -> set[int]:
-    return set(present_at(night).values_list("player", flat=True))
+def present_ids(night: Night, among: list[int] | None = None) -> set[int]:
+    present = present_at(night) if among is None else present_at(night).filter(player__in=among)
+    return set(present.values_list("player", flat=True))
 
 
 def announce() -> None:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from django.db.models import QuerySet
 
-from club.nights.attendance import present_at
+from club.nights.attendance import present_at, present_ids
 from club.nights.models import MAX_ROUNDS, Attendance, Chair, Night, NightMatch, NightTable, Round
 from club.nights.results import Results, results_of
 from club.nights.rounds import next_round_number, waiting_ids
@@ -142,11 +142,9 @@ class Overview:
                 live[table_id] = match_id
         chairs = Chair.objects.filter(table__in=tables)
         rows = list(chairs.values_list("table", "player", "player__username"))
-        here = present_at(self.night).filter(player__in=[player for _, player, _ in rows])
-        present = set(here.values_list("player", flat=True))
+        present = present_ids(self.night, among=[player for _, player, _ in rows])
         idle = {table.pk for table in tables if not table.done} - live.keys()
-        undealt = [player for table, player, _ in rows if table in idle and player in present]
-        awaited = held_by_matches(undealt) if undealt else set()
+        awaited = present & held_by_matches(player for table, player, _ in rows if table in idle)
         sitters = defaultdict(list)
         for table_id, player_id, name in rows:
             sitters[table_id].append(

@@ -6,7 +6,7 @@ from functools import cached_property
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from club.nights.attendance import announce, present_at
+from club.nights.attendance import announce, present_at, present_ids
 from club.nights.models import Attendance, Night, NightMatch, NightTable
 from game import news
 from game.live.clocks import scaled
@@ -92,8 +92,7 @@ class _Rotation:
 
     @cached_property
     def present(self) -> set[int]:
-        present = present_at(self.table.round.night).filter(player__in=self.seated)
-        return set(present.values_list("player", flat=True))
+        return present_ids(self.table.round.night, among=self.seated)
 
     @cached_property
     def free(self) -> set[int]:
