@@ -8,13 +8,7 @@ from django.utils.translation import gettext_noop
 
 from club.members.access import admin_required, player_of
 from club.site.action_log import log_action
-from club.site.addresses import (
-    join_url,
-    offered_adapters,
-    pick_address,
-    reaches_other_devices,
-    why_unreachable,
-)
+from club.site.addresses import join_url, offered_adapters, pick_address, why_unreachable
 from club.site.networks import Kind
 from club.site.serving import Serving
 from game import news
@@ -28,7 +22,7 @@ def address(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         context = {
             "adapters": adapters,
-            "problem": "" if reaches_other_devices(serving) else why_unreachable(serving),
+            "problem": why_unreachable(serving),
             "picked": serving.picked,
             "picked_is_offered": serving.picked in offered,
             "virtual": Kind.VIRTUAL,

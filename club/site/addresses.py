@@ -38,6 +38,9 @@ def reaches_other_devices(serving: Serving) -> bool:
 
 
 def why_unreachable(serving: Serving) -> str:
+    """Blank if other devices can reach the server."""
+    if reaches_other_devices(serving):
+        return ""
     if _is_everywhere(serving.host):
         return _("Phones cannot reach the server, because it is not on a network.")
     message = _("Phones cannot reach the server at %(address)s. Start it again without --host.")

@@ -10,7 +10,7 @@ from django.db import connection
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from club.site.addresses import join_url, reaches_other_devices, why_unreachable
+from club.site.addresses import join_url, why_unreachable
 from club.site.serving import Serving
 from game.bus import bus
 from game.live.presence import presence
@@ -37,8 +37,8 @@ def server_health() -> ServerHealth:
     serving = Serving.load()
     free_bytes, last_backup = shutil.disk_usage(settings.DATA_DIR).free, last_backup_time()
     problems = []
-    if not reaches_other_devices(serving):
-        problems.append(why_unreachable(serving))
+    if unreachable := why_unreachable(serving):
+        problems.append(unreachable)
     if layer_name() == "redis" and not bus.layer_works:
         problems.append(_("Redis is not answering. Play goes on, but lists may lag."))
     if free_bytes < LOW_DISK_BYTES:
