@@ -31,6 +31,7 @@ THINKS = (1.0, 3.0)  # Seconds before each move: a brisk table.
 class Hall:
     port: int
     pages: list[Onlooker] = field(default_factory=list)
+    hands: list["Hand"] = field(default_factory=list)
     move_waits: list[float] = field(default_factory=list)
     sat_down_at: dict[int, float] = field(default_factory=dict)
 
@@ -73,11 +74,10 @@ async def browse(hall: Hall, page: Onlooker, account: Account) -> None:
             address = await page.sent_to
             for socket in filter(None, (page, hand)):
                 socket.close()
-                if socket.failure:
-                    raise socket.failure
             hall.pages.append(page := Onlooker(address, account.headers))
             await page.open(hall.port)
-            await (hand := Hand(address, account, hall)).connect(hall.port)
+            hall.hands.append(hand := Hand(address, account, hall))
+            await hand.connect(hall.port)
     finally:
         for socket in filter(None, (page, hand)):
             socket.close()
@@ -104,8 +104,9 @@ async def measure(server: ClubServer, players: int, seconds: int) -> dict[str, s
         phone.cancel()
     for phone in failed:
         phone.result()
-    if failure := next((page.failure for page in hall.pages if page.failure), None):
-        raise failure
+    for socket in (*hall.pages, *hall.hands):
+        if socket.failure:
+            raise socket.failure
     if len(hall.sat_down_at) < players:
         raise BrokenRun(f"Only {len(hall.sat_down_at)} players reached a table.")
     moves = latency_figures(hall.move_waits)
