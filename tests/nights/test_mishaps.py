@@ -297,8 +297,9 @@ def test_a_night_of_random_mishaps_reaches_its_end(seed):
         elif match:
             evening.finish(match)
         evening.wait(rng.choice([0, 7, 200]))
-    for name in ("Late", "Later"):
-        evening.arrive(name)
+    # The casual matches never end, so enough come for any pairing to seat two of them together.
+    for number in range(len(evening.players) + 2):
+        evening.arrive(f"Late {number}")
     for _ in range(12):
         evening.wait(200)
         evening.play_round()
