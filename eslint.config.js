@@ -11,5 +11,10 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"], "prefer-const": "error", "no-var": "error" } },
   { files: ["**/static/**"], languageOptions: { globals: { ...globals.browser, ...translation } } },
+  {
+    files: ["**/too_old.js"],
+    languageOptions: { ecmaVersion: 3, sourceType: "script" },
+    rules: { "no-var": "off" },
+  },
   { files: ["benchmarks/**"], languageOptions: { globals: globals.node } },
 ];

@@ -12,6 +12,6 @@ if sys.version_info < (3, 11):  # noqa: UP036
     )
 
 if __name__ == "__main__":
-    from club.bootstrap import main
+    from club.bootstrap.launch import main
 
     sys.exit(main(sys.argv[1:]))

@@ -11,7 +11,7 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import orjson
+import msgspec
 
 from benchmarks.bench.onlookers import Onlooker
 from benchmarks.bench.rounds import latency_figures
@@ -46,7 +46,7 @@ class Hand(WebSocket):
         self._answered, self._sent_at = -1, 0.0
 
     def on_text(self, payload: bytes) -> None:
-        frame = orjson.loads(payload)
+        frame = msgspec.json.decode(payload)
         if frame["type"] == "refused":
             raise BrokenRun(f"A move was refused: {frame['code']}.")
         if frame["type"] != "state" or frame["version"] <= self._answered:
@@ -58,7 +58,7 @@ class Hand(WebSocket):
         if frame["legal"]:
             move = {"type": "move", "move": baseline_choice(frame), "version": frame["version"]}
             thinks = self._pace.uniform(*THINKS)
-            asyncio.get_running_loop().call_later(thinks, self._play, orjson.dumps(move))
+            asyncio.get_running_loop().call_later(thinks, self._play, msgspec.json.encode(move))
 
     def _play(self, move: bytes) -> None:
         if not self.transport.is_closing():

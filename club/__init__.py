@@ -1,1 +1,3 @@
 """The club: its server, members, standings and nights."""
+
+__version__ = "1.1.0"

@@ -4,9 +4,11 @@ import importlib
 import io
 import os
 import sys
-from importlib.util import find_spec
+from types import ModuleType
 
-from club.server.installation import IN_CHECKOUT
+from club import __version__
+from club.installation import IN_CHECKOUT, PROGRAM
+from club.server.start.output import write_in_background
 from club.server.trouble import Trouble
 
 OVERVIEW = """\
@@ -32,8 +34,10 @@ In a checkout, through run.py
   bench            measure the server under load
   soak             play many matches while killing the server
   screenshots      make the README's pictures again, or one of every page
+  wine             play a short evening on a Windows Python, under Wine
+  lock             renew requirements.lock
 
-Add --help to a command for its options. Django's own commands work too.
+Add --help to a command for its options. --version gives the version. Django's commands work too.
 """
 
 # These do not open the club's data.
@@ -48,6 +52,8 @@ CHECKOUT_ONLY = {
     "bench": "benchmarks.bench",
     "soak": "benchmarks.soak",
     "screenshots": "tests.screenshots.command",
+    "wine": "tests.platforms.wine",
+    "lock": "tests.platforms.lock",
 }
 # Every other command finds the database made and migrated.
 LEAVE_THE_DATABASE = {
@@ -64,6 +70,9 @@ def main() -> int:
     if arguments in (["--help"], ["-h"], ["help"]):
         print(OVERVIEW, end="")
         return 0
+    if arguments == ["--version"]:
+        print(f"Pepan Durak {__version__}")
+        return 0
     if not arguments or arguments[0].startswith("-"):
         arguments = ["serve", *arguments]
     try:
@@ -77,9 +86,11 @@ def main() -> int:
 
 def _run(command: str, arguments: list[str]) -> int:
     if command in CHECKOUT_ONLY:
-        _require_checkout(command)
-    if module := (STANDALONE | CHECKOUT_ONLY).get(command):
+        return int(_checkout_module(command).main(arguments))
+    if module := STANDALONE.get(command):
         return int(importlib.import_module(module).main(arguments))
+    if command == "serve":
+        write_in_background()  # Before the settings give standard error to the log.
     os.environ["DJANGO_SETTINGS_MODULE"] = "club.server.settings"
     import django
     from django.core.management import execute_from_command_line, get_commands
@@ -96,14 +107,16 @@ def _run(command: str, arguments: list[str]) -> int:
     return 0
 
 
-def _require_checkout(command: str) -> None:
+def _checkout_module(command: str) -> ModuleType:
     if not IN_CHECKOUT:
         raise Trouble(
             f"'{command}' is not part of the installed program: "
             f"clone the project and run python3 run.py {command} there."
         )
-    if not (find_spec("httpx") and find_spec("websockets")):
-        raise Trouble(f"'{command}' needs the developers' tools: run python3 run.py {command}.")
+    try:
+        return importlib.import_module(CHECKOUT_ONLY[command])
+    except ModuleNotFoundError as error:
+        raise Trouble(f"'{command}' needs {error.name}: run {PROGRAM} {command}.") from None
 
 
 if __name__ == "__main__":

@@ -9,15 +9,21 @@ from typing import Any
 _ROOT = Path(__file__).resolve().parents[1]
 
 
-def start_module(module: str, *arguments: str, **options: Any) -> subprocess.Popen[bytes]:
-    """Ctrl-C does not reach the child: its parent ends it, in the right order."""
+def start_module(
+    module: str, *arguments: str, idle: bool = False, **options: Any
+) -> subprocess.Popen[bytes]:
+    """Ctrl-C does not reach the child: its parent ends it, in the right order.
+
+    `idle` is for Windows, where a priority given later would miss the Python behind the launcher.
+    """
     paths = [str(_ROOT), *filter(None, [os.environ.get("PYTHONPATH")])]
     env = os.environ | options.pop("env", {}) | {"PYTHONPATH": os.pathsep.join(paths)}
     # -P: a folder called `club` or `game` where the organiser stands must not be imported.
     command = [sys.executable, "-P", "-m", module, *arguments]
+    options.setdefault("stdin", subprocess.DEVNULL)  # The window's keyboard is the server's.
     if sys.platform == "win32":
-        flags = options.get("creationflags", 0)
-        options["creationflags"] = flags | subprocess.CREATE_NEW_PROCESS_GROUP
+        priority = subprocess.IDLE_PRIORITY_CLASS if idle else 0
+        options["creationflags"] = priority | subprocess.CREATE_NEW_PROCESS_GROUP
     else:
         # Not a session of its own: Linux gives each a full share, whatever its priority.
         options["process_group"] = 0

@@ -21,3 +21,7 @@ match_finishing = Signal()
 # soon after a seat becomes free. Receivers look in the database for what is due, so that work
 # which a crash interrupted is simply found again.
 housekeeping = Signal()
+
+# Sent in one process, under the lock, when the laptop's clock was set while the server ran. `by`
+# is a timedelta, negative if it was put back. Sleep is no correction: that time really passed.
+clock_corrected = Signal()

@@ -1,6 +1,5 @@
 """Freeing the chairs of those who have gone, so that no table waits for ever."""
 
-import time
 from typing import Any
 
 from django.conf import settings
@@ -10,6 +9,7 @@ from django.dispatch import receiver
 
 from game.live.clocks import scaled
 from game.live.presence import presence
+from game.live.waits import waits
 from game.locking import exclusive
 from game.models import Match, Seat
 from game.signals import housekeeping
@@ -72,10 +72,11 @@ def _lapsed_chairs() -> list[Chair]:
 
 
 def _has_gone_offline(chair: Chair) -> bool:
-    seen = max(chair.taken_at.timestamp(), presence.last_seen(chair.player_id or 0))
-    return chair.player_id not in presence.online and time.time() - seen > scaled(OFFLINE_FOR)
+    gone = presence.offline_for(chair.player_id or 0) > scaled(OFFLINE_FOR)
+    online = chair.player_id in presence.online
+    return gone and not online and waits.have_passed(OFFLINE_FOR, chair.taken_at)
 
 
 def _let_rematch_lapse(chair: Chair) -> bool:
     ended_at = chair.table.match.ended_at if chair.table.match else None
-    return ended_at is not None and time.time() - ended_at.timestamp() > scaled(UNDECIDED_FOR)
+    return ended_at is not None and waits.have_passed(UNDECIDED_FOR, ended_at)

@@ -10,6 +10,7 @@ for _name in [name for name in os.environ if name.startswith("PEPAN_")]:
         del os.environ[_name]
 os.environ["PEPAN_DATA"] = tempfile.mkdtemp(prefix="pepan-test-")
 atexit.register(shutil.rmtree, os.environ["PEPAN_DATA"], ignore_errors=True)
+os.environ["TZ"] = "UTC"
 if "PEPAN_TEST_POSTGRES" in os.environ:
     os.environ["PEPAN_DATABASE_URL"] = os.environ["PEPAN_TEST_POSTGRES"]
 

@@ -7,7 +7,7 @@ import secrets
 from collections.abc import Awaitable, Callable
 from urllib.parse import urlencode
 
-import orjson
+import msgspec
 
 from benchmarks.bench.onlookers import Onlooker
 from benchmarks.bench.ours import Ours
@@ -144,13 +144,13 @@ class Learner(WebSocket):
         self.over: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
     def on_text(self, payload: bytes) -> None:
-        state = orjson.loads(payload)
+        state = msgspec.json.decode(payload)
         if state["type"] != "state":
             return
         self.bot_moves = sum("by" in entry for entry in state["history"])
         if state["legal"]:
             move = {"type": "move", "move": baseline_choice(state), "version": state["version"]}
-            self.send(orjson.dumps(move))
+            self.send(msgspec.json.encode(move))
         for event, happened in ((self.out, state["places"][0]), (self.over, state["turn"] is None)):
             if happened and not event.done():
                 event.set_result(None)

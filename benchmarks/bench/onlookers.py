@@ -7,7 +7,7 @@ import re
 import time
 from collections.abc import Mapping
 
-import orjson
+import msgspec
 
 from benchmarks.bench.web import fetch
 from benchmarks.bench.websocket import BrokenRun, WebSocket
@@ -41,7 +41,7 @@ class Onlooker(WebSocket):
             loading.cancel()
 
     def on_text(self, payload: bytes) -> None:
-        frame = orjson.loads(payload)
+        frame = msgspec.json.decode(payload)
         if frame["type"] == "pong":
             self._follow()
         elif frame["type"] == "changed":
@@ -54,7 +54,9 @@ class Onlooker(WebSocket):
         wanted = set[str]().union(*(topics for topics, _ in self._regions.values()))
         if wanted != self._followed:
             self._followed = wanted
-            self.send(orjson.dumps({"type": "follow", "topics": [*wanted], "since": self._since}))
+            self.send(
+                msgspec.json.encode({"type": "follow", "topics": [*wanted], "since": self._since})
+            )
 
     async def _load(self, source: str) -> None:
         while source in self._stale:

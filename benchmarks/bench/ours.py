@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-import orjson
+import msgspec
 
 from benchmarks.bench.contender import Contender
 from benchmarks.bench.scripts import PLAYERS, Script
@@ -31,10 +31,10 @@ class OurViewer(Viewer):
             self.sit_down()
 
     def move_payload(self, move: Move, version: int) -> bytes:
-        return orjson.dumps({"type": "move", "move": str(move), "version": version})
+        return msgspec.json.encode({"type": "move", "move": str(move), "version": version})
 
     def hand_and_places(self) -> tuple[list[str], list[int | None]]:
-        state = orjson.loads(self.latest)
+        state = msgspec.json.decode(self.latest)
         return state["hand"], state["places"]
 
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import orjson
+import msgspec
 
 from benchmarks.bench.contender import Contender
 from benchmarks.bench.scripts import PLAYERS, Script
@@ -77,7 +77,7 @@ class PeerViewer(Viewer):
             self.send(_JOIN)
         elif payload.startswith(_JOIN):
             sync = ["sync", self._match_id, self._player_id, self._credentials, PLAYERS]
-            self.send(_EVENT + orjson.dumps(sync))
+            self.send(_EVENT + msgspec.json.encode(sync))
 
     def move_payload(self, move: Move, version: int) -> bytes:
         details = {
@@ -87,10 +87,12 @@ class PeerViewer(Viewer):
             "credentials": self._credentials,
         }
         action = {"type": "MAKE_MOVE", "payload": details}
-        return _EVENT + orjson.dumps(["update", action, version, self._match_id, self._player_id])
+        return _EVENT + msgspec.json.encode(
+            ["update", action, version, self._match_id, self._player_id]
+        )
 
     def hand_and_places(self) -> tuple[list[str], list[int | None]]:
-        state = orjson.loads(self.latest.removeprefix(_EVENT))[2]
+        state = msgspec.json.decode(self.latest.removeprefix(_EVENT))[2]
         return state["G"]["hand"], state["ctx"].get("gameover", state["G"])["places"]
 
 
@@ -145,10 +147,12 @@ class Peer(Contender):
 
     async def _post(self, path: str, **fields: Any) -> Any:
         headers = {"Content-Type": "application/json"}
-        answer = await fetch(self.port, f"/games/durak/{path}", headers, orjson.dumps(fields))
+        answer = await fetch(
+            self.port, f"/games/durak/{path}", headers, msgspec.json.encode(fields)
+        )
         if answer.status != 200:
             raise BrokenRun(f"boardgame.io answered {path} with {answer}.")
-        return orjson.loads(answer.body)
+        return msgspec.json.decode(answer.body)
 
     def _listens(self) -> bool:
         if self._process.poll() is not None:

@@ -25,7 +25,7 @@ class Backstage(ClubServer):
     """Reaches the database whether or not a server is running. It is never started."""
 
     def stop(self) -> None:
-        self._end_backstage()
+        self.end_backstage()
 
 
 class Club:

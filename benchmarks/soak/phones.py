@@ -5,7 +5,7 @@ import random
 from collections.abc import Sequence
 from contextlib import suppress
 
-import orjson
+import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
@@ -71,7 +71,7 @@ class Phone:
         while not self._done():
             try:
                 async with asyncio.timeout(PING_AFTER):
-                    frame = orjson.loads(await socket.recv())
+                    frame = msgspec.json.decode(await socket.recv())
             except TimeoutError:
                 await _send(socket, type="ping", version=self.state.get("version"))
                 continue
@@ -115,4 +115,4 @@ class Phone:
 
 
 async def _send(socket: ClientConnection, **frame: object) -> None:
-    await socket.send(orjson.dumps(frame), text=True)
+    await socket.send(msgspec.json.encode(frame), text=True)

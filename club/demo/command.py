@@ -10,6 +10,9 @@ from pathlib import Path
 import django
 import platformdirs
 from django.core.management import call_command
+from django.db import connections
+
+from club.installation import PROGRAM
 
 MAX_PLAYERS = 5_000
 MAX_MATCHES = 200_000
@@ -62,6 +65,7 @@ def create(
 
         invent_club(players, matches, seed, distinct_deals)
     except BaseException:
+        connections.close_all()  # Windows does not delete an open file.
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(exist_ok=True)
         raise
@@ -91,9 +95,10 @@ def _claim(folder: Path) -> None:
 
 
 def _serve_command(folder: Path) -> str:
-    in_checkout = (Path(__file__).resolve().parents[2] / "run.py").exists()
     if os.name == "nt":
-        program = "py run.py" if in_checkout else "pepan-durak"
-        return f"$env:PEPAN_DATA = '{folder}'; {program} serve    (in PowerShell)"
-    program = "python3 run.py" if in_checkout else "pepan-durak"
-    return f"PEPAN_DATA={shlex.quote(str(folder))} {program} serve"
+        quoted = str(folder).replace("'", "''")
+        return (
+            f'set "PEPAN_DATA={folder}" && {PROGRAM} serve --port 8001    (in cmd)\n'
+            f"    $env:PEPAN_DATA = '{quoted}'; {PROGRAM} serve --port 8001    (in PowerShell)"
+        )
+    return f"PEPAN_DATA={shlex.quote(str(folder))} {PROGRAM} serve --port 8001"

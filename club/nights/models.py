@@ -5,7 +5,7 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.translation import gettext
@@ -53,8 +53,9 @@ class Night(models.Model):
     @classmethod
     def tonight(cls) -> Self | None:
         """The open night, or else the one that has just ended."""
-        recent = Q(is_open=True) | Q(ended_at__gt=timezone.now() - AFTERGLOW)
-        return cls.objects.filter(recent).order_by(F("ended_at").desc(nulls_first=True)).first()
+        now = timezone.now()  # The range has an end too, in case the clock was put back.
+        recent = Q(is_open=True) | Q(ended_at__range=(now - AFTERGLOW, now + AFTERGLOW))
+        return cls.objects.filter(recent).order_by("-is_open", "-pk").first()
 
 
 class Attendance(models.Model):

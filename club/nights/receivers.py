@@ -1,5 +1,6 @@
 """How a night hears of time passing, and of players who are suspended or merged."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.dispatch import receiver
@@ -9,13 +10,18 @@ from club.members.models import Player
 from club.members.signals import player_withdrawn, players_merging
 from club.nights.attendance import announce, present_at
 from club.nights.models import Attendance, Chair, Night, NightMatch
-from club.nights.rounds import advance
-from game.signals import housekeeping
+from club.nights.rounds import advance, follow_clock
+from game.signals import clock_corrected, housekeeping
 
 
 @receiver(housekeeping)
 def keep_night_moving(**kwargs: Any) -> None:
     advance()
+
+
+@receiver(clock_corrected)
+def keep_night_on_time(by: timedelta, **kwargs: Any) -> None:
+    follow_clock(by)
 
 
 @receiver(player_withdrawn)

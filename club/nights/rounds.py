@@ -2,20 +2,26 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Max
+from django.db.models import F, Max, Value
+from django.db.models.functions import Least
 from django.utils import timezone
 from django.utils.translation import gettext
 
 from club.nights.attendance import announce, present_at, present_ids
 from club.nights.models import MAX_ROUNDS, Chair, Night, NightMatch, NightTable, Round
 from club.nights.seating import seat
-from club.nights.tables import PLAYED, has_passed, release_table, tend_tables
+from club.nights.tables import PLAYED, release_table, tend_tables
 from club.site.models import Club
 from club.standings.periods import evening_began
+from game.live.presence import presence
+from game.live.waits import waits
 from game.locking import exclusive
-from game.matches.timekeeping import clocks_paused
+from game.matches.timekeeping import clocks_paused, pause_clocks
 
-BETWEEN_ROUNDS = 30  # Seconds.
+# In seconds.
+BETWEEN_ROUNDS = 30
+PHONES_COME_BACK_WITHIN = 60
+
 FORGOTTEN_AFTER = timedelta(hours=12)
 
 
@@ -132,9 +138,41 @@ def advance() -> None:
         pass  # Too few are checked in, or a steward was quicker.
 
 
+def follow_clock(by: timedelta) -> None:
+    """The open night gets the corrected date, and has not stood still for the time skipped."""
+    now = Value(timezone.now())
+    Night.objects.filter(is_open=True).update(opened_at=Least(F("opened_at") + by, now))
+    if by > timedelta():
+        tables = NightTable.objects.filter(round__night__is_open=True)
+        tables.update(idle_since=Least(F("idle_since") + by, now))
+
+
+def hold_for_steward() -> bool:
+    """Pause a night that is under way, so that nobody is dealt in before they are back."""
+    with exclusive():
+        if not (night := Night.current()) or not night.rounds.exists():
+            return False
+        pause_clocks(True)
+        _note_sign_of_life(night)
+        return True
+
+
+def _note_sign_of_life(night: Night) -> None:
+    NightTable.objects.filter(round=night.rounds.last()).update(idle_since=timezone.now())
+
+
 def _end_if_forgotten(night: Night) -> bool:
+    """True also while that cannot be told yet."""
     if not _forgotten_since(night):  # Asked without the lock first, because moves wait for it.
         return False
+    # The clock may have been corrected while the server was stopped, which only the players show.
+    deals = NightMatch.objects.filter(table__round__night=night, settled=False)
+    if dealt := list(deals.values_list("match", flat=True)):
+        if not waits.unbroken_for(PHONES_COME_BACK_WITHIN):
+            return True
+        if any(len(presence.audience(match_id).seats) > 1 for match_id in dealt):
+            _note_sign_of_life(night)
+            return False
     with exclusive():
         if Night.current() == night and (since := _forgotten_since(night)):
             # Dated back, or the next evening would begin with this one's podium on show.
@@ -164,13 +202,14 @@ def _after_round(night: Night, last: Round, paused: bool) -> None:
                 return
             _end_round(last)
     number = next_round_number(last)
-    arrived = night.attendances.aggregate(last=Max("since"))["last"]
+    arrivals = night.attendances.filter(since__lte=timezone.now())
+    arrived = arrivals.aggregate(last=Max("since"))["last"]
     quiet_since = max(filter(None, [last.ended_at, arrived]))
     if number > night.rounds_planned:
         with exclusive():
             if Night.objects.filter(pk=night.pk, rounds_planned=night.rounds_planned).exists():
                 end_night(night)
-    elif night.automatic and not paused and has_passed(BETWEEN_ROUNDS, quiet_since):
+    elif night.automatic and not paused and waits.have_passed(BETWEEN_ROUNDS, quiet_since):
         start_round(night, number)
 
 

@@ -1,6 +1,6 @@
 """One table's way through its round: deal, pause, deal again, and carry on without the absent."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import cached_property
 
 from django.db.models import Exists, OuterRef
@@ -9,7 +9,7 @@ from django.utils import timezone
 from club.nights.attendance import announce, present_at, present_ids
 from club.nights.models import Attendance, Night, NightMatch, NightTable
 from game import news
-from game.live.clocks import scaled
+from game.live.waits import waits
 from game.locking import exclusive
 from game.matches.lifecycle import abort_match, resign_player, start_match
 from game.models import Match, Seat
@@ -21,11 +21,6 @@ WAIT_FOR_CASUAL_MATCH = 3 * 60
 EVERYONE_AWAY_FOR = 3 * 60
 
 PLAYED = (Match.Status.FINISHED, Match.Status.VOID)
-
-
-def has_passed(seconds: float, since: datetime) -> bool:
-    # A clock that was set back must not make anybody wait for it to catch up.
-    return abs(timezone.now() - since) >= timedelta(seconds=scaled(seconds))
 
 
 def tend_tables(night: Night, paused: bool) -> None:
@@ -107,7 +102,7 @@ class _Rotation:
 
     def _must_wait(self) -> bool:
         last = self.table.deals.last()
-        if last and not has_passed(BETWEEN_DEALS, self.table.idle_since):
+        if last and not waits.have_passed(BETWEEN_DEALS, self.table.idle_since):
             return True
         awaited = self.present - self.free
         if last:
@@ -116,7 +111,9 @@ class _Rotation:
             awaited &= set(seats.values_list("player", flat=True))
         worthwhile = len(self.present) > 1 and not self.present.isdisjoint(self.to_start)
         return bool(
-            awaited and worthwhile and not has_passed(WAIT_FOR_CASUAL_MATCH, self.table.idle_since)
+            awaited
+            and worthwhile
+            and not waits.have_passed(WAIT_FOR_CASUAL_MATCH, self.table.idle_since)
         )
 
     def next_order(self) -> list[int]:
@@ -170,8 +167,10 @@ def _settle(night: Night, deal: NightMatch) -> None:
 
 
 def _mark_absent(night: Night, seat: Seat, status: str, missed_at: datetime) -> None:
-    # Whoever has checked in again since then is back.
-    stale = present_at(night).filter(player=seat.player_id, since__lte=missed_at)
+    # Whoever has checked in again since then is back. A time ahead is from before the clock was
+    # put back.
+    present = present_at(night).filter(player=seat.player_id)
+    stale = present.exclude(since__gt=missed_at, since__lte=timezone.now())
     if stale.update(status=status, since=timezone.now()):
         announce()
 
@@ -186,7 +185,7 @@ def _end_if_deserted(night: Night, deal: NightMatch) -> None:
             return
         may_return = present_at(night).filter(player__in=[seat.player_id for seat in seats])
         # A restart moves `clock_from`, so time in which the server was down does not count.
-        if may_return.exists() and not has_passed(
+        if may_return.exists() and not waits.have_passed(
             EVERYONE_AWAY_FOR, max(match.clock_from, *left_at)
         ):
             return

@@ -4,6 +4,7 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -21,7 +22,10 @@ def _zone_names() -> list[str]:
 
 def _time_zones() -> list[tuple[str, str]]:
     zones = [(zone, zone.replace("_", " ")) for zone in _zone_names()]
-    return [("", gettext("The same as the laptop")), *zones]
+    return [
+        ("", gettext("The same as the laptop: %(zone)s") % {"zone": settings.TIME_ZONE}),
+        *zones,
+    ]
 
 
 def _club_field(name: str, **options: Any) -> Any:

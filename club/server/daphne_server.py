@@ -2,20 +2,22 @@
 
 import asyncio
 import gc
-import signal
 import socket
 import sys
+import time
 from typing import Any
 
 from daphne.server import Server, twisted_loop
 from twisted.internet.defer import Deferred
+from twisted.logger import LogLevel, STDLibLogObserver, globalLogPublisher
 
-from club.server.start.signals import STOP_SIGNALS
-from club.server.web.http_limits import ANSWER_TIMEOUT, LimitedHTTPFactory
+from club.server.start.signals import stop
+from club.server.web.doorway import Doorway
+from club.server.web.http_limits import ANSWER_TIMEOUT
 from club.server.web.messages import Application
 from club.server.wire import DaphneWire
 from game.bots.pool import thinkers
-from game.live.background import repeat
+from game.live.background import repeat, spawn
 from game.live.incoming import MAX_FRAME_BYTES
 from game.live.runtime import runtime
 from game.live.sockets import WIRE
@@ -40,22 +42,19 @@ class ClubDaphne(Server):  # type: ignore[misc]
         )
         self.endpoints: list[str] = []
         self._listener = listener
-        self._stopping = False
 
     def run(self) -> None:
-        for number in STOP_SIGNALS:
-            if signal.getsignal(number) != signal.SIG_IGN:
-                signal.signal(number, lambda *_: self.stop_soon())
+        # Importing it any earlier than daphne.server would install the wrong reactor.
+        from twisted.internet import reactor
+
+        # Twisted's timers would otherwise all fire, or all stall, when the clock is set.
+        reactor.seconds = time.monotonic
+        globalLogPublisher.addObserver(_log_if_critical)
         try:
             super().run()
         finally:
+            self._listener.close()
             thinkers.close()
-
-    def stop_soon(self) -> None:
-        """Safe on any thread, and more than once."""
-        if not self._stopping:
-            self._stopping = True
-            twisted_loop.call_soon_threadsafe(self.stop)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "websocket":
@@ -69,30 +68,36 @@ class ClubDaphne(Server):  # type: ignore[misc]
     async def _check_timeouts(self) -> None:
         for count, protocol in enumerate(list(self.connections), 1):
             if protocol in self.connections:
+                if getattr(protocol, "last_ping", 0) > time.time():
+                    protocol.last_ping = 0  # The clock was put back.
                 protocol.check_timeouts()
             if count % CHECKED_AT_ONCE == 0:
                 await asyncio.sleep(0.01)
 
     def kill_all_applications(self) -> Deferred[Any]:
         # Daphne's own fails on a connection that has no application, and waits without limit.
-        self._port.stopListening()
-        self._listener.close()
         return Deferred.fromFuture(twisted_loop.create_task(_end_other_tasks()))
 
-    def _begin(self) -> None:
-        # Importing it any earlier than daphne.server would install the wrong reactor.
-        from twisted.internet import reactor
+    async def _stop_when_asked(self) -> None:
+        while not stop.asked:  # noqa: ASYNC110  (A signal's handler must take no lock.)
+            await asyncio.sleep(0.1)
+        self.stop()
 
-        self._listener.setblocking(False)
-        self._port = reactor.adoptStreamPort(
-            self._listener.fileno(), self._listener.family, LimitedHTTPFactory(self)
-        )
+    def _begin(self) -> None:
+        twisted_loop.call_soon(Doorway(self, self._listener).open)
         twisted_loop.call_soon(runtime.start)
+        twisted_loop.call_soon(spawn, self._stop_when_asked())
         # All tables wait for a full collection, so it should skip the objects that last for good.
         gc.freeze()
         # A move passes between threads several times, and each time waits this long behind a
-        # thread that is rendering a page. Python's default is 5 ms.
-        sys.setswitchinterval(0.0005)
+        # thread that is rendering a page. Python's default is 5 ms, and Windows rounds down to 0.
+        sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0005)
+
+
+def _log_if_critical(event: dict[str, Any]) -> None:
+    """Daphne throws Twisted's log away, unhandled errors included."""
+    if event.get("log_level") is LogLevel.critical:
+        STDLibLogObserver()(event)
 
 
 async def _end_other_tasks() -> None:

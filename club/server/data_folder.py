@@ -11,6 +11,11 @@ import platformdirs
 from filelock import FileLock, Timeout
 
 from club.server.trouble import Trouble
+from club.server.whole_files import whole_file
+
+
+class InUse(Trouble):
+    """A server runs on the data folder."""
 
 
 def open_data_folder() -> Path:
@@ -43,12 +48,8 @@ def stored_secret_key(folder: Path) -> str:
 
 
 def store_secret_key(folder: Path, key: str) -> None:
-    # A temporary file is readable by its owner alone.
-    with tempfile.NamedTemporaryFile(dir=folder, delete=False) as draft:
-        draft.write(key.encode())
-        draft.flush()
-        os.fsync(draft.fileno())
-    Path(draft.name).replace(folder / "secret-key")
+    with whole_file(folder / "secret-key") as file:
+        file.write(key.encode())
 
 
 @contextmanager
@@ -60,7 +61,7 @@ def sole_use(folder: Path, refusal: str) -> Iterator[None]:
             try:
                 lock.acquire(blocking=False)
             except Timeout:
-                raise Trouble(refusal) from None
+                raise InUse(refusal) from None
         yield
     finally:
         lock.release()

@@ -1,26 +1,34 @@
 """Makes sure that the database is sound and up to date before anything uses it."""
 
+import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from django.apps import apps
 from django.conf import settings
-from django.core.management import call_command
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
 from filelock import FileLock
 
+from club.installation import PROGRAM
+from club.members.models import Player
 from club.server.backups import shelf
 from club.server.backups.saving import save_backup
-from club.server.installation import IN_CHECKOUT
 from club.server.logs import UNAVAILABLE
-from club.server.schema import Schema
+from club.server.schema import Schema, migrate
 from club.server.start.console import say
 from club.server.trouble import Trouble
 
 # PostgreSQL's advisory locks: any numbers that all machines agree on.
 _MIGRATING, _IN_SERVICE = 0x5045_5042, 0x5045_5043
+
+
+class Damaged(Trouble):
+    def __init__(self) -> None:
+        self.finding = f"The club's database {connection.settings_dict['NAME']} is damaged."
+        super().__init__(f"{self.finding} {_way_back('To go on')}")
 
 
 def prepare() -> None:
@@ -33,23 +41,33 @@ def prepare() -> None:
                 + _way_back("Or go back to the latest backup that it can read")
             )
         if not schema.is_current:
-            if schema.steps:
+            if has_players():
                 save_backup(shelf.new_path("before-upgrade"))
                 shelf.thin_out()
-            call_command("migrate", verbosity=0, skip_checks=True)
+            elif connection.vendor == "sqlite" and ("site", "0001_initial") not in schema.steps:
+                # Version 1.0.0, killed before that last step, left tables that cannot be migrated.
+                with connection.constraint_checks_disabled(), transaction.atomic():
+                    drop_tables()
+            migrate()
+
+
+def has_players() -> bool:
+    """Whatever its release. Until it has a player, a club holds nothing."""
+    table = Player._meta.db_table
+    return table in connection.introspection.table_names() and Player.objects.exists()
+
+
+def side_files(path: Path) -> list[Path]:
+    """SQLite's log of the latest changes, and its index."""
+    return [path.with_name(path.name + ending) for ending in ("-wal", "-shm")]
 
 
 @contextmanager
 def in_service() -> Iterator[None]:
-    """Check and prepare the database, and hold it against `restore`, while a server runs."""
+    """Prepare the database, and hold it against `restore`, while a server runs."""
     if connection.vendor == "sqlite":
-        _check_file(Path(connection.settings_dict["NAME"]))
         prepare()
         yield
-        # So that the one file is the whole database, for whoever copies it.
-        with suppress(DatabaseError):
-            _ask(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
-        connection.close()
         return
     with closing(connections.create_connection(DEFAULT_DB_ALIAS)) as holder:
         with explained():
@@ -59,6 +77,14 @@ def in_service() -> Iterator[None]:
         yield
 
 
+def close_in_one_file() -> None:
+    """So that SQLite's one file is the whole database, for whoever copies it."""
+    if connection.vendor == "sqlite":
+        with suppress(DatabaseError):
+            _ask(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
+    connection.close()
+
+
 def claim_from_all_servers() -> bool:
     """On PostgreSQL: false if any machine serves this database. The claim ends with the process."""
     return bool(_ask(connection, f"SELECT pg_try_advisory_lock({_IN_SERVICE})"))
@@ -66,7 +92,10 @@ def claim_from_all_servers() -> bool:
 
 def is_intact() -> bool:
     """On SQLite: reads every page of the file."""
-    return bool(_ask(connection, "PRAGMA quick_check(1)") == "ok")
+    # Django would leave a file with a damaged header open, and Windows could not replace it.
+    plain = sqlite3.connect(connection.settings_dict["NAME"])
+    with closing(plain), connection.wrap_database_errors:
+        return bool(plain.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok")
 
 
 @contextmanager
@@ -86,7 +115,7 @@ def explained() -> Iterator[None]:
     except DatabaseError as error:
         # SQLite reports a damaged file with the base class; its subclasses are other faults.
         if type(error) is DatabaseError and connection.vendor == "sqlite":
-            raise _damaged() from None
+            raise Damaged() from None
         raise
 
 
@@ -94,26 +123,33 @@ def one_line(error: Exception) -> str:
     return str(error).strip().partition("\n")[0]
 
 
-def _check_file(path: Path) -> None:
+def check_file() -> None:
+    """Raises Damaged."""
+    if connection.vendor != "sqlite":
+        return
+    path = Path(connection.settings_dict["NAME"])
     with explained(), _one_at_a_time():
         has_backups = bool(shelf.shelved())
         if has_backups and not path.exists():
-            say("There is no database, so a new club begins. " + _way_back("To go back instead"))
+            say("There is no database, so a new club begins. Its first page offers the backups.")
         # SQLite would take a file that has lost all its content for a new database.
         emptied = has_backups and path.exists() and not path.stat().st_size
         if emptied or not is_intact():
-            raise _damaged()
+            raise Damaged()
 
 
-def _damaged() -> Trouble:
-    path = connection.settings_dict["NAME"]
-    return Trouble(f"The club's database {path} is damaged. " + _way_back("To go on"))
+def drop_tables() -> None:
+    ours = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
+    with connection.cursor() as cursor:
+        for table in connection.introspection.table_names():
+            if table.startswith(ours):
+                cascade = " CASCADE" * (connection.vendor == "postgresql")
+                cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)}{cascade}")
 
 
 def _way_back(lead_in: str) -> str:
     if backup := shelf.latest_good():
-        program = "python3 run.py" if IN_CHECKOUT else "pepan-durak"
-        return f'{lead_in}, run: {program} restore "{backup}"'
+        return f'{lead_in}, run: {PROGRAM} restore "{backup}"'
     return f"There is no good backup in {settings.BACKUP_DIR}; restore one from elsewhere."
 
 

@@ -3,10 +3,18 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db import connection
+from django.core.management import call_command
+from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 
 Step = tuple[str, str]  # An app's label and a migration's name.
+
+
+def migrate() -> None:
+    """All or nothing. Django alone may commit a migration, and be killed before it notes that."""
+    # SQLite cannot switch its checks off inside a transaction. Each migration still runs them.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        call_command("migrate", verbosity=0, skip_checks=True)
 
 
 class Schema:

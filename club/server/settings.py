@@ -2,10 +2,12 @@
 
 import os
 
+from club import __version__
+from club.installation import IN_CHECKOUT, ROOT
 from club.server.data_folder import open_data_folder, stored_secret_key
-from club.server.installation import IN_CHECKOUT, ROOT
 from club.server.services import database_settings, layer_settings, redis_in_use
 from club.server.web.static_files import static_digest
+from club.server.zone import laptop_zone
 
 DATA_DIR = open_data_folder()
 BACKUP_DIR = DATA_DIR / "backups"
@@ -45,13 +47,14 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "club.server.web.policy.content_security_policy",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "club.server.web.session_cookie.SessionsByPort",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "club.site.middleware.club_context",
+    "club.server.web.crowd.turn_newcomers_away",
     "club.server.web.failures.ImpossibleValues",
 ]
 
@@ -94,12 +97,13 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("cs", "Čeština"), ("de", "Deutsch")]
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 FORMAT_MODULE_PATH = "club.site.formats"
-TIME_ZONE = "UTC"  # Pages use the club's own zone: see club.site.middleware.
+TIME_ZONE = laptop_zone()  # Unless the club has chosen one: see Club.zone.
 USE_TZ = True
 
 # The address changes whenever a file does, so browsers may keep every file for good.
 STATIC_DIGEST = static_digest()
 STATIC_URL = f"/static/{STATIC_DIGEST}/"
+RELEASE = f"{__version__}-{STATIC_DIGEST}"  # An open page that has another one reloads itself.
 
 LOGGING = {
     "version": 1,

@@ -4,43 +4,55 @@ import io
 import re
 from typing import Any
 
-from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.handlers.asgi import ASGIRequest
 from django.db import Error as DatabaseFailure
 from django.utils.translation import get_language_from_request
 
+from club.server.web.crowd import Need, crowd, need_of
+from club.server.web.session_cookie import session_key_of
 from club.site.consumer import SiteConsumer
 from game.live import database
 from game.live.consumer import MatchConsumer
 from game.live.sign_ins import SignIn
+from game.live.sockets import TOO_MANY
 
 _MATCH_PATH = re.compile(r"/ws/matches/([0-9]{1,15})/")
 
 
 async def sockets(scope: dict[str, Any], receive: Any, send: Any) -> None:
     match_path = _MATCH_PATH.fullmatch(scope["path"])
+    match_id = int(match_path[1]) if match_path else None
+    # Not Channels' AuthMiddlewareStack, which keeps a session and a Player for every socket.
+    request = ASGIRequest(scope | {"method": "GET"}, io.BytesIO())
+    scope["language"], session_key = get_language_from_request(request), session_key_of(request)
     try:
         if not match_path and scope["path"] != "/ws/site/":
             raise LookupError
-        scope["sign_in"], scope["language"] = await _identify(scope)
+        scope["sign_in"], need = (
+            await database.reading.run(_identify, request, session_key, match_id)
+            if session_key
+            else (None, Need.NEWCOMER)
+        )
     except (LookupError, DatabaseFailure):
         await send({"type": "websocket.close"})
         return
-    consumer = MatchConsumer(int(match_path[1])) if match_path else SiteConsumer()
-    await consumer(scope, receive, send)
+    del request  # This frame lives as long as the socket.
+    consumer = SiteConsumer() if match_id is None else MatchConsumer(match_id)
+    with crowd.place_for(consumer, need, is_page=match_id is None) as has_place:
+        if has_place:
+            await consumer(scope, receive, send)
+        else:
+            await send({"type": "websocket.accept"})
+            await send({"type": "websocket.close", "code": TOO_MANY})
 
 
-async def _identify(scope: dict[str, Any]) -> tuple[SignIn | None, str]:
-    # Not Channels' AuthMiddlewareStack, which keeps a session and a Player for every socket.
-    request = ASGIRequest(scope | {"method": "GET"}, io.BytesIO())
-    language = get_language_from_request(request)
-    session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-    if not session_key:
-        return None, language
+def _identify(request: Any, session_key: str, match_id: int | None) -> tuple[SignIn | None, Need]:
     request.session = SessionStore(session_key)
-    user = await database.reading.run(auth.get_user, request)
+    user = auth.get_user(request)
     if not user.is_authenticated:
-        return None, language
-    return SignIn(user.pk, session_key, user.password), language
+        return None, Need.NEWCOMER
+    # With room to spare it does not matter, and is not worth a query.
+    need = need_of(user, match_id) if crowd.is_filling else Need.REGULAR
+    return SignIn(user.pk, session_key, user.password), need

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from club.server.address_page import address
+from club.server.backups.restore_page import restore
 from club.server.backups.views import backup
 from club.server.web.health import healthz
 
@@ -17,6 +18,7 @@ urlpatterns = [
     path("", include("club.organiser.urls")),
     path("organiser/address/", address, name="address"),
     path("organiser/backup/", backup, name="backup"),
+    path("restore/<slug:token>/", restore, name="restore"),
     path("healthz", healthz),
 ]
 

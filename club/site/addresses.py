@@ -28,6 +28,12 @@ def join_url(serving: Serving | None = None) -> str:
     return url_of(_join_host(serving), serving.port)
 
 
+def own_url() -> str:
+    """For the laptop's own browser. Unlike the address for phones, it never changes."""
+    serving = Serving.load()
+    return url_of("localhost" if _is_everywhere(serving.host) else serving.host, serving.port)
+
+
 def url_of(host: str, port: int) -> str:
     host = f"[{host}]" if ":" in host else host
     return f"http://{host}/" if port == 80 else f"http://{host}:{port}/"

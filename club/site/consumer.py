@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.conf import settings
+
 from game.live.incoming import Refusal
 from game.live.sockets import ClubSocket
 from game.live.topics import topics
@@ -13,7 +15,7 @@ class SiteConsumer(ClubSocket):
     following: frozenset[str] = frozenset()
 
     async def opened(self) -> None:
-        self.reply({"type": "pong"})
+        self.reply({"type": "pong", "release": settings.RELEASE})
 
     def closed(self) -> None:
         self._follow([], 0)

@@ -1,7 +1,6 @@
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-import tzlocal
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -35,9 +34,9 @@ class Club(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         try:
-            return ZoneInfo(self.time_zone or tzlocal.get_localzone_name() or "UTC")
+            return ZoneInfo(self.time_zone or settings.TIME_ZONE)
         except (ZoneInfoNotFoundError, ValueError):
-            return ZoneInfo("UTC")
+            return ZoneInfo(settings.TIME_ZONE)
 
 
 class LoggedAction(models.Model):

@@ -16,19 +16,23 @@ REFRESH_SECONDS = 2
 class Kind(IntEnum):
     """The lower, the likelier that phones in the room can reach it."""
 
-    WIFI = 0
-    ETHERNET = 1
-    OTHER = 2
-    VIRTUAL = 3
-    LOOPBACK = 4
+    HOTSPOT = 0  # The laptop's own. Its other address then leads to the internet, not the room.
+    WIFI = 1
+    ETHERNET = 2
+    OTHER = 3
+    VIRTUAL = 4
+    LOOPBACK = 5
 
 
-# By the names that Linux, macOS and Windows give their adapters. The first match counts.
+# Matched against "NAME ADDRESS", as Linux, macOS and Windows give them. The first match counts.
 _KINDS = {
+    # Mobile Hotspot, Internet Sharing (virtual machines use those bridges too), NetworkManager.
+    Kind.HOTSPOT: r" 192\.168\.137\.1$|^bridge1\d\d 192\.168\.[2-9]\.1$|^wl.* 10\.42\.\d+\.1$",
     Kind.VIRTUAL: r"^(docker|br-|veth|virbr|lx[cd]|incus|cni|podman|flannel|tun|tap|utun|wg|zt|ppp"
     r"|ipsec|awdl|llw|vmnet|vbox|bridge\d)"
-    r"|vpn|virtual|vmware|tailscale|zerotier|wireguard|nordlynx|hamachi|bluetooth",
-    Kind.WIFI: r"^(wl|ap\d|wi-?fi)|wireless",
+    r"|vpn|virtual|vmware|tailscale|zerotier|wireguard|nordlynx|hamachi|bluetooth"
+    r"|^(?!wl|wi-?fi).* 192\.168\.56\.\d+$",  # Windows calls VirtualBox's adapter "Ethernet 2".
+    Kind.WIFI: r"^(wl|ap\d|wi-?fi|en0 )|wireless",
     Kind.ETHERNET: r"^(en|eth)",
 }
 
@@ -47,7 +51,8 @@ class Adapter(NamedTuple):
     def kind(self) -> Kind:
         if self.interface.ip.is_loopback:
             return Kind.LOOPBACK
-        matching = (kind for kind, names in _KINDS.items() if re.search(names, self.name, re.I))
+        text = f"{self.name} {self.address}"
+        matching = (kind for kind, pattern in _KINDS.items() if re.search(pattern, text, re.I))
         return next(matching, Kind.OTHER)
 
 
@@ -64,7 +69,7 @@ def _adapters_at(moment: int) -> list[Adapter]:
 def list_adapters() -> list[Adapter]:
     try:
         addresses, states = psutil.net_if_addrs(), psutil.net_if_stats()
-    except OSError:  # An adapter went away while it was being read.
+    except (OSError, RuntimeError):  # An adapter went away while it was being read.
         return []
     found = [
         Adapter(name, _interface(entry.address, entry.netmask))

@@ -1,15 +1,18 @@
 """Whatever changes a player or ends a session, open pages and sockets follow."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
+from django.db.models import F
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
 from game import news
 from game.matches.timekeeping import refresh_names
+from game.signals import clock_corrected
 
 
 @receiver(post_save, sender=settings.AUTH_USER_MODEL)
@@ -25,3 +28,10 @@ def player_saved(instance: Any, created: bool, update_fields: Any, **kwargs: Any
 def session_ended(instance: Session, **kwargs: Any) -> None:
     if player_id := instance.get_decoded().get(SESSION_KEY):
         news.sign_in_changed(int(player_id))
+
+
+@receiver(clock_corrected)
+def keep_sign_ins(by: timedelta, **kwargs: Any) -> None:
+    """A laptop whose battery ran flat may have started years in the past."""
+    if by > timedelta(days=1):
+        Session.objects.update(expire_date=F("expire_date") + by)

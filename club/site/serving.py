@@ -3,15 +3,18 @@
 import json
 import secrets
 import threading
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
 from django.conf import settings
 
+from club.site.notices import Notice
+
 DEFAULT_PORT = 8000
 
-_updating = threading.Lock()
+# Also for reading, because Windows cannot replace a file that is open.
+_using = threading.RLock()
 
 
 @dataclass(frozen=True)
@@ -25,11 +28,18 @@ class Serving:
     # The organiser's pick: an address, a name or a URL. The adapter is followed if it changes.
     picked: str = ""
     picked_adapter: str = ""
+    notices: list[str] = field(default_factory=list)
+    starting_again: bool = False
+
+    @property
+    def notice_texts(self) -> list[str]:
+        return [str(notice.label) for notice in Notice if notice in self.notices]
 
     @classmethod
     def load(cls) -> Self:
         try:
-            return cls(**json.loads(_path().read_bytes()))
+            with _using:
+                return cls(**json.loads(_path().read_bytes()))
         except (OSError, ValueError, TypeError):
             return cls()
 
@@ -37,7 +47,7 @@ class Serving:
     def update(cls, **changes: Any) -> None:
         draft = _path().with_suffix(f".{secrets.token_hex(4)}")
         try:
-            with _updating:
+            with _using:
                 draft.write_text(json.dumps(asdict(replace(cls.load(), **changes)), indent=2))
                 draft.replace(_path())
         finally:

@@ -3,7 +3,6 @@
 import contextlib
 import pickle
 import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from typing import Any
@@ -69,7 +68,6 @@ class WorkerProcess:
 
 def _start() -> subprocess.Popen[bytes]:
     # Not multiprocessing: its children import the server's main module, and with it Django.
-    options: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    if sys.platform == "win32":
-        options["creationflags"] = subprocess.IDLE_PRIORITY_CLASS
-    return start_module("game.bots.worker", **options)
+    return start_module(
+        "game.bots.worker", idle=True, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    )

@@ -27,6 +27,10 @@ class MatchConsumer(ClubSocket):
         super().__init__()
         self._match_id = match_id
 
+    @property
+    def plays(self) -> bool:
+        return self.seat is not None and not self.room.progress.over
+
     async def opened(self) -> None:
         try:
             self.room = await rooms.get(self._match_id)
@@ -116,10 +120,10 @@ class MatchConsumer(ClubSocket):
         self.reply({"type": "explanation", "move": text} | reason)
 
     def _say(self, phrase: str) -> None:
-        seat, now = self._own_seat(), time.time()
+        seat, now = self._own_seat(), time.monotonic()
         if phrase not in PHRASES:
             raise Refusal("bad_frame")
-        if abs(now - self.room.phrase_at.get(seat, 0.0)) < PHRASE_GAP:
+        if now - self.room.phrase_at.get(seat, -PHRASE_GAP) < PHRASE_GAP:
             raise Refusal("too_fast")
         self.room.phrase_at[seat] = now
         bus.publish("phrase", self.room.match_id, seat, phrase)

@@ -54,12 +54,14 @@ def outcome_keys(facts: Facts, progress: Progress) -> dict[str, Any]:
 def clock_keys(facts: Facts, progress: Progress) -> dict[str, Any]:
     """The keys of `pong`. The time left is relative, so a phone's own clock does not matter."""
     deadline = clocks.deadline(facts, progress)
+    # Until the timekeeper has noticed that the clock was put back, the deadline is far away.
+    left = deadline and min(deadline - time.time(), facts.clock_seconds)
     return {
         "version": progress.version,
         "revision": facts.revision,
         "clock": {
             "seconds": facts.clock_seconds,
-            "left_ms": deadline and max(0, round((deadline - time.time()) * 1000)),
+            "left_ms": None if left is None else max(0, round(left * 1000)),
             "hold": clocks.hold(facts, progress),
         },
     }

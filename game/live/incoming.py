@@ -1,12 +1,15 @@
-"""Frames from clients, checked for shape. See docs/protocol.md."""
+"""Frames as JSON. Those from clients are checked for shape. See docs/protocol.md."""
 
 from typing import Any
 
-import orjson
+import msgspec
 
 MAX_FRAME_BYTES = 4096
 MAX_BRACKETS = 32  # Bounds the nesting without parsing.
 PHRASES = ("hello", "good_luck", "well_played", "oops", "thanks", "good_game")
+
+# The hook takes subclasses of str, such as Card.
+encode_frame = msgspec.json.Encoder(enc_hook=str.__str__).encode
 
 
 class Refusal(Exception):
@@ -24,8 +27,8 @@ def parse_frame(text: str | None) -> dict[str, Any]:
     if text.count("[") + text.count("{") > MAX_BRACKETS:
         raise Refusal("bad_frame")
     try:
-        frame = orjson.loads(text)
-    except orjson.JSONDecodeError:
+        frame = msgspec.json.decode(text)
+    except msgspec.DecodeError:
         raise Refusal("bad_frame") from None
     if not isinstance(frame, dict):
         raise Refusal("bad_frame")

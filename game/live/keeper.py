@@ -7,6 +7,7 @@ import asyncio
 import random
 import time
 from contextlib import suppress
+from datetime import timedelta
 
 from django.conf import settings
 from django.db import close_old_connections
@@ -21,6 +22,7 @@ from game.live.clocks import Task
 from game.live.incoming import Refusal
 from game.live.room import Room
 from game.live.rooms import rooms
+from game.live.waits import steady, waits
 from game.matches import timekeeping
 from game.matches.lifecycle import abort_match
 from game.models import Match, Move
@@ -29,6 +31,7 @@ from game.signals import housekeeping
 # In seconds.
 HOUSEKEEPING_WAIT = 3.0  # Unless it is hastened.
 RETRY_AFTER = 1.0
+SMALLEST_JUMP = 1.0
 
 _ABORT_REASONS = {
     Task.CANCEL: Match.AbortReason.UNOPENED,
@@ -38,24 +41,29 @@ _ABORT_REASONS = {
 
 class Keeper:
     def __init__(self) -> None:
-        self._beat_at = 0.0
+        self._beat_at = float("-inf")
+        self._clock_offset = time.time() - steady()
         self._busy: set[int] = set()
         self._housekeeping_due = asyncio.Event()
 
     @property
     def in_charge(self) -> bool:
-        # False after the laptop has slept, until the next beat has restarted the clocks.
-        return abs(time.time() - self._beat_at) < timekeeping.LEASE.total_seconds()
+        # False after a sleep or a jump of the clock, until the next beat has restarted the clocks.
+        return steady() - self._beat_at < timekeeping.LEASE.total_seconds() and not self._jump()
 
     async def beat(self) -> None:
-        began, was_in_charge = time.time(), self.in_charge
+        began, was_in_charge, jump = steady(), self.in_charge, self._jump()
         name = settings.PEPAN_PROCESS_NAME or bus.process
         try:
-            rooms.hold_all = await database.timekeeping.run(timekeeping.beat, name, was_in_charge)
+            rooms.hold_all = await database.timekeeping.run(
+                timekeeping.beat, name, was_in_charge, timedelta(seconds=jump)
+            )
         finally:
             await rooms.compare_with_database()
-        self._beat_at = began if rooms.hold_all else 0.0
-        if self.in_charge and not was_in_charge:
+        self._clock_offset += jump
+        self._beat_at = began if rooms.hold_all else float("-inf")
+        if not was_in_charge:
+            waits.begin_afresh()
             self.hasten_housekeeping()
 
     def start_duties(self) -> None:
@@ -78,6 +86,11 @@ class Keeper:
         self._housekeeping_due.clear()
         if self.in_charge:
             await database.housekeeping.run(_send_housekeeping)
+
+    def _jump(self) -> float:
+        """By how much the clock was set since the last beat."""
+        jump = time.time() - steady() - self._clock_offset
+        return jump if abs(jump) >= SMALLEST_JUMP else 0.0
 
     async def _carry_out(self, room: Room) -> None:
         try:

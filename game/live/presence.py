@@ -4,6 +4,7 @@ import time
 from typing import Any, NamedTuple
 
 from game.bus import bus
+from game.live.waits import steady
 
 # Going from one page to the next closes a socket for a moment.
 STILL_ONLINE_FOR = 5.0
@@ -39,7 +40,7 @@ class Presence:
         self._matches: dict[int, Audience] = {}
         self._others: dict[str, tuple[float, Report]] = {}
         self._last_seen: dict[int, float] = {}
-        self._awake_since = self._merged_at = time.time()
+        self._awake_since = self._merged_at = steady()
 
     @property
     def has_other_processes(self) -> bool:
@@ -51,18 +52,18 @@ class Presence:
     def audience(self, match_id: int) -> Audience:
         return self._matches.get(match_id) or Audience()
 
-    def last_seen(self, player_id: int) -> float:
-        """When the player last had a page open; never earlier than the server's start or waking."""
-        if time.time() - self._merged_at > STILL_ONLINE_FOR:
-            return time.time()
-        return max(self._last_seen.get(player_id, 0.0), self._awake_since)
+    def offline_for(self, player_id: int) -> float:
+        """Seconds since the player had a page open, or since the server's start or waking."""
+        if (now := steady()) - self._merged_at > STILL_ONLINE_FOR:
+            return 0.0
+        return now - max(self._last_seen.get(player_id, 0.0), self._awake_since)
 
     def hear(self, process: str, players: list[int], matches: list[Any]) -> None:
         self._others[process] = time.monotonic(), Report.from_message(players, matches)
 
     def merge(self, own: Report) -> bool:
         """Combine this process's sockets with the others'. True if the lobby has changed."""
-        now = time.time()
+        now = steady()
         if now - self._merged_at > STILL_ONLINE_FOR:
             self._awake_since = now
         self._merged_at = now

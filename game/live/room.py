@@ -7,14 +7,13 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, Protocol
 
-import orjson
 from django.db import Error as DatabaseFailure
 
 from game.bus import bus
 from game.engine import Action, IllegalMove, Move, State, View, play, view_of
 from game.live import database, frames
 from game.live.clocks import Duty, next_duty
-from game.live.incoming import Refusal
+from game.live.incoming import Refusal, encode_frame
 from game.live.presence import Audience, presence
 from game.live.topics import topics
 from game.live.writer import writer
@@ -115,7 +114,7 @@ class Room:
         self._send_states({viewer})
 
     def send_to_all(self, frame: dict[str, Any]) -> None:
-        encoded = orjson.dumps(frame)
+        encoded = encode_frame(frame)
         for viewer in tuple(self.viewers):
             viewer.push(encoded)
 
@@ -134,6 +133,9 @@ class Room:
     def _adopt(self, facts: Facts, progress: Progress) -> None:
         moved, before = progress.version != self.version, self.facts
         self.facts, self.progress = facts, progress
+        if facts.clock_from != before.clock_from:
+            # No wait counts from before that anyway, and the clock may have been put back.
+            self._offline_since = dict.fromkeys(self._offline_since, facts.clock_from)
         self._forget_duty()
         if moved:
             self._send_states(self.viewers)
@@ -161,7 +163,7 @@ class Room:
         self._history += frames.history_entries(
             public.history[known:], self.progress.authors[known:]
         )
-        shared = orjson.dumps(
+        shared = encode_frame(
             {"type": "state"}
             | self._status_keys()
             | frames.table_keys(public)
@@ -172,6 +174,6 @@ class Room:
         for viewer in tuple(viewers):
             seat = viewer.seat
             if seat not in encoded:
-                own = orjson.dumps(frames.own_keys(public if seat is None else self.view(seat)))
+                own = encode_frame(frames.own_keys(public if seat is None else self.view(seat)))
                 encoded[seat] = b"%b,%b" % (shared[:-1], own[1:])
             viewer.push(encoded[seat])

@@ -87,7 +87,7 @@ class Runtime:
 
 def _say(match_id: int, seat: int, phrase: str) -> None:
     if room := rooms.open.get(match_id):
-        room.phrase_at[seat] = time.time()
+        room.phrase_at[seat] = time.monotonic()
         room.send_to_all({"type": "phrase", "seat": seat, "phrase": phrase})
 
 

@@ -5,7 +5,6 @@ import time
 from collections import Counter
 from typing import Any, Protocol
 
-import orjson
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseFailure
 from django.utils import translation
@@ -13,7 +12,7 @@ from django.utils import translation
 from game.engine import IllegalMove
 from game.live import database
 from game.live.background import spawn
-from game.live.incoming import Refusal, parse_frame
+from game.live.incoming import Refusal, encode_frame, parse_frame
 from game.live.sign_ins import SignIn, still_valid
 from game.wording import refusal_message
 
@@ -41,9 +40,13 @@ class ClubSocket(AsyncWebsocketConsumer):
     scope: Any
     sign_in: SignIn | None = None
     _wire: Wire | None = None
-    _open = False
+    is_open = False
     allowance: float = FRAMES_AT_ONCE
-    _counted_at = 0.0
+    heard_at = 0.0
+
+    @property
+    def plays(self) -> bool:
+        return False
 
     async def opened(self) -> None:
         raise NotImplementedError
@@ -73,16 +76,16 @@ class ClubSocket(AsyncWebsocketConsumer):
             raise
         try:
             while (message := await receive())["type"] == "websocket.receive":
-                if self._open:
+                if self.is_open:
                     await self.receive(message.get("text"))
         finally:
             self._leave()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         now = time.monotonic()
-        earned = (now - self._counted_at) * FRAMES_A_SECOND
+        earned = (now - self.heard_at) * FRAMES_A_SECOND
         self.allowance = min(FRAMES_AT_ONCE, self.allowance + earned) - 1
-        self._counted_at = now
+        self.heard_at = now
         try:
             if self.allowance < -FRAMES_AT_ONCE:
                 await self.end(TOO_MANY)
@@ -102,7 +105,7 @@ class ClubSocket(AsyncWebsocketConsumer):
             spawn(self.send(frame.decode()))
 
     def reply(self, frame: dict[str, Any]) -> None:
-        self.push(orjson.dumps(frame))
+        self.push(encode_frame(frame))
 
     def reason_for(self, refusal: Refusal | IllegalMove) -> dict[str, str]:
         cards = (refusal.card, refusal.top) if isinstance(refusal, IllegalMove) else ()
@@ -115,13 +118,13 @@ class ClubSocket(AsyncWebsocketConsumer):
         await self.close(code)
 
     def _identify(self) -> None:
-        self._open = True
+        self.is_open, self.heard_at = True, time.monotonic()
         self._wire = self.scope.get("extensions", {}).get(WIRE)
         self.address: str = (self.scope.get("client") or ["127.0.0.1"])[0]
         self.sign_in = self.scope["sign_in"]
 
     def _leave(self) -> None:
-        self._open = False
+        self.is_open = False
         open_sockets.remove(self)
         self.closed()
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Protocol
 
-import orjson
+from game.live.incoming import encode_frame
 
 REMEMBER_FOR = 60.0
 SHORTEST_GAP = 0.25
@@ -86,7 +86,7 @@ class Topics:
 
 
 def _frame(names: list[str]) -> bytes:
-    return orjson.dumps({"type": "changed", "topics": names})
+    return encode_frame({"type": "changed", "topics": names})
 
 
 topics = Topics()

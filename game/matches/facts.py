@@ -1,6 +1,7 @@
 """What a room knows about its match besides the cards."""
 
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, replace
 
 from django.db.models import OuterRef, Subquery
 
@@ -38,11 +39,16 @@ def read_match(match_id: int, known: Progress | None) -> tuple[Facts, Progress]:
     seats = Seat.objects.filter(match_id=match_id).values_list(
         "player_id", "player__username", "bot", "opened", "away_since"
     )
+    now = time.time()  # A later time than this was stored before the clock was put back.
     facts = Facts(
         revision=match.revision,
         seats=tuple(
             SeatFacts(
-                player_id, name or bot, bot or None, opened, away.timestamp() if away else None
+                player_id,
+                name or bot,
+                bot or None,
+                opened,
+                min(away.timestamp(), now) if away else None,
             )
             for player_id, name, bot, opened, away in seats
         ),
@@ -53,7 +59,12 @@ def read_match(match_id: int, known: Progress | None) -> tuple[Facts, Progress]:
         abort_reason=match.abort_reason,
         aborted_by=match.aborted_by.get_username() if match.aborted_by else None,
     )
-    return facts, (known or Progress(start(deal_of(match)))).after(moves)
+    progress = (known or Progress(start(deal_of(match)))).after(moves)
+    return facts, replace(
+        progress,
+        moved_at=min(progress.moved_at, now),
+        person_moved_at=min(progress.person_moved_at, now),
+    )
 
 
 def live_numbers() -> dict[int, tuple[int, int]]:

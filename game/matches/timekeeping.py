@@ -9,6 +9,7 @@ from django.utils import timezone
 from game import news
 from game.locking import exclusive
 from game.models import Match, Seat, Timekeeper
+from game.signals import clock_corrected
 
 # The timekeeper beats every two seconds. A longer silence means that it was down or asleep.
 LEASE = timedelta(seconds=6)
@@ -55,7 +56,7 @@ def pause_clocks(paused: bool) -> None:
         news.changed("club")
 
 
-def beat(process: str, was_keeper: bool) -> bool:
+def beat(process: str, was_keeper: bool, jump: timedelta) -> bool:
     """Claim or renew the right to run the clocks. True if this process has it now."""
     with exclusive():
         now = timezone.now()
@@ -66,6 +67,8 @@ def beat(process: str, was_keeper: bool) -> bool:
         if lapsed or not was_keeper:
             # Time in which nobody could play is charged to nobody.
             _restart_clocks(_live())
+        if jump:
+            clock_corrected.send(Timekeeper, by=jump)
         Timekeeper.objects.update(process=process, beat_at=now)
         return True
 

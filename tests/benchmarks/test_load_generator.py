@@ -3,7 +3,7 @@
 import asyncio
 from types import SimpleNamespace
 
-import orjson
+import msgspec
 import pytest
 from websockets.frames import Frame, Opcode
 from websockets.server import ServerProtocol
@@ -30,7 +30,7 @@ def text(payload):
 
 
 def show(viewer, version, **keys):
-    feed(viewer, text(orjson.dumps({"type": "state", "version": version, **keys})))
+    feed(viewer, text(msgspec.json.encode({"type": "state", "version": version, **keys})))
 
 
 async def playing_table():

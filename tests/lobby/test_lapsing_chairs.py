@@ -1,4 +1,3 @@
-import time
 from datetime import timedelta
 
 import pytest
@@ -17,7 +16,7 @@ def ago(seconds):
 
 
 def go_offline(monkeypatch, *, seen, sat):
-    monkeypatch.setattr(presence, "last_seen", lambda player_id: time.time() - seen)
+    monkeypatch.setattr(presence, "offline_for", lambda player_id: seen)
     Chair.objects.update(taken_at=ago(sat))
 
 

@@ -11,6 +11,8 @@ from club.nights.results import results_of
 from club.nights.rounds import advance
 from club.nights.steward import ACTIONS
 from club.site.models import Club, LoggedAction
+from game.live.presence import Audience, presence
+from game.live.waits import waits
 from game.matches.timekeeping import pause_clocks
 from game.models import Match
 from lobby.models import Table
@@ -152,6 +154,19 @@ def test_a_forgotten_night_ends_by_itself():
     evening.wait(2 * 3600)
     assert not evening.night.is_open
     assert Night.tonight() is None
+
+
+def test_a_night_goes_on_if_its_players_are_back_after_a_restart_days_later(monkeypatch):
+    evening = Evening(2).start()
+    monkeypatch.setattr(waits, "unbroken_for", lambda seconds: False)
+    evening.wait(3 * 24 * 3600)
+    assert evening.night.is_open
+    monkeypatch.undo()
+    monkeypatch.setattr(presence, "audience", lambda match_id: Audience(frozenset({0, 1})))
+    evening.wait(60)
+    monkeypatch.undo()
+    evening.wait(60)
+    assert evening.night.is_open
 
 
 @pytest.mark.parametrize("paused", [False, True])

@@ -1,13 +1,15 @@
 import re
+from unittest.mock import Mock
 
+import psutil
 import pytest
 import segno
 
 from club.members.models import Player
+from club.server.health import server_health
 from club.server.start import chores
 from club.server.start.console import welcome
 from club.site.addresses import join_url, pick_address
-from club.site.health import server_health
 from club.site.models import Club, LoggedAction
 from club.site.serving import Serving
 
@@ -46,6 +48,27 @@ def test_wifi_or_ethernet_comes_before_vpns_and_containers(plug_in, others, best
     adapters = {name: f"10.0.{number}.1{MASK}" for number, name in enumerate(others)}
     plug_in(adapters | {best: f"fe80::1%{best.split()[0]}, fd00::7, 192.168.1.7{MASK}"})
     assert join_url() == "http://192.168.1.7:8000/"
+
+
+@pytest.mark.parametrize(
+    ("others", "best"),
+    [
+        ({"Wi-Fi": "192.168.1.7"}, ("Připojení k místní síti* 2", "192.168.137.1")),
+        ({"en0": "192.168.1.7"}, ("bridge100", "192.168.2.1")),
+        ({"wlan0": "192.168.1.7"}, ("wlx00c0ca", "10.42.0.1")),
+        ({"bridge100": "192.168.64.1", "en5": "10.0.0.2"}, ("en0", "192.168.1.7")),
+        ({"Ethernet 2": "192.168.56.1"}, ("Ethernet 3", "192.168.1.7")),
+        ({"Ethernet": "10.0.0.2"}, ("WLAN", "192.168.56.20")),
+    ],
+)
+def test_the_laptops_own_hotspot_comes_first_and_virtualbox_last(plug_in, others, best):
+    plug_in({name: address + MASK for name, address in [*others.items(), best]})
+    assert join_url() == f"http://{best[1]}:8000/"
+
+
+def test_adapters_that_windows_cannot_list_just_now_are_no_fault(monkeypatch):
+    monkeypatch.setattr(psutil, "net_if_stats", Mock(side_effect=RuntimeError("GetIfEntry failed")))
+    assert join_url() == "http://127.0.0.1:8000/"
 
 
 def test_an_adapter_that_is_down_or_has_no_lease_is_passed_over(plug_in):

@@ -2,10 +2,9 @@ import io
 import json
 import shutil
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -14,7 +13,8 @@ from club.server.backups import shelf
 from club.server.backups.archive import Archive
 from club.server.trouble import Trouble
 from tests.server.clubs import carries_on, fails, play_an_evening, succeeds, tables_in
-from tests.support.server import ROOT, ClubServer
+from tests.support.odd_laptop import killed_while_migrating, with_quirk
+from tests.support.server import ClubServer
 from tests.support.services import new_database
 
 SQLITE = {"PEPAN_DATABASE_URL": ""}
@@ -147,6 +147,60 @@ def test_an_upgrade_is_preceded_by_a_backup_that_the_new_release_restores(copy, 
     assert tables_in(kept)["members.player"] == tables_in(backup)["members.player"]
 
 
+@pytest.mark.parametrize("upgrade", [False, True], ids=["first start", "upgrade"])
+def test_a_start_that_is_killed_while_it_migrates_does_not_spoil_the_next(copy, upgrade):
+    if upgrade:
+        alter(
+            copy, "DROP TABLE review_review", "DELETE FROM django_migrations WHERE app = 'review'"
+        )
+    else:
+        shutil.rmtree(copy.data)
+    usual = copy.program
+    assert with_quirk(copy, killed_while_migrating).command("export", "players").returncode == -9
+    copy.program = usual
+    assert ("Иван" in succeeds(copy, "export", "players")) == upgrade
+    alter(copy, "SELECT * FROM review_review")
+
+
+def test_a_first_start_that_an_older_release_left_half_done_is_done_again(tmp_path):
+    club = ClubServer(tmp_path, env=SQLITE)
+    succeeds(club, "migrate")
+    alter(club, "DELETE FROM django_migrations WHERE app IN ('site', 'standings')")
+    succeeds(club, "export", "players")
+
+
+def test_a_file_with_a_damaged_header_is_not_left_open(copy):
+    """Windows could not replace it."""
+    (copy.data / "club.sqlite3").write_bytes(b"not a database " * 99)
+    code = """
+        import gc, psutil
+        from club.server.backups.restoring import clear_sqlite
+        gc.disable()
+        clear_sqlite()
+        result = [each.path for each in psutil.Process().open_files() if "sqlite3" in each.path]
+    """
+    assert copy.run(code) == []
+    copy.end_backstage()
+
+
+def test_a_clean_stop_makes_a_backup_only_if_something_has_changed(tmp_path):
+    club = ClubServer(tmp_path)
+    for joining, expected in (("Anna", 1), (None, 1), ("Bert", 2)):
+        with club:
+            if joining:
+                club.visitor().post("/join/", username=joining, password="acorns")
+        backups = sorted(club.data.glob("backups/*-stop.zip"))
+        assert len(backups) == len(tables_in(backups[-1])["members.player"]) == expected
+
+
+def test_backups_keep_their_order_when_the_clock_is_put_back(own_folder):
+    (own_folder / "backups").mkdir()
+    in_an_hour = datetime.now(UTC) + timedelta(hours=1)
+    (own_folder / "backups" / f"{in_an_hour:%Y-%m-%d-%H%M%S}-daily.zip").touch()
+    shelf.new_path("stop").touch()
+    assert [each.reason for each in shelf.shelved()] == ["stop", "daily"]
+
+
 def test_a_backup_with_rows_that_do_not_fit_changes_nothing(copy, backup, tmp_path):
     def lose_the_players(manifest, files):
         manifest["tables"]["members.player"]["rows"] = 0
@@ -171,6 +225,30 @@ def test_a_backup_with_rows_that_do_not_fit_changes_nothing(copy, backup, tmp_pa
 def test_a_file_is_checked_before_anything_is_touched(backup, tmp_path, edit, cause):
     with pytest.raises(Trouble, match=cause):
         Archive(edited(backup, tmp_path / "bad.zip", edit))
+
+
+@pytest.mark.parametrize("steps", ["unpack", "unpack zip", "zip", "unpack zip unpack"])
+def test_a_backup_that_was_unpacked_or_zipped_again_reads_the_same(backup, tmp_path, steps):
+    path = Path(shutil.copy(backup, tmp_path))
+    for number, step in enumerate(steps.split()):
+        if step == "unpack":
+            ZipFile(path).extractall(path := tmp_path / f"záloha {number}")
+            (path / ".DS_Store").touch()
+        else:
+            path = Path(shutil.make_archive(tmp_path / str(number), "zip", tmp_path, path.name))
+            with ZipFile(path, "a") as as_finder_does:
+                as_finder_does.writestr("__MACOSX/._club", "")
+    original, found = Archive(backup), Archive(path)
+    assert found.secret_key == original.secret_key
+    assert list(found.batches("game.move")) == list(original.batches("game.move")) != []
+
+
+def test_a_folder_that_is_not_one_whole_backup_is_refused(backup, tmp_path):
+    ZipFile(backup).extractall(tmp_path / "club")
+    (tmp_path / "club" / "tables" / "game.move.jsonl").unlink()
+    for folder in (tmp_path / "club", tmp_path / "club" / "tables"):
+        with pytest.raises(Trouble, match="not a backup"):
+            Archive(folder)
 
 
 def test_one_changed_byte_is_noticed(backup, tmp_path):
@@ -199,12 +277,15 @@ def test_a_download_holds_no_live_match_and_no_sign_in(server, evening, backup, 
 def test_the_daily_backup_is_made_once_a_day(copy):
     [old] = copy.data.glob("backups/*")
     old.rename(old.with_name("2020-01-01-000000-daily.zip"))
-    two_looks = (
-        "from club.server.backups.job import DailyBackup;"
-        "daily = DailyBackup(); daily.make_if_due(); daily.make_if_due()"
+    copy.run(
+        """
+        from club.server.backups.routine import RoutineBackups
+        RoutineBackups.FIRST_DAILY_AFTER = RoutineBackups.PAUSE_AFTER_AN_ATTEMPT = 0
+        for _ in range(2):
+            RoutineBackups().make_if_due()
+        """
     )
-    env = copy.env | {"DJANGO_SETTINGS_MODULE": "club.server.settings"}
-    subprocess.run([sys.executable, "-c", two_looks], cwd=ROOT, env=env, check=True)
+    copy.end_backstage()
     _, today = sorted(copy.data.glob("backups/*-daily.zip"))
     assert len(tables_in(today)["game.match"]) == 2
 

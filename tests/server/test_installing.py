@@ -1,17 +1,23 @@
 import ast
+import os
 import re
 import subprocess
 import sys
+from importlib.metadata import version
 from zipfile import ZipFile
 
 import pytest
 
-from club import bootstrap
+from club.bootstrap import pip
+from club.bootstrap.environment import Environment
 from club.server.trouble import Trouble
+from tests.platforms import lock
 from tests.server.clubs import fails
 from tests.support.client import play_on
 from tests.support.server import ROOT, ClubServer
+from tests.support.services import free_port
 
+REAL_RUN = subprocess.run
 BASE, DEV = {"base": ["django"]}, {"base": ["django"], "dev": ["pytest"]}
 
 
@@ -49,57 +55,128 @@ def test_an_old_python_gets_one_sentence():
     assert result.returncode == 1 and b"needs Python 3.11" in line
 
 
-class Pip:
-    """Stands in for pip, which would need the internet."""
+def test_the_lock_is_for_todays_requirements_and_is_what_the_tests_run_on():
+    assert lock.LOCK.read_text().startswith(lock.heading() + "\n")
+    assert f"twisted=={version('twisted')}\n" in lock.LOCK.read_text()
 
-    def __init__(self):
-        self.calls, self.outcome = [], 0
 
-    def __call__(self, command, **options):
-        self.calls.append(command)
-        if self.outcome is KeyboardInterrupt:
-            raise KeyboardInterrupt
-        return self.outcome
+def make_wheel(folder, release, tag="py3-none-any"):
+    with ZipFile(folder / f"acorn-{release}-{tag}.whl", "w") as wheel:
+        wheel.writestr("acorn.py", f"print({release})")
+        about = f"acorn-{release}.dist-info"
+        wheel.writestr(
+            f"{about}/METADATA", f"Metadata-Version: 2.1\nName: acorn\nVersion: {release}"
+        )
+        wheel.writestr(f"{about}/WHEEL", f"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: {tag}")
+        wheel.writestr(f"{about}/RECORD", "")
+
+
+def test_real_pip_installs_the_locked_wheel_and_each_failure_names_its_cause(tmp_path, monkeypatch):
+    for name in [name for name in os.environ if name.upper().startswith("PIP_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
+    monkeypatch.setenv("PIP_INDEX_URL", f"http://127.0.0.1:{free_port()}/")
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    (tmp_path / "requirements.lock").write_text("acorn==1\n")
+    environment, wanted = Environment(tmp_path), {"base": ["acorn"]}
+    with pytest.raises(Trouble, match="Connect the laptop to the internet"):
+        environment.provide(wanted)
+
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path))
+    make_wheel(tmp_path, 1, tag="cp27-cp27m-win32")
+    (tmp_path / "acorn-1.tar.gz").touch()
+    with pytest.raises(Trouble, match="not offered ready-made"):
+        environment.provide(wanted)
+    assert "acorn" in (environment.folder / "pip.log").read_text()
+
+    make_wheel(tmp_path, 1)
+    make_wheel(tmp_path, 2)
+    environment.provide(wanted)
+    assert subprocess.check_output([environment.python, "-c", "import acorn"]) == b"1\n"
+
+
+@pytest.mark.parametrize(
+    ("output", "cause"),
+    [
+        ("OSError: [Errno 28] No space left on device", "disk is full"),
+        ("OSError: [WinError 5] Access is denied: 'x.pyd'", "could not be written"),
+        ("HINT: this system does not have Windows Long Path support enabled", "too long"),
+        ("connection broken by SSLCertVerificationError\nNo matching distribution", "date"),
+        ("something new", "see below"),
+    ],
+)
+def test_other_causes_are_told_apart(output, cause):
+    assert cause in pip.cause_in(output, ROOT)
+
+
+class FakePip:
+    def __init__(self, checkout):
+        self.calls, self.failure, self.made = [], None, 0
+        self.environment = Environment(checkout)
+
+    def install(self, python, requirements, lock, log, afresh):
+        self.calls.append((requirements, afresh))
+        if self.failure:
+            raise self.failure
+
+    def run(self, command, **options):
+        if "venv" in command:
+            self.made += 1
+            self.become("3.11")
+            return subprocess.CompletedProcess(command, 0)
+        return REAL_RUN(command, **options)
+
+    def become(self, python):
+        self.environment.python.parent.mkdir(exist_ok=True)
+        self.environment.python.write_text(f"#!/bin/sh\necho {python}")
+        self.environment.python.chmod(0o755)
 
 
 @pytest.fixture
-def pip(monkeypatch, tmp_path):
-    monkeypatch.setattr(bootstrap, "PYTHON", tmp_path / "python")
-    monkeypatch.setattr(bootstrap, "RECEIPT", tmp_path / "installed.json")
-    monkeypatch.setattr(bootstrap, "_has_pip", bootstrap.PYTHON.exists)
-    monkeypatch.setattr(bootstrap, "_make_environment", bootstrap.PYTHON.touch)
-    monkeypatch.setattr(subprocess, "call", fake := Pip())
+def fake(monkeypatch, tmp_path):
+    (tmp_path / "requirements.lock").write_text("django==5.2\n")
+    fake = FakePip(tmp_path)
+    monkeypatch.setattr(pip, "install", fake.install)
+    monkeypatch.setattr(subprocess, "run", fake.run)
     return fake
 
 
-def test_pip_runs_only_when_the_requirements_have_changed(pip):
+def test_pip_runs_only_when_the_requirements_or_the_lock_have_changed(fake, tmp_path):
     for groups in (BASE, BASE, DEV, BASE, DEV):
-        bootstrap.install(groups)
-    assert len(pip.calls) == 2
-    bootstrap.install({"base": ["django", "segno"]})
-    assert "segno" in pip.calls[2]
+        fake.environment.provide(groups)
+    assert len(fake.calls) == 2
+    fake.environment.provide({"base": ["django", "segno"]})
+    assert "segno" in fake.calls[2][0]
+    (tmp_path / "requirements.lock").write_text("django==5.2.1\n")
+    fake.environment.provide({"base": ["django", "segno"]})
+    assert (len(fake.calls), fake.made) == (4, 1)
 
 
-def test_an_interrupted_installation_is_done_afresh(pip):
-    pip.outcome = KeyboardInterrupt
-    with pytest.raises(KeyboardInterrupt):
-        bootstrap.install(BASE)
-    pip.outcome = 0
-    bootstrap.install(BASE)
-    assert ["--ignore-installed" in call for call in pip.calls] == [False, True]
+@pytest.mark.parametrize("failure", [KeyboardInterrupt, Trouble])
+def test_an_installation_that_was_cut_off_is_done_afresh(fake, failure):
+    fake.failure = failure
+    with pytest.raises(failure):
+        fake.environment.provide(BASE)
+    fake.failure = None
+    fake.environment.provide(BASE)
+    assert [afresh for _, afresh in fake.calls] == [False, True]
 
 
-def test_failing_to_add_the_test_tools_offline_leaves_the_server_ready(pip):
-    bootstrap.install(BASE)
-    pip.outcome = 1
-    with pytest.raises(Trouble, match="internet"):
-        bootstrap.install(DEV)
-    bootstrap.install(BASE)
-    assert len(pip.calls) == 2
+def test_failing_to_add_the_test_tools_offline_leaves_the_server_ready(fake):
+    fake.environment.provide(BASE)
+    fake.failure = pip.NothingChanged
+    with pytest.raises(Trouble):
+        fake.environment.provide(DEV)
+    fake.environment.provide(BASE)
+    assert len(fake.calls) == 2
 
 
-def test_an_environment_whose_python_is_gone_is_made_again(pip):
-    bootstrap.install(BASE)
-    bootstrap.PYTHON.unlink()
-    bootstrap.install(BASE)
-    assert bootstrap.PYTHON.exists() and len(pip.calls) == 2
+@pytest.mark.parametrize("python", ["gone", "3.14"])
+def test_an_environment_whose_python_is_gone_or_another_is_made_again(fake, python):
+    fake.environment.provide(BASE)
+    fake.become(python)
+    if python == "gone":
+        fake.environment.python.unlink()
+    fake.environment.provide(BASE)
+    assert (len(fake.calls), fake.made) == (2, 2)

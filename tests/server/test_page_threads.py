@@ -10,7 +10,8 @@ from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
 from club.server.web import pages as pages_module
-from club.server.web.http_limits import ARRIVAL_TIMEOUT, LimitedHTTPFactory
+from club.server.web.doorway import Doorway
+from club.server.web.http_limits import ARRIVAL_TIMEOUT
 from club.server.web.pages import THREADS, Pages
 from tests.support.waiting import PATIENCE
 
@@ -52,7 +53,7 @@ def test_a_crowd_signing_in_takes_few_threads_and_holds_up_nothing_else(db, monk
 
 def test_a_request_that_trickles_in_is_dropped():
     clock, transport = Clock(), StringTransport()
-    channel = LimitedHTTPFactory(Mock()).buildProtocol(None)
+    channel = Doorway(Mock(), Mock()).buildProtocol(None)
     channel.callLater = clock.callLater
     channel.makeConnection(transport)
     channel.dataReceived(b"POST /join/ HTTP/1.1\r\nContent-Length: 1000\r\n\r\n")

@@ -130,7 +130,7 @@ def test_every_connection_is_checked_for_timeouts_with_pauses_for_the_tables(ser
         from club.server.daphne_server import ClubDaphne
 
         async def count_checks_while_they_run():
-            daphne = Mock(connections=dict.fromkeys(Mock() for _ in range(100)))
+            daphne = Mock(connections=dict.fromkeys(Mock(last_ping=0) for _ in range(100)))
             checking, counts = asyncio.create_task(ClubDaphne._check_timeouts(daphne)), set()
             while not checking.done():
                 await asyncio.sleep(0)

@@ -4,9 +4,11 @@ import signal
 import socket
 import subprocess
 import sys
+from datetime import datetime, timedelta
 
 import psutil
 import pytest
+from django.db import connection
 
 from club.server.services import private_redis_socket
 from tests.support.client import play_on
@@ -190,3 +192,20 @@ def test_a_full_disk_loses_log_lines_quietly(tmp_path):
     )
     result = subprocess.run([sys.executable, "-c", code, tmp_path], capture_output=True, text=True)
     assert (result.stdout, result.stderr) == ("goes on\n", "")
+
+
+@posix_only
+def test_workers_and_commands_use_the_laptops_time_zone(tmp_path):
+    with ClubServer(tmp_path, ["--workers", "2"], env={"TZ": "Pacific/Kiritimati"}) as server:
+        assert 'data-zone="Pacific/Kiritimati"' in server.visitor().get("/tv/").text
+        pair = [server.member(name).player_id for name in ("Anna", "Bert")]
+        code = "result = record_result(pair, [1, 2]).ended_at.isoformat()"
+        ended_at = datetime.fromisoformat(server.run(code, pair=pair))
+        local = f"{ended_at + timedelta(hours=14):%Y-%m-%d %H:%M}"
+        assert local in server.command("export", "matches").stdout.replace("T", " ")
+
+
+def test_a_mac_is_told_to_sync_past_its_drives_cache(db):
+    if connection.vendor != "sqlite":
+        pytest.skip("PostgreSQL has its own setting")
+    assert connection.cursor().execute("PRAGMA fullfsync").fetchone() == (1,)

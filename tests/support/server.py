@@ -94,7 +94,7 @@ class ClubServer:
             self.data.mkdir()
             (self.data / "club.sqlite3").write_bytes(_migrated_sqlite())
         if not private_redis_socket(self.data).exists():
-            self._end_backstage()  # If one runs, it found no Redis to send its news through.
+            self.end_backstage()  # If one runs, it found no Redis to send its news through.
         with self._output.open("ab") as output:
             self.process = subprocess.Popen(
                 [*self.program, "serve", *address, *self.arguments],
@@ -104,7 +104,7 @@ class ClubServer:
                 stdout=output,
                 stderr=output,
             )
-        wait_until(self._answers)
+        wait_until(self.answers)
         return self
 
     def kill(self) -> None:
@@ -116,7 +116,7 @@ class ClubServer:
     def stop(self) -> None:
         """Stop it as Ctrl-C would, then end anything that it or a killed one left behind."""
         self._note_descendants()
-        self._end_backstage()
+        self.end_backstage()
         if self.process.poll() is None:
             self.process.send_signal(signal.SIGTERM if os.name == "nt" else signal.SIGINT)
             with suppress(subprocess.TimeoutExpired):
@@ -193,7 +193,7 @@ class ClubServer:
         )
         return match_id
 
-    def _answers(self) -> bool:
+    def answers(self) -> bool:
         if self.process.poll() is not None:
             raise RuntimeError(f"The server stopped:\n{self.output()}")
         try:
@@ -201,7 +201,7 @@ class ClubServer:
         except httpx.TransportError:
             return False
 
-    def _end_backstage(self) -> None:
+    def end_backstage(self) -> None:
         if self._backstage:
             self._backstage.communicate()
             self._backstage = None

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from playwright.sync_api import sync_playwright
 
 from tests.support.browser import find_chromium
+from tests.support.other_browsers import find_webkit
 from tests.support.server import ROOT
 from tests.support.services import find_nginx, find_postgres, find_redis
 
@@ -30,7 +31,7 @@ class Tool(NamedTuple):
         if sys.platform == "win32":
             return self.windows
         if sys.platform == "darwin":
-            return f"brew install {self.homebrew}"
+            return f"brew install {self.homebrew}" if self.homebrew else "it needs Linux"
         return f"sudo apt-get install {self.debian}"
 
 
@@ -38,6 +39,10 @@ TOOLS = [
     Tool(
         *("Chromium", find_chromium, "the browser tests", "chromium-headless-shell", "chromium"),
         r".venv\Scripts\python -m playwright install chromium",
+    ),
+    Tool(
+        *("WebKit", find_webkit, "the match in WebKit", "webkit2gtk-driver xvfb", ""),
+        "wsl --install, then run the tests there",
     ),
     Tool(
         *("Redis", find_redis, "the tests on a running server", "redis-server", "redis"),

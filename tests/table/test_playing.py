@@ -142,7 +142,7 @@ def test_a_turn_sounds_and_vibrates_unless_muted(server, devices, members):
         assert calls_of_the_next_turn() == []
     page.reload()
     page.locator(".my-turn").wait_for()
-    assert "Your turn" not in page.title()
+    expect(page.locator('[data-alert="sound"]')).not_to_be_checked()
 
 
 def test_phrases_and_resigning_while_the_others_play_on(server, devices, members):

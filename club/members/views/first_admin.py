@@ -25,7 +25,9 @@ def first_admin(request: HttpRequest, token: str) -> HttpResponse:
             admin = _appointed(request, token, **form.cleaned_data)
             messages.success(request, _("You are the club's admin now."))
             return sessions.sign_in(request, admin, "/organiser/")
-    return render(request, "members/first_admin.html", {"form": form}, status=form.status)
+    return render(
+        request, "members/first_admin.html", {"form": form, "token": token}, status=form.status
+    )
 
 
 def _appointed(

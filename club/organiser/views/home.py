@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,9 +11,11 @@ from club.members.models import Claim
 from club.organiser import club_actions
 from club.organiser.forms import AnnouncementForm, SettingsForm
 from club.organiser.views.paging import PAGE_SIZE, page_of
-from club.site.health import server_health
 from club.site.models import Club, LoggedAction
+from club.site.navigation import next_path
 from club.site.outcome import reporting
+from club.site.serving import Serving
+from game import news
 from game.matches.timekeeping import clocks_paused
 from game.models import Match
 
@@ -25,7 +29,6 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "claims": Claim.objects.waiting()[:PAGE_SIZE],
-        "health": server_health(),
         "live_matches": Match.objects.filter(status=Match.Status.LIVE).count(),
         "paused": clocks_paused(),
     }
@@ -37,6 +40,15 @@ def home(request: HttpRequest) -> HttpResponse:
 def pause_clocks(request: HttpRequest, paused: bool) -> HttpResponse:
     with reporting(request):
         club_actions.pause_clocks(player_of(request), paused)
+    return redirect(next_path(request) or "organiser")
+
+
+@require_POST
+@admin_required
+def notices_read(request: HttpRequest) -> HttpResponse:
+    with suppress(OSError):
+        Serving.update(notices=[])
+    news.changed("club")
     return redirect("organiser")
 
 

@@ -1,19 +1,20 @@
 """A backup file: a zip of JSON that belongs to no database engine and to no release."""
 
 import base64
-import os
-import tempfile
+import json
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from datetime import timedelta
+from contextlib import ExitStack, contextmanager, suppress
+from datetime import datetime, timedelta
+from importlib.resources.abc import Traversable
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import Path as ZipPath
 
-import orjson
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.duration import duration_iso_string
 
 from club.server.schema import Schema
@@ -21,7 +22,7 @@ from club.server.trouble import Trouble
 
 FORMAT, VERSION = "pepan-durak-backup", 1
 ROWS_A_LINE = 2000
-DRAFT_SUFFIX = ".partial"
+MOST_WRAPPINGS = 5
 
 _MANIFEST, _KEY = "manifest.json", "secret-key"
 _DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
@@ -36,41 +37,28 @@ class ArchiveWriter:
         count, remaining = 0, iter(rows)
         with self._file.open(_entry(label), "w", force_zip64=True) as entry:
             while batch := list(islice(remaining, ROWS_A_LINE)):
-                entry.write(orjson.dumps(batch, _as_text, orjson.OPT_APPEND_NEWLINE))
+                entry.write(f"{_ROWS.encode(batch)}\n".encode())
                 count += len(batch)
         self.tables[label] = {"columns": columns, "rows": count}
 
 
 @contextmanager
 def new_archive(
-    target: IO[bytes], schema: Schema, secret_key: str | None
+    target: IO[bytes], schema: Schema, secret_key: str, with_key: bool
 ) -> Iterator[ArchiveWriter]:
     with ZipFile(target, "w", ZIP_DEFLATED, compresslevel=3) as file:
         yield (writer := ArchiveWriter(file))
-        if secret_key:
+        if with_key:
             file.writestr(_KEY, secret_key)
         manifest = {
             "format": FORMAT,
             "version": VERSION,
             "made_at": timezone.now(),
+            "key_mark": _mark_of(secret_key),
             "migrations": sorted(schema.steps),
             "tables": writer.tables,
         }
-        file.writestr(_MANIFEST, orjson.dumps(manifest, option=orjson.OPT_INDENT_2))
-
-
-@contextmanager
-def whole_file(path: Path) -> Iterator[IO[bytes]]:
-    """The file appears whole and synced, readable by its owner alone, or not at all."""
-    descriptor, draft_name = tempfile.mkstemp(DRAFT_SUFFIX, dir=path.parent)
-    try:
-        with os.fdopen(descriptor, "wb") as draft:
-            yield draft
-            draft.flush()
-            os.fsync(draft.fileno())
-        Path(draft_name).replace(path)
-    finally:
-        Path(draft_name).unlink(missing_ok=True)
+        file.writestr(_MANIFEST, json.dumps(manifest, indent=2, default=_as_text))
 
 
 class Archive:
@@ -79,32 +67,70 @@ class Archive:
     def __init__(self, path: Path) -> None:
         self.path = path
         try:
-            with ZipFile(path) as file:
-                self._read(file)
-        except OSError as error:
-            raise Trouble(f"{path} cannot be read: {error.strerror}.") from None
-        except (*_DAMAGE, KeyError, TypeError, ValueError, AttributeError):
+            with _opened(path) as root:
+                self._read(root)
+        except (OSError, *_DAMAGE, KeyError, TypeError, ValueError, AttributeError) as error:
+            if isinstance(error, OSError) and error.filename == str(path):
+                raise Trouble(f"{path} cannot be read: {error.strerror}.") from None
             raise Trouble(f"{path} is damaged, or is not a backup of a club.") from None
 
     def batches(self, label: str) -> Iterator[list[list[Any]]]:
-        with ZipFile(self.path) as file, file.open(_entry(label)) as entry:
-            yield from map(orjson.loads, entry)
+        with _opened(self.path) as root, (root / _entry(label)).open("rb") as entry:
+            yield from map(json.loads, entry)
 
-    def _read(self, file: ZipFile) -> None:
-        manifest = orjson.loads(file.read(_MANIFEST))
+    def was_made_with(self, secret_key: str) -> bool:
+        """False if that is not known."""
+        return self.secret_key == secret_key or self._key_mark == _mark_of(secret_key)
+
+    def _read(self, root: Traversable) -> None:
+        manifest = json.loads((root / _MANIFEST).read_bytes())
         if manifest["format"] != FORMAT:
             raise ValueError
         later = manifest["version"] > VERSION
         self.schema = Schema([] if later else ((app, name) for app, name in manifest["migrations"]))
         if later or self.schema.is_newer:
-            raise Trouble(f"{self.path} was made by a newer Pepan Durak: update this one first.")
+            raise TooNew(f"{self.path} was made by a newer Pepan Durak: update this one first.")
+        self.made_at = datetime.fromisoformat(manifest["made_at"])
+        self._key_mark = manifest.get("key_mark")
         self.tables: dict[str, tuple[list[str], int]] = {
             label: (table["columns"], table["rows"]) for label, table in manifest["tables"].items()
         }
-        names = set(file.namelist())
-        if not self.tables or file.testzip() or not names >= set(map(_entry, self.tables)):
+        if not self.tables:
             raise ValueError
-        self.secret_key = file.read(_KEY).decode() if _KEY in names else None
+        for label in self.tables:
+            with (root / _entry(label)).open("rb") as entry:
+                while entry.read(2**20):  # Reading to the end compares a zip's checksum.
+                    pass
+        key = root / _KEY
+        self.secret_key = key.read_bytes().decode() if key.is_file() else None
+
+
+class TooNew(Trouble):
+    pass
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Traversable]:
+    """The folder with the manifest. A backup may have been unpacked, or zipped again, or both."""
+    with ExitStack() as stack:
+        place: Traversable = path
+        for _ in range(MOST_WRAPPINGS):
+            if not place.is_dir():
+                place = ZipPath(stack.enter_context(ZipFile(stack.enter_context(place.open("rb")))))
+            if (place / _MANIFEST).is_file():
+                yield place
+                return
+            # Finder adds __MACOSX and .DS_Store. Anything but one entry raises ValueError.
+            [place] = (each for each in place.iterdir() if not each.name.startswith((".", "__")))
+        raise ValueError
+
+
+def checksums(path: Path) -> dict[str, int]:
+    """Equal for two backups of an unchanged club. The timekeeper's row changes all the time."""
+    passing = (_MANIFEST, _entry("game.timekeeper"))
+    with suppress(*_DAMAGE, OSError), ZipFile(path) as file:
+        return {each.filename: each.CRC for each in file.infolist() if each.filename not in passing}
+    return {}
 
 
 def is_archive(path: Path) -> bool:
@@ -116,6 +142,10 @@ def is_archive(path: Path) -> bool:
         return False
 
 
+def _mark_of(secret_key: str) -> str:
+    return salted_hmac("backup", "", secret_key, algorithm="sha256").hexdigest()[:16]
+
+
 def _entry(label: str) -> str:
     return f"tables/{label}.jsonl"
 
@@ -124,4 +154,9 @@ def _as_text(value: object) -> str:
     """The forms that a field's `to_python` reads."""
     if isinstance(value, bytes | memoryview):
         return base64.b64encode(value).decode()
+    if isinstance(value, datetime):
+        return value.isoformat()
     return duration_iso_string(value) if isinstance(value, timedelta) else str(value)
+
+
+_ROWS = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_as_text)

@@ -9,8 +9,7 @@ import django
 import psutil
 from django.db import Error as DatabaseFailure
 
-from club.server.backups import shelf
-from club.server.start.signals import interrupt_on_stop_signals
+from club.server.start.signals import stop
 from club.server.trouble import Trouble
 from game.children import end, start_module
 
@@ -18,17 +17,16 @@ logger = logging.getLogger(__name__)
 
 
 class BackupJob:
-    """The daily backup, or a download. That comes through a pipe, so a full disk is no obstacle."""
+    """One for the shelf, or a "download". That comes by a pipe, so a full disk is no obstacle."""
 
-    def __init__(self, download: bool = False) -> None:
+    def __init__(self, reason: str) -> None:
         self.content = b""
-        arguments = ["download"] if download else []
         self._process = start_module(
-            __name__, *arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+            __name__, reason, idle=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE
         )
-        with suppress(psutil.Error):
-            lowest = getattr(psutil, "IDLE_PRIORITY_CLASS", 15)
-            psutil.Process(self._process.pid).nice(lowest)
+        if sys.platform != "win32":
+            with suppress(psutil.Error):
+                psutil.Process(self._process.pid).nice(15)
 
     def succeeds(self) -> bool:
         """Wait for it, and log a failure."""
@@ -41,44 +39,20 @@ class BackupJob:
         end(self._process)
 
 
-class DailyBackup:
-    # In seconds. The first look waits too, so that the start of the evening has the processor.
-    LOOK_EVERY = 60
-    LOOKS_AFTER_A_FAILURE = 30
-
-    def __init__(self) -> None:
-        self._job: BackupJob | None = None
-        self._looks_to_skip = 0
-
-    def make_if_due(self) -> None:
-        if self._looks_to_skip:
-            self._looks_to_skip -= 1
-        elif shelf.daily_is_due():
-            self._job = BackupJob()
-            if not self._job.succeeds():
-                self._looks_to_skip = self.LOOKS_AFTER_A_FAILURE
-
-    def cancel(self) -> None:
-        if self._job:
-            self._job.cancel()
-
-
-def _work(download: bool) -> None:
+def _work(reason: str) -> None:
     django.setup()
-    from club.members.models import Player
-    from club.server.backups.saving import backup_for_download, save_backup
+    from club.server.backups.saving import backup_for_download, save_automatically
 
-    if download:
+    if reason == "download":
         sys.stdout.buffer.write(backup_for_download())
-    elif Player.objects.exists():  # An empty club must not push good backups off the shelf.
-        save_backup(shelf.new_path("daily"))
-        shelf.thin_out()
+    else:
+        save_automatically(reason)
 
 
 if __name__ == "__main__":
-    interrupt_on_stop_signals()
+    stop.on_signals(interrupting=True)
     try:
-        _work("download" in sys.argv[1:])
+        _work(sys.argv[1])
     except (Trouble, DatabaseFailure) as failure:
         sys.exit(str(failure))
     except KeyboardInterrupt:

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from tqdm import tqdm
 
 from club.server.backups.archive import Archive
+from club.server.schema import migrate
 
 # JSON holds these just as both databases take them.
 _PLAIN = (
@@ -40,7 +40,7 @@ def load_backup(archive: Archive) -> None:
         connection.check_constraints()
         for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
             cursor.execute(statement)
-    call_command("migrate", verbosity=0, skip_checks=True)
+    migrate()
 
 
 def _insert(cursor: Any, table: str, fields: list[Any], rows: list[list[Any]]) -> None:

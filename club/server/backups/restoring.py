@@ -1,38 +1,61 @@
 """Replaces the club with a backup: wholly or not at all, and keeping what was there."""
 
+import os
 import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import timedelta
 from pathlib import Path
 
-from django.apps import apps
 from django.conf import settings
 from django.core.exceptions import FieldDoesNotExist, ValidationError
 from django.db import DatabaseError, connection, transaction
+from django.utils import timezone
 
+from club.members.models import Player
+from club.nights.rounds import hold_for_steward
 from club.server import database
 from club.server.backups import shelf
 from club.server.backups.archive import Archive
 from club.server.backups.loading import load_backup
 from club.server.backups.saving import save_backup
-from club.server.data_folder import sole_use, store_secret_key, writing_to
+from club.server.data_folder import store_secret_key, writing_to
 from club.server.logs import UNAVAILABLE
 from club.server.schema import Schema
 from club.server.trouble import Trouble
+from club.server.whole_files import move_into_place
+from club.site.notices import Notice
+from club.site.serving import Serving
 
 SERVER_RUNS = "The club's server is running: stop it, then restore."
+# So soon after a whole backup, the members are still at their tables.
+PLAY_GOES_ON_WITHIN = timedelta(minutes=2)
 
 
 def restore(archive: Archive) -> Path | None:
-    """Gives the file that now holds what was replaced, if there was anything."""
-    folder = settings.DATA_DIR
-    with sole_use(folder, SERVER_RUNS), writing_to(folder):
+    """Call it with sole use of the data folder. Gives the file that keeps what was replaced."""
+    with writing_to(settings.DATA_DIR):
         on_sqlite = connection.vendor == "sqlite"
         kept = _restore_sqlite(archive) if on_sqlite else _restore_postgresql(archive)
         if archive.secret_key:
-            store_secret_key(folder, archive.secret_key)
+            store_secret_key(settings.DATA_DIR, archive.secret_key)
+            settings.SECRET_KEY = os.environ.get("PEPAN_SECRET_KEY") or archive.secret_key
+        Serving.update(notices=_prepare_for_members(archive))
     return kept
+
+
+def _prepare_for_members(archive: Archive) -> list[str]:
+    """Gives the notices for the organiser."""
+    same_key = archive.was_made_with(settings.SECRET_KEY)
+    signed_in = same_key and bool(archive.secret_key)
+    still_there = signed_in and abs(timezone.now() - archive.made_at) < PLAY_GOES_ON_WITHIN
+    due = {
+        Notice.SIGNED_OUT: not signed_in,
+        Notice.NEW_SLIPS: not same_key and Player.objects.unclaimed().exists(),
+        Notice.NIGHT_PAUSED: not still_there and hold_for_steward(),
+    }
+    return [notice for notice in due if due[notice]]
 
 
 def _restore_sqlite(archive: Archive) -> Path | None:
@@ -41,11 +64,17 @@ def _restore_sqlite(archive: Archive) -> Path | None:
         draft = Path(workshop, path.name)
         with _using_file(draft), _blaming(archive):
             load_backup(archive)
-        kept = _keep_sqlite(path) if path.exists() else None
-        # A log left by a killed server belongs to the old file, and would wreck the new one.
-        for side_file in _side_files(path):
-            side_file.unlink(missing_ok=True)
-        draft.replace(path)
+        kept = clear_sqlite()
+        move_into_place(draft, path)
+    return kept
+
+
+def clear_sqlite() -> Path | None:
+    """Keep a copy of the database, and remove its log, which would wreck another file."""
+    path = Path(connection.settings_dict["NAME"])
+    kept = _keep_sqlite(path) if path.exists() else None
+    for side_file in database.side_files(path):
+        side_file.unlink(missing_ok=True)
     return kept
 
 
@@ -57,7 +86,8 @@ def _keep_sqlite(path: Path) -> Path | None:
     finally:
         connection.close()
     kept = shelf.new_path("replaced", ".sqlite3")
-    for source, copy in zip([path, *_side_files(path)], [kept, *_side_files(kept)], strict=True):
+    sources, copies = ([file, *database.side_files(file)] for file in (path, kept))
+    for source, copy in zip(sources, copies, strict=True):
         if source.exists():
             shutil.copy(source, copy)
     return kept
@@ -72,25 +102,18 @@ def _restore_postgresql(archive: Archive) -> Path | None:
             "restore into a new, empty database."
         )
     kept = _keep_as_backup()
-    ours = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
     with _blaming(archive), transaction.atomic(), connection.cursor() as cursor:
-        for table in connection.introspection.table_names():
-            if table.startswith(ours):
-                cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)} CASCADE")
+        database.drop_tables()
         load_backup(archive)
         cursor.execute("ANALYZE")
     return kept
 
 
 def _keep_as_backup() -> Path | None:
-    if not Schema.of_database().steps:
+    if not database.has_players():
         return None
     save_backup(kept := shelf.new_path("before-restore"))
     return kept
-
-
-def _side_files(path: Path) -> list[Path]:
-    return [path.with_name(path.name + ending) for ending in ("-wal", "-shm")]
 
 
 @contextmanager

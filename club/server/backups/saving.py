@@ -10,9 +10,12 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import DateTimeField, Func, TextField
 
-from club.server.backups.archive import ROWS_A_LINE, new_archive, whole_file
+from club.members.models import Player
+from club.server.backups import shelf
+from club.server.backups.archive import ROWS_A_LINE, checksums, new_archive
 from club.server.schema import Schema
 from club.server.trouble import Trouble
+from club.server.whole_files import whole_file
 from game.models import Match
 
 
@@ -22,6 +25,18 @@ def save_backup(path: Path) -> None:
             _write(file, for_download=False)
     except OSError as error:
         raise Trouble(f"The backup {path} cannot be written: {error.strerror}.") from None
+
+
+def save_automatically(reason: str, only_if_changed: bool = False) -> Path | None:
+    if not Player.objects.exists():  # An empty club must not push good backups off the shelf.
+        return None
+    newest = shelf.shelved()[:1]
+    save_backup(path := shelf.new_path(reason))
+    if only_if_changed and newest and checksums(newest[0].path) == checksums(path):
+        path.unlink()
+        return None
+    shelf.thin_out()
+    return path
 
 
 def backup_for_download() -> bytes:
@@ -36,7 +51,7 @@ def _write(target: IO[bytes], for_download: bool) -> None:
         schema = Schema.of_database()
         models = schema.models()
         withheld = _withheld(models) if for_download else {}
-        with new_archive(target, schema, None if for_download else settings.SECRET_KEY) as file:
+        with new_archive(target, schema, settings.SECRET_KEY, not for_download) as file:
             for model in models:
                 fields = model._meta.local_concrete_fields
                 rows = model._base_manager.exclude(pk__in=withheld.get(model, ()))

@@ -4,20 +4,23 @@ import re
 import time
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
 from django.conf import settings
 
-from club.server.backups.archive import DRAFT_SUFFIX, Archive
+from club.server.backups.archive import Archive
 from club.server.data_folder import writing_to
 from club.server.trouble import Trouble
+from club.server.whole_files import DRAFT_SUFFIX
 
-# The newest daily backup of each of so many periods stays. Only periods that have a backup count,
+AUTOMATIC = ("daily", "night", "stop")
+# The newest of these in each of so many periods stays. Only periods that have a backup count,
 # so neither a long break nor a wrong clock empties the shelf.
-DAILY_KEPT: list[tuple[int, Callable[[datetime], Hashable]]] = [
+AUTOMATIC_KEPT: list[tuple[int, Callable[[datetime], Hashable]]] = [
     (7, lambda at: at),
+    (7, lambda at: at.date()),
     (8, lambda at: at.isocalendar()[:2]),
     (12, lambda at: (at.year, at.month)),
     (10, lambda at: at.year),
@@ -40,8 +43,12 @@ def new_path(reason: str, suffix: str = ".zip", folder: Path | None = None) -> P
         folder = Path(settings.BACKUP_DIR)
         with writing_to(settings.DATA_DIR):
             folder.mkdir(exist_ok=True)
-    while (path := folder / f"{datetime.now(UTC):{_STAMP}}-{reason}{suffix}").exists():
-        time.sleep(0.1)
+    # Names keep the order of making, also after the clock was put back by hours.
+    now, second = datetime.now(UTC), timedelta(seconds=1)
+    recent = (each.made_at for each in shelved() if (each.made_at - now).total_seconds() < DAY)
+    at = max(now, next(recent, now - second) + second)
+    while (path := folder / f"{at:{_STAMP}}-{reason}{suffix}").exists():
+        at += second
     return path
 
 
@@ -70,17 +77,18 @@ def daily_is_due() -> bool:
 
 def thin_out() -> None:
     """Backups that a person asked for, and what a restore replaced, are never removed."""
-    daily = [backup for backup in shelved() if backup.reason == "daily"]
+    automatic = [backup for backup in shelved() if backup.reason in AUTOMATIC]
     kept: set[Shelved] = set()
-    for count, period_of in DAILY_KEPT:
+    for count, period_of in AUTOMATIC_KEPT:
         newest_in: dict[Hashable, Shelved] = {}
-        for backup in daily:
+        for backup in automatic:
             newest_in.setdefault(period_of(backup.made_at), backup)
         kept.update(list(newest_in.values())[:count])
     upgrades = [backup for backup in shelved() if backup.reason == "before-upgrade"]
-    for backup in [*(set(daily) - kept), *upgrades[BEFORE_UPGRADE_KEPT:]]:
-        backup.path.unlink(missing_ok=True)
+    for backup in [*(set(automatic) - kept), *upgrades[BEFORE_UPGRADE_KEPT:]]:
+        with suppress(OSError):  # Windows keeps a file that is open. It goes next time.
+            backup.path.unlink()
     for draft in Path(settings.BACKUP_DIR).glob(f"*{DRAFT_SUFFIX}"):
-        with suppress(FileNotFoundError):
+        with suppress(OSError):
             if time.time() - draft.stat().st_mtime > DAY:
                 draft.unlink()

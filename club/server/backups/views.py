@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
 
 from club.members.access import admin_required, player_of
-from club.server.backups import shelf
+from club.server.backups import pending, shelf
 from club.server.backups.job import BackupJob
 from club.site.action_log import log_download
 
@@ -21,7 +21,11 @@ _one_download = threading.Lock()
 @never_cache
 def backup(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        context = {"backups": shelf.shelved(), "folder": settings.BACKUP_DIR}
+        context = {
+            "backups": shelf.shelved(),
+            "folder": settings.BACKUP_DIR,
+            "restore_path": pending.upload_path(),
+        }
         return render(request, "server/backup.html", context)
     if not _one_download.acquire(blocking=False):
         messages.warning(request, _("A backup is being made already. Wait for it to finish."))
@@ -34,16 +38,17 @@ def backup(request: HttpRequest) -> HttpResponse:
         messages.error(request, _("The backup could not be made. Check that the disk has room."))
         return redirect("backup")
     log_download(player_of(request), gettext_noop("Downloaded a backup."))
-    name = f"pepan-durak-{timezone.localtime():%Y-%m-%d-%H%M}.zip"
+    # It is a zip, but Safari would unpack anything that says so.
+    name = f"pepan-durak-{timezone.localtime():%Y-%m-%d-%H%M}.pepan"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     # Saying that it has no encoding also stops GZipMiddleware from compressing it again.
     headers["Content-Encoding"] = "identity"
-    return HttpResponse(content, content_type="application/zip", headers=headers)
+    return HttpResponse(content, content_type="application/octet-stream", headers=headers)
 
 
 def _made_for_download() -> bytes | None:
     try:
-        job = BackupJob(download=True)
+        job = BackupJob("download")
     except OSError:
         return None
     return job.content if job.succeeds() else None

@@ -5,6 +5,8 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from django.db import DatabaseError, connection
+
 from club.server.start.console import address_differs, qr_lines, say
 from club.site.addresses import join_url
 from club.site.serving import Serving
@@ -21,8 +23,9 @@ def repeating(chore: Callable[[], object], pause: float) -> Iterator[None]:
         while not done.wait(pause):
             try:
                 chore()
-            except OSError as error:
+            except (OSError, DatabaseError) as error:
                 logger.warning("A routine task of the server failed: %s", error)
+                connection.close()
             except Exception:
                 logger.exception("A routine task of the server failed.")
 

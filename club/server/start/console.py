@@ -2,7 +2,6 @@
 
 import io
 import sys
-from contextlib import suppress
 
 import segno
 
@@ -16,9 +15,7 @@ _WHITE_ON_BLACK = "\x1b[97;40m{}\x1b[0m"
 
 
 def say(*lines: str) -> None:
-    with suppress(OSError):  # A closed terminal or a full disk is no reason to stop.
-        sys.stdout.write("".join(f"{line}\n" for line in lines))
-        sys.stdout.flush()
+    print("".join(f"{line}\n" for line in lines), end="", flush=True)
 
 
 def welcome(serving: Serving, first_admin_path: str | None) -> list[str]:
@@ -37,7 +34,10 @@ def welcome(serving: Serving, first_admin_path: str | None) -> list[str]:
         and (adapter.interface.version == 4 and adapter.kind is not Kind.VIRTUAL)
     ]
     if others:
-        lines += ["If phones cannot open it, try one of these and pick it with --address:", *others]
+        lines += [
+            "If phones cannot open it, pick one of these under Organiser, Address:",
+            *others,
+        ]
     if not serving.host and reaches_other_devices(serving):
         lines.append(f"On this machine you can also open {url_of('localhost', serving.port)}")
     if serving.last_url not in ("", url):

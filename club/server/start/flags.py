@@ -28,6 +28,11 @@ def add_flags(parser: ArgumentParser) -> None:
         type=_shown_address,
         help="the address, name or URL for the QR code; it is remembered until you give 'auto'",
     )
+    add(
+        "--open",
+        action="store_true",
+        help="open the browser, and ask in this window when something needs deciding",
+    )
     for flag, kind, metavar, purpose in (
         ("--allow", _network, "CIDR", "also let in this network"),
         ("--proxy", _network, "CIDR", "believe the forwarding headers of this proxy"),

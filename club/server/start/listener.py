@@ -11,6 +11,12 @@ from club.server.trouble import Trouble
 BACKLOG = 2048
 WANTED_FILES = 65536
 
+_PORT_ERRORS = (errno.EADDRINUSE, errno.EACCES)
+
+
+class PortUnavailable(Trouble):
+    """Another port would do."""
+
 
 def listen(host: str, port: int, patience: float = 0) -> socket.socket:
     """A blank host means every address. A busy port is tried again for `patience` seconds."""
@@ -21,7 +27,8 @@ def listen(host: str, port: int, patience: float = 0) -> socket.socket:
             return _bind(host, port)
         except OSError as error:
             if error.errno != errno.EADDRINUSE or time.monotonic() >= give_up_at:
-                raise Trouble(_explain(error, host, port)) from None
+                kind = PortUnavailable if error.errno in _PORT_ERRORS else Trouble
+                raise kind(_explain(error, host, port)) from None
         time.sleep(0.05)
 
 

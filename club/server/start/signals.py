@@ -1,6 +1,9 @@
-"""Ctrl-C, `kill` and a closed terminal all stop the server in good order."""
+"""Ctrl-C, `kill` and a closed window all stop the server in good order."""
 
+import ctypes
 import signal
+import sys
+import time
 
 STOP_SIGNALS = [
     getattr(signal, name)
@@ -9,15 +12,43 @@ STOP_SIGNALS = [
 ]
 
 
-def interrupt_on_stop_signals() -> None:
-    """Raise KeyboardInterrupt on the first signal, and let no later one spoil the tidying up."""
+class Stop:
+    """Whether the server should stop. Any thread may ask for that."""
 
-    def interrupt(*_: object) -> None:
+    asked = False
+    _interrupts = False
+
+    def on_signals(self, interrupting: bool) -> None:
+        """`interrupting`: the first signal also raises KeyboardInterrupt.
+
+        That ends a question or a long restore, but Python may swallow it in an import.
+        """
+        self._interrupts = interrupting
         for number in STOP_SIGNALS:
-            signal.signal(number, signal.SIG_IGN)
-        raise KeyboardInterrupt
+            # `nohup` means it; a shell that starts a job in the background ignores SIGINT by habit.
+            if number == signal.SIGINT or signal.getsignal(number) != signal.SIG_IGN:
+                signal.signal(number, self._handle)
 
-    for number in STOP_SIGNALS:
-        # `nohup` means it; a shell that starts a job in the background ignores SIGINT by habit.
-        if number == signal.SIGINT or signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, interrupt)
+    def _handle(self, *_: object) -> None:
+        is_first, self.asked = not self.asked, True
+        if is_first and self._interrupts:
+            raise KeyboardInterrupt
+
+
+stop = Stop()
+
+
+def stop_when_window_closes() -> None:
+    """Windows ends a program as soon as its handler returns, or after five seconds."""
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(_on_console_event, True)
+
+
+if sys.platform == "win32":
+
+    @ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)
+    def _on_console_event(event: int) -> bool:
+        if event not in (signal.CTRL_C_EVENT, signal.CTRL_BREAK_EVENT):
+            stop.asked = True
+            time.sleep(30)
+        return False

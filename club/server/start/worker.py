@@ -13,6 +13,8 @@ import django
 from django.conf import settings
 
 from club.server.logs import log_to_file
+from club.server.start.output import write_in_background
+from club.server.start.signals import stop
 
 
 class Access(NamedTuple):
@@ -30,24 +32,24 @@ def process_name(folder: Path, number: int) -> str:
     return f"{machine[:40]}-{digest[:12]}-{number}"
 
 
-def run_daphne(listener: socket.socket, access: Access, until_parent_ends: bool = False) -> None:
+def run_daphne(listener: socket.socket, access: Access) -> None:
     from club.server.asgi import unguarded
     from club.server.daphne_server import ClubDaphne
     from club.server.web.guard import Guard
 
-    server = ClubDaphne(Guard(unguarded, *access), listener)
+    ClubDaphne(Guard(unguarded, *access), listener).run()
 
-    def stop_with_parent() -> None:
-        os.read(sys.stdin.fileno(), 1)  # The pipe closes however the parent ends.
-        server.stop_soon()
 
-    if until_parent_ends:
-        threading.Thread(target=stop_with_parent, name="lifeline", daemon=True).start()
-    server.run()
+def _stop_with_parent() -> None:
+    os.read(sys.stdin.fileno(), 1)  # The pipe closes however the parent ends.
+    stop.asked = True
 
 
 if __name__ == "__main__":
     number, descriptor, *access = json.loads(sys.argv[1])
+    stop.on_signals(interrupting=False)
+    threading.Thread(target=_stop_with_parent, name="lifeline", daemon=True).start()
+    write_in_background()
     django.setup()
     log_to_file(settings.DATA_DIR, f"worker-{number}")
-    run_daphne(socket.socket(fileno=descriptor), Access(*access), until_parent_ends=True)
+    run_daphne(socket.socket(fileno=descriptor), Access(*access))

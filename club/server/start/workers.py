@@ -8,6 +8,7 @@ import time
 
 from django.conf import settings
 
+from club.server.start.signals import stop
 from club.server.start.worker import Access, process_name
 from game.children import end, start_module
 
@@ -19,7 +20,7 @@ SHORTEST_LIFE = 2.0
 
 
 def run_workers(count: int, listener: socket.socket, access: Access, redis_url: str) -> None:
-    """Replace any that dies, until KeyboardInterrupt."""
+    """Replace any that dies, until the server is to stop."""
     running: dict[int, tuple[subprocess.Popen[bytes], float]] = {}
 
     def start(number: int) -> None:
@@ -38,7 +39,7 @@ def run_workers(count: int, listener: socket.socket, access: Access, redis_url: 
     try:
         for number in range(1, count + 1):
             start(number)
-        while True:
+        while not stop.asked:
             time.sleep(LOOK_EVERY)
             for number, (process, started_at) in running.items():
                 if process.poll() is not None and time.monotonic() - started_at > SHORTEST_LIFE:

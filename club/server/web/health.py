@@ -1,7 +1,7 @@
 from django.db import connection
 from django.http import HttpRequest, JsonResponse
 
-from club.site.health import layer_name
+from club.server.health import layer_name
 from game.bus import bus
 
 

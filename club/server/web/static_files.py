@@ -11,7 +11,7 @@ from pathlib import Path
 from django.apps import apps
 from django.conf import settings
 
-from club.server.installation import ROOT
+from club.installation import ROOT
 from club.server.web.messages import PLAIN_TEXT, Receive, Scope, Send, answer, header
 
 PREFIX = "/static/"

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import get_language
 
+from club.site.serving import Serving
 from game.models import Seat
 
 register = template.Library()
@@ -16,9 +17,11 @@ register = template.Library()
 def site_scripts(context: dict[str, Any]) -> str:
     request = context.get("request")
     return format_html(
-        '<meta name="rendered-at" content="{}"><script defer src="{}"></script>'
-        '<script type="module" src="{}"></script>',
+        '<meta name="rendered-at" content="{}"><meta name="release" content="{}">'
+        '<script defer src="{}"></script><script type="module" src="{}"></script>',
         repr(request.META.get("club.began", 0)) if request else 0,
+        # Reloading the answer to a form would send the form again.
+        settings.RELEASE if request and request.method == "GET" else "",
         reverse("catalogue", args=[settings.STATIC_DIGEST, get_language()]),
         static("site/site.js"),
     )
@@ -31,3 +34,8 @@ def current_seat(context: dict[str, Any]) -> Seat | None:
     if not user or not user.is_authenticated:
         return None
     return Seat.objects.filter(player=user, playing=True).first()
+
+
+@register.simple_tag
+def server_notices() -> list[str]:
+    return Serving.load().notice_texts

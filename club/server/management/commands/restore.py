@@ -1,13 +1,16 @@
-import os
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand
 
 from club.members.models import Player
+from club.server.backups import pending
 from club.server.backups.archive import Archive
-from club.server.backups.restoring import restore
+from club.server.backups.restoring import SERVER_RUNS, restore
+from club.server.data_folder import sole_use
+from club.site.serving import Serving
 from game.models import Match
 
 
@@ -20,14 +23,14 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         archive = Archive(file)
-        kept = restore(archive)
+        with sole_use(settings.DATA_DIR, SERVER_RUNS):
+            kept = restore(archive)
+            pending.path().unlink(missing_ok=True)
         say = self.stdout.write
         say(
             f"Restored {file}. Players: {Player.objects.count()}. Matches: {Match.objects.count()}."
         )
         if kept:
             say(f"What it replaced is kept in {kept}")
-        if not archive.secret_key:
-            say("This backup holds no sign-ins, so members must sign in again.")
-        elif (os.environ.get("PEPAN_SECRET_KEY") or archive.secret_key) != archive.secret_key:
-            say("PEPAN_SECRET_KEY is not this backup's key, so members must sign in again.")
+        for notice in Serving.load().notice_texts:
+            say(notice)

@@ -1,28 +1,35 @@
 import logging
 import os
 import socket
+import sys
 import time
 from argparse import ArgumentParser
 from contextlib import ExitStack, suppress
-from typing import Any
+from typing import Any, NoReturn
 
 from django.conf import settings
 from django.core.management import BaseCommand
-from django.db import connection
+from django.db import DatabaseError, connection
 
+from club import __version__
+from club.installation import START_AGAIN
 from club.members.first_admin import first_admin_path
 from club.server import database
-from club.server.backups.job import DailyBackup
-from club.server.data_folder import sole_use, writing_to
+from club.server.backups import pending
+from club.server.backups.routine import RoutineBackups
+from club.server.backups.saving import save_automatically
+from club.server.data_folder import InUse, sole_use, writing_to
 from club.server.logs import log_to_file
 from club.server.services import layer_settings
+from club.server.start import data_watch, opening, window
 from club.server.start.awake import keeping_awake
 from club.server.start.chores import AddressWatch, repeating
 from club.server.start.console import say, welcome
 from club.server.start.flags import add_flags, host_of
-from club.server.start.listener import listen
+from club.server.start.listener import PortUnavailable, listen
+from club.server.start.output import finish_writing
 from club.server.start.redis_server import PrivateRedis, check_named_redis, find_redis
-from club.server.start.signals import interrupt_on_stop_signals
+from club.server.start.signals import stop, stop_when_window_closes
 from club.server.start.worker import Access, process_name, run_daphne
 from club.server.start.workers import run_workers
 from club.server.trouble import Trouble
@@ -36,48 +43,122 @@ logger = logging.getLogger(__name__)
 class Command(BaseCommand):
     help = "Run the club server."
     requires_system_checks = []
+    _start_again = False
+    _restore_waits = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_flags(parser)
 
-    def handle(self, *args: Any, workers: int, **flags: Any) -> None:
-        if workers > 1 and os.name != "posix":
+    def handle(self, *args: Any, **flags: Any) -> None:
+        if flags["workers"] > 1 and os.name != "posix":
             raise Trouble("Windows cannot share a port between processes: leave out --workers.")
-        interrupt_on_stop_signals()
-        folder = settings.DATA_DIR
+        stop.on_signals(interrupting=True)
+        stop_when_window_closes()
         taken = (
-            f"A server is already running on the data folder {folder}, at {join_url()}: "
-            "use that one, or stop it first."
+            f"A server is already running on the data folder {settings.DATA_DIR}, "
+            f"at {join_url()}: use that one, or stop it first."
         )
-        with suppress(KeyboardInterrupt), ExitStack() as stack:
-            stack.enter_context(sole_use(folder, taken))
-            log_to_file(folder, "server")
-            listener = stack.enter_context(_listen(flags["host"], flags["port"]))
-            redis_url = _start_redis(stack, workers)
-            stack.enter_context(database.in_service())
-            _announce(listener, flags["host"], flags["address"], workers)
-            stack.enter_context(keeping_awake())
-            stack.enter_context(repeating(AddressWatch(join_url()).look, REFRESH_SECONDS))
-            daily = DailyBackup()
-            stack.enter_context(repeating(daily.make_if_due, daily.LOOK_EVERY))
-            stack.callback(daily.cancel)
-            names = [*flags["name"], host_of(Serving.load().picked)]
-            access = Access(flags["allow"], flags["proxy"], list(filter(None, names)))
-            if redis_url and workers > 1:
-                run_workers(workers, listener, access, redis_url)
-            else:
-                settings.PEPAN_PROCESS_NAME = process_name(folder, 1)
-                run_daphne(listener, access)
+        try:
+            with suppress(KeyboardInterrupt), sole_use(settings.DATA_DIR, taken):
+                log_to_file(settings.DATA_DIR, "server")
+                with database.explained():
+                    self._serve(flags)
+        except InUse:
+            if flags["open"]:
+                window.open_browser(first_admin_path() or "/").join(5)
+            raise
+        except Trouble as trouble:
+            logger.info("Cannot go on. %s", trouble)
+            raise
+        if self._start_again:
+            _start_again()
         logger.info("Stopped.")
         say("The server has stopped.")
 
+    def _serve(self, flags: dict[str, Any]) -> None:
+        with ExitStack() as stack:
+            listener = stack.enter_context(_listen(flags["host"], flags["port"], flags["open"]))
+            redis_url = _start_redis(stack, flags["workers"])
+            opening.restore_pending()
+            opening.check_database(may_ask=flags["open"] or sys.stdin.isatty())
+            stack.enter_context(database.in_service())
+            stop.on_signals(interrupting=False)
+            _announce(listener, flags)
+            watch = data_watch.DataWatch()
+            with ExitStack() as chores:
+                self._start_chores(chores, watch)
+                _run(listener, redis_url, flags)
+            if watch.is_harmed():
+                logger.warning("%s", watch.rescue().label)
+            else:
+                _back_up_at_stop()
+                database.close_in_one_file()
 
-def _listen(host: str, port: int | None) -> socket.socket:
+    def _start_chores(self, stack: ExitStack, watch: data_watch.DataWatch) -> None:
+        stack.enter_context(keeping_awake())
+        stack.enter_context(repeating(AddressWatch(join_url()).look, REFRESH_SECONDS))
+        stack.enter_context(repeating(lambda: self._look_at_data(watch), data_watch.LOOK_EVERY))
+        backups = RoutineBackups()
+        stack.enter_context(repeating(backups.make_if_due, backups.LOOK_EVERY))
+        stack.callback(backups.cancel)
+
+    def _look_at_data(self, watch: data_watch.DataWatch) -> None:
+        if watch.is_harmed() or self._restore_waits:
+            self._start_again = self._start_again or not stop.asked
+            stop.asked = True
+        else:
+            # It is acted on at the next look, so that the page that asked gets its answer.
+            self._restore_waits = pending.path().exists()
+            watch.renew_stamp()
+
+
+def _run(listener: socket.socket, redis_url: str | None, flags: dict[str, Any]) -> None:
+    names = [*flags["name"], host_of(Serving.load().picked)]
+    access = Access(flags["allow"], flags["proxy"], list(filter(None, names)))
+    if redis_url and flags["workers"] > 1:
+        run_workers(flags["workers"], listener, access, redis_url)
+    else:
+        settings.PEPAN_PROCESS_NAME = process_name(settings.DATA_DIR, 1)
+        run_daphne(listener, access)
+
+
+def _back_up_at_stop() -> None:
+    if pending.path().exists():  # The restore keeps what it replaces.
+        return
+    say("Stopping. If anything has changed, a backup is made first.")
+    connection.close()  # It has been idle since the start, and may have been dropped.
+    try:
+        if path := save_automatically("stop", only_if_changed=True):
+            say(f"Saved the club in {path}")
+    except (Trouble, DatabaseError) as error:
+        logger.warning("No backup was made. %s", error)
+
+
+def _start_again() -> NoReturn:
+    """In a new process, which has no file open and remembers nothing of the club that was."""
+    Serving.update(starting_again=True)
+    say("The server is starting again. If nothing follows here, start it yourself.")
+    if os.name == "posix":
+        finish_writing()
+        os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
+    sys.exit(START_AGAIN)
+
+
+def _listen(host: str, port: int | None, may_ask: bool) -> socket.socket:
     last_time = Serving.load()
-    port = last_time.port if port is None else port
+    port = last_time.port if port is None or (port == 0 and last_time.starting_again) else port
     # The workers of a server that was killed a moment ago may still hold the port.
     orphans_possible = last_time.workers > 1 and port == last_time.port
-    return listen(host, port, patience=10 if orphans_possible else 0)
+    while True:
+        try:
+            return listen(host, port, patience=10 if orphans_possible else 0)
+        except PortUnavailable:
+            question = (
+                f"Another program has port {port}, which is part of the club's address. Use port "
+                f"{(port := port % 65535 + 1)} from now on? The poster then needs printing again."
+            )
+            if not (may_ask and window.agrees(question)):
+                raise
 
 
 def _start_redis(stack: ExitStack, workers: int) -> str | None:
@@ -103,20 +184,27 @@ def _start_redis(stack: ExitStack, workers: int) -> str | None:
     return url
 
 
-def _announce(listener: socket.socket, host: str, address: str | None, workers: int) -> None:
-    port = listener.getsockname()[1]
+def _announce(listener: socket.socket, flags: dict[str, Any]) -> None:
+    is_first_start = not Serving.load().starting_again
     with writing_to(settings.DATA_DIR):
-        if address is not None:
-            pick_address(address)
+        if flags["address"] is not None:
+            pick_address(flags["address"])
         Serving.update(
-            host=host, port=port, workers=workers, started_at=time.time(), keeps_awake=False
+            host=flags["host"],
+            port=listener.getsockname()[1],
+            workers=flags["workers"],
+            started_at=time.time(),
+            keeps_awake=False,
+            starting_again=False,
         )
         serving = Serving.load()
         Serving.update(last_url=join_url(serving))
-    logger.info("Serving at %s with %s.", join_url(serving), connection.display_name)
-    say(
-        *welcome(serving, first_admin_path()),
-        f"The club's data is in {settings.DATA_DIR}",
-        "Press Ctrl-C to stop.",
-    )
-    connection.close()
+    logger.info("Version %s at %s on %s.", __version__, join_url(serving), connection.display_name)
+    say(*welcome(serving, first_admin_path()), f"The club's data is in {settings.DATA_DIR}")
+    say(*serving.notice_texts)
+    if flags["open"]:
+        window.help_locked_out_admins()
+        say("Leave this window open while the club plays.")
+        if is_first_start:
+            window.open_browser(first_admin_path() or "/")
+    say("Press Ctrl-C to stop.")

@@ -9,17 +9,22 @@ const GIVE_UP_AFTER = 15000;
 const fetching = new Set();
 const wantedAgain = new Set();
 let leaving = false;
-let sentAt = 0;
+let sentAt = -Infinity;
 
 const regions = () => [...document.querySelectorAll("[data-live]")];
 const topicsOf = (region) => region.dataset.live.trim().split(/\s+/);
 const sourceOf = (region) => region.dataset.src ?? location.pathname + location.search;
 
-// A click on a link or button must not be overtaken by a refresh that redirects.
-addEventListener("beforeunload", () => {
+// A click on a link or button must not be overtaken by a refresh that redirects. An iPhone sends
+// no beforeunload.
+function noteLeaving(event) {
+  if (event.defaultPrevented) return;
   leaving = true;
   setTimeout(() => (leaving = false), RETRY_AFTER);
-});
+}
+addEventListener("beforeunload", noteLeaving);
+addEventListener("submit", (event) => event.target.method !== "dialog" && noteLeaving(event));
+addEventListener("click", (event) => event.target.closest("a[href]") && noteLeaving(event));
 
 export function followedTopics() {
   return [...new Set(regions().flatMap(topicsOf))];
@@ -38,11 +43,11 @@ export function goWhereSent() {
 
 function go(address) {
   // Asking again would restart a slow navigation, which then might never arrive.
-  if (leaving || Date.now() - sentAt < GIVE_UP_AFTER) {
+  if (leaving || performance.now() - sentAt < GIVE_UP_AFTER) {
     setTimeout(goWhereSent, RETRY_AFTER);
     return;
   }
-  sentAt = Date.now();
+  sentAt = performance.now();
   location.assign(address);
 }
 

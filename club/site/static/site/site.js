@@ -2,6 +2,7 @@
 
 import { LiveSocket, showConnection } from "../game/socket.js";
 import { followedTopics, goWhereSent, refresh } from "./regions.js";
+import { followRelease } from "./updates.js";
 
 let since = Number(document.querySelector("meta[name=rendered-at]").content);
 
@@ -19,6 +20,7 @@ const socket = new LiveSocket("/ws/site/", {
   },
   onFrame(frame) {
     if (frame.type === "changed") refresh(frame.topics);
+    if (frame.release) followRelease(frame.release);
   },
 });
 

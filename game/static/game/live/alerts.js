@@ -8,7 +8,9 @@ const END = { notes: [523, 659, 784, 1047], buzz: [160] };
 const switches = Object.fromEntries(
   [...document.querySelectorAll("[data-alert]")].map((box) => [box.dataset.alert, box]),
 );
+const soundHint = document.querySelector(".sound-hint");
 let audio = null;
+let inGame = false;
 let onTurn = false;
 
 for (const [name, box] of Object.entries(switches)) {
@@ -16,17 +18,31 @@ for (const [name, box] of Object.entries(switches)) {
   box.addEventListener("change", () => {
     stored((storage) => storage.setItem(`mute-${name}`, !box.checked));
     showTitle();
+    wakeAudio();
   });
 }
-switches.vibration.closest("label").hidden = !navigator.vibrate;
+const isPhone = matchMedia("(pointer: coarse)").matches && Math.min(screen.width, screen.height) < 600;
+// A laptop's browser has `vibrate` and no motor, and a phone shows no tab's title.
+const works = {
+  sound: window.AudioContext,
+  vibration: navigator.vibrate && matchMedia("(pointer: coarse)").matches,
+  title: !isPhone,
+};
+for (const [name, box] of Object.entries(switches)) box.closest("label").hidden = !works[name];
 
-// Safari lets a page make sounds only if it wakes the audio during a tap.
-for (const gesture of ["click", "keydown"]) addEventListener(gesture, wakeAudio);
+// Safari lets a page make sounds only if it wakes the audio during a tap on that same page. It
+// sends no click for a tap on the felt, and puts the audio to sleep again when the phone locks.
+for (const gesture of ["click", "touchend", "keydown"]) addEventListener(gesture, wakeAudio);
+document.addEventListener("visibilitychange", () => document.hidden || (audio && wakeAudio()));
 
-export function setTurn(mine) {
+/** `playing`: this page holds a seat that is still in the game. */
+export function setTurn(mine, playing) {
   if (mine && !onTurn) call(TURN);
   onTurn = mine;
+  inGame = playing;
   showTitle();
+  if (playing && !audio) wakeAudio();
+  showSoundHint();
 }
 
 export const callHurry = () => call(HURRY);
@@ -46,9 +62,18 @@ function call({ notes, buzz }) {
 }
 
 function wakeAudio() {
-  if (!switches.sound.checked || !window.AudioContext) return;
-  audio ??= new AudioContext();
-  if (audio.state !== "running") audio.resume();
+  if (inGame && switches.sound.checked && works.sound) {
+    // Otherwise an iPhone's silent switch mutes it.
+    if (navigator.audioSession) navigator.audioSession.type = "playback";
+    audio ??= new AudioContext();
+    audio.onstatechange = showSoundHint;
+    if (audio.state !== "running") audio.resume();
+  }
+  showSoundHint();
+}
+
+function showSoundHint() {
+  soundHint.hidden = !(inGame && switches.sound.checked && audio && audio.state !== "running");
 }
 
 function chime(pitch, index) {

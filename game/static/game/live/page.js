@@ -72,7 +72,7 @@ function show(next) {
   drawNotices(board, state);
   drawMoves(state);
   clock.set(state);
-  setTurn(state.legal.length > 0);
+  setTurn(state.legal.length > 0, state.status === "live" && state.places[state.seat] === null);
   board.part("hint")?.setAttribute("aria-disabled", !state.legal.length);
 }
 

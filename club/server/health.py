@@ -10,6 +10,9 @@ from django.db import connection
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from club import __version__
+from club.server.web.capacity import capacity
+from club.server.web.crowd import crowd
 from club.site.addresses import join_url, why_unreachable
 from club.site.serving import Serving
 from game.bus import bus
@@ -21,6 +24,7 @@ OLD_BACKUP = timedelta(days=2)
 
 @dataclass(frozen=True)
 class ServerHealth:
+    version: str
     address: str
     database: str  # "SQLite" or "PostgreSQL".
     layer: str  # "redis" or "memory".
@@ -35,12 +39,15 @@ class ServerHealth:
 
 def server_health() -> ServerHealth:
     serving = Serving.load()
-    free_bytes, last_backup = shutil.disk_usage(settings.DATA_DIR).free, last_backup_time()
+    free_bytes, last_backup = _free_bytes(), last_backup_time()
     problems = []
     if unreachable := why_unreachable(serving):
         problems.append(unreachable)
     if layer_name() == "redis" and not bus.layer_works:
         problems.append(_("Redis is not answering. Play goes on, but lists may lag."))
+    if crowd.is_full:
+        message = _("This laptop serves at most %(phones)d phones, so newcomers are turned away.")
+        problems.append(message % {"phones": capacity().phones})
     if free_bytes < LOW_DISK_BYTES:
         problems.append(_("The disk is nearly full. Free some space, or moves will be refused."))
     if last_backup and timezone.now() - last_backup > OLD_BACKUP:
@@ -48,6 +55,7 @@ def server_health() -> ServerHealth:
     if not serving.keeps_awake:
         problems.append(_("The server cannot keep the laptop awake. Switch off sleep yourself."))
     return ServerHealth(
+        version=__version__,
         address=join_url(serving),
         database=connection.display_name,
         layer=layer_name(),
@@ -68,6 +76,13 @@ def layer_name() -> str:
 def last_backup_time() -> datetime | None:
     times = (backup.stat().st_mtime for backup in Path(settings.BACKUP_DIR).glob("*.zip"))
     return _moment(max(times, default=None))
+
+
+def _free_bytes() -> int:
+    try:
+        return shutil.disk_usage(settings.DATA_DIR).free
+    except OSError:  # The data folder has just gone, which `serve` is about to mend.
+        return 0
 
 
 def _moment(timestamp: float | None) -> datetime | None:

@@ -1,0 +1,1 @@
+"""What `run.py` does. Standard library only, since nothing is installed yet."""

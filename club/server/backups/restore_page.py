@@ -1,0 +1,73 @@
+"""Restoring without a terminal: for admins, and for whoever holds a new club's first link."""
+
+import logging
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from club.members.access import admin_required
+from club.members.first_admin import first_admin_path, first_admin_token, opens_first_admin
+from club.server.backups import pending, shelf
+from club.server.backups.archive import TooNew
+from club.server.trouble import Trouble
+from club.site.notices import Notice
+from club.site.serving import Serving
+
+logger = logging.getLogger(__name__)
+
+MOST_OFFERED = 30
+
+
+@never_cache
+def restore(request: HttpRequest, token: str) -> HttpResponseBase:
+    is_known = constant_time_compare(token, first_admin_token())
+    if "X-Live-Region" in request.headers:
+        if pending.path().exists():
+            return HttpResponse(status=503)  # The page asks again.
+        # The restored club may have another key, and so another token.
+        failed = is_known and Notice.NOT_RESTORED in Serving.load().notices
+        return redirect(f"{request.path}?failed" if failed else "/organiser/")
+    if not is_known:
+        raise Http404
+    return _page(request) if opens_first_admin(token) else admin_required(_page)(request)
+
+
+def _page(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        if problem := _store_choice(request):
+            messages.error(request, problem)
+            return redirect(request.path)
+        logger.info("A restore was asked for by player %s.", request.user.pk)
+    elif "failed" in request.GET and not request.user.is_authenticated:
+        messages.error(request, Notice.NOT_RESTORED.label)
+    context = {
+        "restoring": pending.path().exists(),
+        "backups": shelf.shelved()[:MOST_OFFERED],
+        "new_club": first_admin_path(),
+        "megabytes": pending.LARGEST_UPLOAD // 2**20,
+    }
+    return render(request, "server/restore.html", context)
+
+
+def _store_choice(request: HttpRequest) -> str:
+    """Gives what is wrong, if anything."""
+    shelved = {each.path.name: each.path for each in shelf.shelved()}
+    try:
+        if chosen := shelved.get(request.POST.get("shelved", "")):
+            with chosen.open("rb") as file:
+                pending.put(file)
+        elif upload := request.FILES.get("file"):
+            pending.put(upload.open())
+        else:
+            return _("Choose a backup first.")
+    except TooNew:
+        return _("That backup was made by a newer Pepan Durak. Update this one first.")
+    except Trouble:
+        return _("That file is damaged, or is not a backup of a club. Nothing was changed.")
+    except OSError:
+        return _("That could not be saved. Check that the disk has room.")
+    return ""

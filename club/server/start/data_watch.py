@@ -1,0 +1,137 @@
+"""Notices that the club's files were deleted, moved or replaced, and saves what can be saved.
+
+SQLite goes on writing to the files that it has open, where the next start would not look.
+"""
+
+import logging
+import os
+import secrets
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+
+from django.conf import settings
+from django.db import DatabaseError, connection
+
+from club.server import database
+from club.server.backups import pending, shelf
+from club.server.backups.saving import save_backup
+from club.server.data_folder import open_data_folder, store_secret_key
+from club.server.trouble import Trouble
+from club.site.notices import Notice
+from club.site.serving import Serving
+
+logger = logging.getLogger(__name__)
+
+LOOK_EVERY = 0.5
+_USER_VERSION_AT = 60  # In the header of a SQLite file.
+
+
+class DataWatch:
+    """Make it on the thread that will call `rescue`, whose connection keeps hold of the data."""
+
+    def __init__(self) -> None:
+        folder = Path(settings.DATA_DIR)
+        self._key = folder / "secret-key" if (folder / "secret-key").exists() else None
+        self._serving = Serving.load()
+        self._stamp: _Stamp | None = None
+        self._database_files: list[Path] = []
+        if connection.vendor == "sqlite":
+            path = Path(connection.settings_dict["NAME"])
+            self._stamp = _Stamp(path)
+            self._database_files = [path, *database.side_files(path)]
+        self._identities = {
+            path: _identity(path) for path in (folder / "serve.lock", *self._database_files)
+        }
+
+    def is_harmed(self) -> bool:
+        harmed = (
+            any(_identity(path) != was for path, was in self._identities.items())
+            or (self._key is not None and not self._key.exists())
+            or (self._stamp is not None and not self._stamp.is_there())
+        )
+        if not harmed and (serving := Serving.load()).started_at:
+            self._serving = serving
+        return harmed
+
+    def renew_stamp(self) -> None:
+        if self._stamp:
+            self._stamp.renew()
+
+    def rescue(self) -> Notice:
+        """Call it once nothing writes any more. The next start puts the club back."""
+        overwritten = self._stamp is not None and not self._stamp.is_there()
+        try:
+            folder = open_data_folder()
+            earlier = shelf.latest_good() if overwritten else None
+            saved = self._save(overwritten) if self._stamp else None
+        except Trouble as trouble:
+            save_backup(elsewhere := shelf.new_path("rescued", folder=Path.home()))
+            raise Trouble(f"{trouble} The club is saved in {elsewhere}.") from None
+        # What is read through an overwritten file mixes two clubs, so it is only the last resort.
+        if source := earlier or saved:
+            with source.open("rb") as file:
+                pending.put(file)
+        for side_file in self._database_files[1:]:
+            with suppress(OSError):
+                side_file.unlink()  # Beside another database, it would wreck that one.
+        if self._key:
+            store_secret_key(folder, settings.SECRET_KEY)
+        notice = Notice.WENT_BACK if overwritten else Notice.RESCUED
+        Serving.update(**asdict(self._serving) | {"notices": [notice]})
+        return notice
+
+    def _save(self, overwritten: bool) -> Path | None:
+        try:
+            save_backup(path := shelf.new_path("rescued"))
+        except (DatabaseError, LookupError, ValueError) as error:
+            if not overwritten:
+                raise
+            logger.warning("Nothing could be read through the overwritten database: %s", error)
+            return None
+        return path
+
+
+class _Stamp:
+    """A number in the database's header, which shows whether another file was copied over it."""
+
+    def __init__(self, path: Path) -> None:
+        # Never closed: that would let go of the locks that SQLite holds in this process.
+        self._file = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+        self._stored = self._read()
+        with connection.cursor() as cursor:
+            self._written: bytes = cursor.execute("PRAGMA user_version").fetchone()[0].to_bytes(4)
+            for _ in range(2):  # So that the file has a number that no earlier copy has.
+                with suppress(DatabaseError):
+                    cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
+                self.renew()
+
+    def is_there(self) -> bool:
+        return self._read() in (self._stored, self._written)
+
+    def renew(self) -> None:
+        """A number gets from the log into the file at a checkpoint. Then the next one is due."""
+        if self._read() == self._written:
+            self._stored = self._written
+            self._write()
+
+    def _write(self) -> None:
+        number = 1 + secrets.randbelow(2**31 - 1)
+        self._written = number.to_bytes(4)
+        try:
+            with connection.cursor() as cursor:
+                cursor.execute(f"PRAGMA user_version = {number}")
+        except DatabaseError:
+            self._written = self._stored  # The disk is full or locked, so it is tried again.
+
+    def _read(self) -> bytes:
+        os.lseek(self._file, _USER_VERSION_AT, os.SEEK_SET)
+        return os.read(self._file, 4)
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_dev, found.st_ino

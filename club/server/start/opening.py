@@ -1,0 +1,60 @@
+"""What may have to happen to the club's data before it is served."""
+
+import logging
+from pathlib import Path
+
+from django.db import connection
+from django.utils import timezone
+
+from club.server import database
+from club.server.backups import pending, shelf
+from club.server.backups.archive import Archive
+from club.server.backups.restoring import clear_sqlite, restore
+from club.server.start import window
+from club.server.start.console import say
+from club.server.trouble import Trouble
+from club.site.notices import Notice
+from club.site.serving import Serving
+
+logger = logging.getLogger(__name__)
+
+
+def restore_pending() -> None:
+    if not pending.path().exists():
+        return
+    say("Restoring a backup.")
+    rescues = {Notice.RESCUED, Notice.WENT_BACK}.intersection(Serving.load().notices)
+    try:
+        with database.explained():
+            restore(Archive(pending.path()))
+    except Trouble as trouble:
+        logger.warning("The backup was not restored. %s", trouble)
+        Serving.update(notices=[Notice.NOT_RESTORED])
+    else:
+        Serving.update(notices=[*rescues, *Serving.load().notices])
+    connection.close()  # On PostgreSQL, this ends the restore's claim on the database.
+    pending.path().unlink()
+
+
+def check_database(may_ask: bool) -> None:
+    try:
+        database.check_file()
+    except database.Damaged as damage:
+        if not (may_ask and _mend(damage)):
+            raise
+
+
+def _mend(damage: database.Damaged) -> bool:
+    if backup := shelf.latest_good():
+        archive = Archive(backup)
+        made = f"{timezone.localtime(archive.made_at):%d %B %Y at %H:%M}"
+        question = f"Restore the latest good backup, of {made}? The damaged file is kept."
+        if agreed := window.agrees(f"{damage.finding}\n{question}"):
+            restore(archive)
+    elif agreed := window.agrees(
+        f"{damage.finding}\nThis laptop has no good backup. Put the damaged file aside, "
+        "so that you can restore a backup from elsewhere or begin a new club?"
+    ):
+        say(f"It is kept in {clear_sqlite()}")
+        Path(connection.settings_dict["NAME"]).unlink()
+    return agreed

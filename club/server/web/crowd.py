@@ -1,0 +1,106 @@
+"""Who still gets in when the server holds as many phones as it can."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from club.server.web.capacity import capacity
+from game.live.background import spawn
+from game.live.presence import presence
+from game.live.sockets import TOO_MANY, ClubSocket
+from game.models import Seat
+
+Responder = Callable[[HttpRequest], HttpResponse]
+
+# In seconds.
+TRY_AGAIN_AFTER = 15
+DEAD_AFTER = 10  # A page pings every two.
+
+
+class Need(IntEnum):
+    NEWCOMER = 0
+    REGULAR = 1  # Here already, in a match, or running the club.
+    SEATED = 2  # The socket of the match that they are playing.
+
+
+def need_of(user: Any, match_id: int | None = None) -> Need:
+    if not user.is_authenticated:
+        return Need.NEWCOMER
+    playing = Seat.objects.filter(player=user, playing=True).values_list("match", flat=True).first()
+    if playing and playing == match_id:
+        return Need.SEATED
+    return Need.REGULAR if playing or user.is_staff or user.pk in presence.online else Need.NEWCOMER
+
+
+class Crowd:
+    def __init__(self) -> None:
+        self._sockets: dict[ClubSocket, Need] = {}
+        self._pages = 0  # Each will open a second socket when its match is dealt.
+
+    @property
+    def phones(self) -> int:
+        return max(self._pages, len(self._sockets) // 2)
+
+    @property
+    def is_full(self) -> bool:
+        return self.phones >= capacity().phones
+
+    @property
+    def is_filling(self) -> bool:
+        return self.phones >= capacity().phones // 2
+
+    @contextmanager
+    def place_for(self, socket: ClubSocket, need: Need, is_page: bool) -> Iterator[bool]:
+        if not self._has_room(need, is_page):
+            yield False
+            return
+        self._sockets[socket] = need
+        self._pages += is_page
+        try:
+            yield True
+        finally:
+            self._sockets.pop(socket, None)
+            self._pages -= is_page
+
+    def _has_room(self, need: Need, is_page: bool) -> bool:
+        if need is Need.NEWCOMER:
+            return not self.is_full if is_page else len(self._sockets) < 2 * capacity().phones
+        return len(self._sockets) < capacity().sockets or (need is Need.SEATED and self._displace())
+
+    def _displace(self) -> bool:
+        """Close the socket that is missed least: a dead one, or else one that holds no seat."""
+        long_ago = time.monotonic() - DEAD_AFTER
+        spare = [s for s in self._sockets if s.is_open and (s.heard_at < long_ago or not s.plays)]
+        if not spare:
+            return False
+        victim = min(spare, key=lambda each: (each.heard_at >= long_ago, self._sockets[each]))
+        del self._sockets[victim]
+        spawn(victim.end(TOO_MANY))
+        return True
+
+
+crowd = Crowd()
+
+
+def turn_newcomers_away(get_response: Responder) -> Responder:
+    """With a page that says so, because theirs would never connect. Signing in stays open."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if (
+            crowd.is_full
+            and request.method == "GET"
+            and "text/html" in request.headers.get("Accept", "")
+            and request.path not in ("/login/", "/healthz")
+            and need_of(request.user) is Need.NEWCOMER
+        ):
+            page = render_to_string("server/full.html", {"phones": capacity().phones})
+            headers = dict.fromkeys(("Refresh", "Retry-After"), str(TRY_AGAIN_AFTER))
+            return HttpResponse(page, status=503, headers=headers)
+        return get_response(request)
+
+    return middleware

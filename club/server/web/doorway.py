@@ -1,0 +1,85 @@
+"""Lets connections in as there is room for them. Idle ones give way, and the others queue."""
+
+import asyncio
+import logging
+import socket
+import sys
+import time
+from contextlib import suppress
+from typing import Any
+from weakref import WeakSet
+
+from daphne.http_protocol import HTTPFactory
+
+from club.server.web.capacity import capacity
+from club.server.web.http_limits import ARRIVAL_TIMEOUT, LimitedChannel
+from game.live.background import spawn
+
+logger = logging.getLogger(__name__)
+
+# Elsewhere the system keeps the queue. Windows refuses whoever finds 200 waiting in its own.
+QUEUE = 4000 if sys.platform == "win32" else 1
+# In seconds. A connection that has been silent for less may have a request on its way.
+IDLE_AFTER = 2.0
+LOOK_EVERY = 0.01
+
+
+class Doorway(HTTPFactory):  # type: ignore[misc]
+    def __init__(self, server: Any, listener: socket.socket) -> None:
+        super().__init__(server)
+        self._listener = listener
+        self._queue: asyncio.Queue[socket.socket] = asyncio.Queue(QUEUE)
+        self._most = capacity().connections
+        self.transports: WeakSet[Any] = WeakSet()
+
+    def open(self) -> None:
+        self._listener.setblocking(False)
+        spawn(self._accept())
+        spawn(self._let_in())
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether connections should end with their answer, and so never stand idle."""
+        return self._holds(self._most // 2)
+
+    def buildProtocol(self, addr: Any) -> LimitedChannel:
+        channel = LimitedChannel()
+        channel.factory, channel.timeOut = self, ARRIVAL_TIMEOUT
+        return channel
+
+    def log(self, request: Any) -> None:
+        """No access log is kept, so Twisted need not format its lines."""
+
+    async def _accept(self) -> None:
+        loop = asyncio.get_running_loop()
+        while True:
+            try:
+                connection, _ = await loop.sock_accept(self._listener)
+            except ConnectionError:
+                continue  # The peer gave up while it waited.
+            except OSError as error:
+                logger.warning("A connection could not be accepted: %s", error)
+                await asyncio.sleep(1)
+            else:
+                await self._queue.put(connection)
+
+    async def _let_in(self) -> None:
+        while True:
+            with await self._queue.get() as connection:
+                while self._holds(self._most):
+                    self._close_idle()
+                    await asyncio.sleep(LOOK_EVERY)
+                with suppress(OSError):  # The peer may have gone by now.
+                    self.reactor.adoptStreamConnection(connection.fileno(), connection.family, self)
+
+    def _holds(self, count: int) -> bool:
+        if len(self.transports) >= count:
+            self.transports -= {each for each in self.transports if not each.connected}
+        return len(self.transports) >= count
+
+    def _close_idle(self) -> None:
+        long_ago = time.monotonic() - IDLE_AFTER
+        for transport in list(self.transports):
+            channel = transport.protocol  # A WebSocket has taken the channel's place here.
+            if isinstance(channel, LimitedChannel) and channel.idle_since < long_ago:
+                channel.loseConnection()

@@ -1,0 +1,46 @@
+"""Browsers share cookies between the ports of one host, so two clubs there would share a sign-in.
+
+Each port therefore has a cookie of its own. The plain `sessionid`, which programs and older
+sign-ins have, is still read and written, unless it may be another club's.
+"""
+
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+
+
+def session_key_of(request: HttpRequest) -> str | None:
+    cookies = request.COOKIES
+    return cookies.get(_own_name(request)) or cookies.get(settings.SESSION_COOKIE_NAME)
+
+
+class SessionsByPort(SessionMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        request.session = SessionStore(session_key_of(request))
+        plain = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+        # Asked before the view, because signing in or out ends the session.
+        request.META["club.owns_plain_cookie"] = (
+            not plain
+            or plain == request.COOKIES.get(_own_name(request))
+            or (request.method == "POST" and request.session.exists(plain))
+        )
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        name, own_name = settings.SESSION_COOKIE_NAME, _own_name(request)
+        response = super().process_response(request, response)
+        if plain := response.cookies.get(name):
+            if plain.value:
+                response.cookies[own_name] = plain.value
+                response.cookies[own_name].update(dict(plain))
+            if not request.META["club.owns_plain_cookie"]:
+                del response.cookies[name]
+        if own_name in request.COOKIES and request.session.is_empty():
+            response.delete_cookie(own_name, samesite="Lax")
+        return response
+
+
+def _own_name(request: HttpRequest) -> str:
+    _, port = split_domain_port(request.get_host())
+    return f"{settings.SESSION_COOKIE_NAME}_{port}"

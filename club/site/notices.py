@@ -1,0 +1,43 @@
+"""What happened to the club behind the admins' backs. Each shows until one of them has read it."""
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+
+class Notice(TextChoices):
+    RESCUED = (
+        "rescued",
+        _(
+            "The club's files were deleted, moved or replaced while the server ran. It has put "
+            "the club back, with every move. Stop the server before you change its files."
+        ),
+    )
+    WENT_BACK = (
+        "went_back",
+        _(
+            "The club's database was overwritten while the server ran, so the latest results may "
+            "be missing. Whatever could be saved is among the backups."
+        ),
+    )
+    NOT_RESTORED = (
+        "not_restored",
+        _(
+            "The backup could not be restored, and nothing was changed. "
+            "The server's window says why."
+        ),
+    )
+    SIGNED_OUT = (
+        "signed_out",
+        _("A backup was restored. Members must sign in again, with their usual passwords."),
+    )
+    NEW_SLIPS = (
+        "new_slips",
+        _(
+            "Claim slips that were printed before no longer work. "
+            "Print them again, from the roster."
+        ),
+    )
+    NIGHT_PAUSED = (
+        "night_paused",
+        _("The club night is paused. Restart the clocks when everyone is back."),
+    )

@@ -1,0 +1,193 @@
+"""`run.py wine`: a short club evening on a Windows Python, started as a double-click starts it."""
+
+import argparse
+import re
+import shutil
+import signal
+import subprocess
+import threading
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+import httpx
+import psutil
+
+from club.installation import ROOT
+from club.server.web.capacity import MOST_SELECTED, Capacity
+from tests.platforms import windows
+from tests.support.client import Member, baseline_choice, play_on
+from tests.support.crowd import Hall
+from tests.support.nights import DEFAULTS, play
+from tests.support.services import free_port
+from tests.support.waiting import wait_until
+
+# A name as a Czech organiser might give it.
+FOLDER = windows.DRIVE_C / "Klub U Řeky (2)"
+PASSWORD = "an invented club's password"
+FIRST_START_SECONDS = 600
+
+
+def main(arguments: list[str]) -> int:
+    argparse.ArgumentParser(prog="wine", description=__doc__).parse_args(arguments)
+    windows.provide()
+    shutil.rmtree(FOLDER, ignore_errors=True)
+    unwanted = shutil.ignore_patterns(".*", "node_modules", "tests", "benchmarks", "__pycache__")
+    shutil.copytree(ROOT, FOLDER, ignore=unwanted)
+    (windows.DRIVE_C / "browser.bat").write_text("@echo The browser opens %1\n")
+    try:
+        _without_python()
+        download = _first_evening()
+        _after_damage()
+        _on_a_new_laptop(download)
+    finally:
+        windows.end_all()
+    print("The evening went well.")
+    return 0
+
+
+class Window:
+    """The launcher's window: what it shows, and what is typed into it."""
+
+    def __init__(self, data: str, **settings: str) -> None:
+        self.port = free_port()
+        self.url, self.data, self.shown = f"http://127.0.0.1:{self.port}", FOLDER / data, ""
+        where = f"C:\\{FOLDER.name}\\{data}"
+        self.process = subprocess.Popen(
+            [
+                *("wine", "cmd", "/c", "Start on Windows.bat"),
+                *("--host", "127.0.0.1", "--port", str(self.port)),
+            ],
+            cwd=FOLDER,
+            env=windows.environment(PEPAN_DATA=where, BROWSER=r"C:\browser.bat", **settings),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            bufsize=0,
+        )
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    def wait_for(self, pattern: str) -> re.Match[str]:
+        def found() -> re.Match[str] | None:
+            ended = self.process.poll() is not None and not self._reader.is_alive()
+            match = re.search(pattern, self.shown)
+            assert match or not (ended or re.search("Traceback|Press any key", self.shown))
+            return match
+
+        return wait_until(found, FIRST_START_SECONDS)
+
+    def opened_page(self) -> str:
+        return urlsplit(self.wait_for(r"The browser opens (\S+)\s")[1]).path
+
+    def type(self, text: str) -> None:
+        assert self.process.stdin
+        self.process.stdin.write(f"{text}\r\n".encode())
+
+    def press_ctrl_c(self) -> None:
+        # Wine's processes are no children of ours, so the server is known by its port.
+        for process in psutil.process_iter(["cmdline"]):
+            command = " ".join(process.info["cmdline"] or [])
+            if re.match(rf"C:\\Python\\.*manage\.py .* --port {self.port}\b", command):
+                process.send_signal(signal.SIGINT)
+        self.wait_for("The server has stopped")
+        assert self.process.wait(60) == 0
+        assert "Traceback" not in self.shown, self.shown
+
+    def member(self, name: str, form: str = "/join/") -> Member:
+        member = Member(self.url, name)
+        assert member.post(form, username=name, password=PASSWORD).is_redirect
+        return member
+
+    def _read(self) -> None:
+        assert self.process.stdout
+        while text := self.process.stdout.read(4096).decode("cp1252", "replace"):
+            self.shown += text
+            print(text, end="", flush=True)
+
+
+def _without_python() -> None:
+    window = Window("data", WINEPATH=r"C:\nowhere")
+    window.wait_for("python.org")
+    window.wait_for("Press any key")
+    window.type("")
+    assert window.process.wait(60) == 1
+
+
+def _first_evening() -> bytes:
+    window = Window("data")
+    admin = window.member("Řehoř", window.opened_page())
+    pair = [window.member("Anna"), window.member("Bert")]
+    table = pair[0].post("/tables/new/", seats=2).headers["Location"]
+    pair[1].post(f"{table}sit/")
+    play(pair, finished := _match_of(pair[0]))
+    _play_the_computer(admin)
+    _hold_a_night(admin, pair)
+    wait_until(lambda: list(window.data.glob("backups/*-night.zip")))
+    _fill_the_hall(window, pair, finished)
+    download = admin.post("/organiser/backup/").content
+    window.press_ctrl_c()
+    assert list(window.data.glob("backups/*-stop.zip"))
+    return download
+
+
+def _play_the_computer(member: Member) -> None:
+    member.post("/practice/", level="strong", seats=2)
+    with member.open_match(_match_of(member)) as socket:
+        while socket.until(lambda state: state["legal"] or state["turn"] is None)["legal"]:
+            socket.move(baseline_choice(socket.state))
+
+
+def _hold_a_night(admin: Member, pair: list[Member]) -> None:
+    admin.post("/organiser/night/", **DEFAULTS | {"rounds_planned": 1})
+    for member in pair:
+        member.post("/nights/check-in/")
+    admin.post("/organiser/night/1/start/", round=1)
+    for _ in pair:
+        play(pair, _match_of(pair[0]))
+    wait_until(lambda: "Podium" in admin.get("/nights/1/").text)
+
+
+def _fill_the_hall(window: Window, pair: list[Member], watched: int) -> None:
+    table = pair[0].post("/tables/new/", seats=2).headers["Location"]
+    pair[1].post(f"{table}sit/")
+    with Hall(window.port) as hall:
+        for _ in range(Capacity(MOST_SELECTED).phones):
+            hall.load_page()
+            assert hall.socket("/ws/site/").frame and hall.socket(f"/ws/matches/{watched}/").frame
+        assert hall.socket("/ws/site/").close_code == 4429
+        match = _match_of(pair[0])
+        assert play_on([member.open_match(match) for member in pair])["turn"] is None
+
+
+def _after_damage() -> None:
+    with (FOLDER / "data" / "club.sqlite3").open("r+b") as database:
+        database.write(b"\xff" * 100)
+    window = Window("data")
+    window.wait_for("Restore the latest good backup")
+    window.type("y")
+    assert window.opened_page() == "/"
+    assert "Podium" in window.member("Anna", "/login/").get("/nights/1/").text
+    window.press_ctrl_c()
+
+
+def _on_a_new_laptop(download: bytes) -> None:
+    window = Window("new laptop")
+    visitor = Member(window.url)
+    [path] = re.findall(r'href="(/restore/[^"]+)"', visitor.get(window.opened_page()).text)
+    fields = {"csrfmiddlewaretoken": visitor.http.cookies["csrftoken"]}
+    visitor.http.post(path, data=fields, files={"file": ("club.pepan", download)})
+    window.wait_for("A backup was restored")
+    wait_until(lambda: _answers(visitor))
+    assert "Podium" in window.member("Anna", "/login/").get("/nights/1/").text
+    window.press_ctrl_c()
+
+
+def _match_of(member: Member) -> int:
+    link = r"/matches/(\d+)/"
+    return int(wait_until(lambda: re.search(link, member.get("/personal-bar/").text))[1])
+
+
+def _answers(visitor: Member) -> bool:
+    with suppress(httpx.TransportError):
+        return visitor.get("/healthz").is_success
+    return False

@@ -1,0 +1,83 @@
+"""The club's files are deleted, moved or replaced under a running server."""
+
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+
+import httpx
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.server.clubs import carries_on, play_an_evening, succeeds
+from tests.support.client import play_on
+from tests.support.server import ClubServer
+from tests.support.waiting import wait_until
+
+SQLITE = {"PEPAN_DATABASE_URL": ""}
+
+
+def another_club(data):
+    with closing(sqlite3.connect(other := data.parent / "other.sqlite3")) as database:
+        database.execute("CREATE TABLE other (club)")
+    return other
+
+
+def admins_bar_once_it_says(evening, words):
+    def bar():
+        with suppress(httpx.TransportError):
+            return words in (text := evening.admin.get("/personal-bar/").text) and text
+
+    return wait_until(bar)
+
+
+@pytest.mark.parametrize(
+    ("harm", "arguments"),
+    [
+        (lambda data: shutil.rmtree(data), []),
+        (lambda data: data.rename(data.with_name("bin")), ["--workers", "2"]),
+        (lambda data: another_club(data).replace(data / "club.sqlite3"), []),
+        (lambda data: (data / "club.sqlite3-wal").unlink(), []),
+    ],
+    ids=["folder deleted", "folder moved", "database replaced", "log deleted"],
+)
+def test_the_club_is_put_back_with_every_acknowledged_move(tmp_path, harm, arguments):
+    with ClubServer(tmp_path, arguments, env=SQLITE) as server:
+        evening = play_an_evening(server)
+        sockets = [member.open_match(evening.live) for member in (evening.admin, evening.other)]
+        server.end_backstage()
+        harm(server.data)
+        with suppress(ConnectionClosed, AssertionError):
+            play_on(sockets, moves=3)
+        acknowledged = max(socket.state["version"] for socket in sockets)
+        admins_bar_once_it_says(evening, "put the club back")
+        assert "put the club back" not in evening.other.get("/personal-bar/").text
+
+        server.kill()
+        server.start()
+        assert carries_on(server, evening._replace(version=acknowledged))
+        evening.admin.post("/organiser/notices/read/")
+        assert "put the club back" not in evening.admin.get("/organiser/").text
+
+
+def test_when_a_file_is_copied_over_the_database_the_club_goes_back_to_its_backup(tmp_path):
+    with ClubServer(tmp_path, env=SQLITE) as server:
+        evening = play_an_evening(server)
+        succeeds(server, "backup")
+        server.end_backstage()
+        shutil.copyfile(another_club(server.data), server.data / "club.sqlite3")
+        admins_bar_once_it_says(evening, "was overwritten")
+        assert carries_on(server, evening)
+
+
+def test_checkpoints_are_not_taken_for_another_file(tmp_path):
+    stamps = set()
+
+    def has_seen_three_stamps():
+        with closing(sqlite3.connect(server.data / "club.sqlite3", timeout=60)) as database:
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            stamps.add(database.execute("PRAGMA user_version").fetchone())
+        return len(stamps) > 2
+
+    with ClubServer(tmp_path, env=SQLITE) as server:
+        wait_until(has_seen_three_stamps)
+    assert "starting again" not in server.output()

@@ -1,0 +1,82 @@
+"""A full hall on a laptop that can watch only 512 sockets."""
+
+import socket
+import ssl
+from contextlib import ExitStack
+
+import pytest
+
+from club.server.web.capacity import MOST_SELECTED, Capacity
+from tests.support.client import play_on
+from tests.support.crowd import Hall
+from tests.support.odd_laptop import failing_select, windows_select, with_quirk
+from tests.support.server import ClubServer
+from tests.support.waiting import PATIENCE, wait_until
+
+WINDOWS = Capacity(MOST_SELECTED)
+AS_BROWSER = {"Accept": "text/html"}
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    club = ClubServer(tmp_path_factory.mktemp("club"))
+    with with_quirk(club, windows_select) as running:
+        yield running
+    assert "Traceback" not in running.output(), running.output()
+
+
+def test_200_phones_play_and_past_the_limit_only_newcomers_are_turned_away(server):
+    assert WINDOWS.phones == 220  # As the docs say.
+    members = [server.member(f"Member {number}") for number in range(200)]
+    tables = [members[first : first + 4] for first in range(0, 200, 4)]
+    matches = [server.start_match(table, clock_seconds=0) for table in tables]
+    late_pair = [server.member("Asleep"), server.member("Flat battery")]
+    admin = server.member("Ada", is_staff=True, is_superuser=True)
+    with Hall(server.port) as hall, ExitStack() as stack:
+        seats = []
+        for table, match in zip(tables, matches, strict=True):
+            for member in table:
+                hall.load_page()
+                assert hall.socket("/ws/site/", member).frame
+            seats.append([stack.enter_context(member.open_match(match)) for member in table])
+        for sockets in seats:
+            assert play_on(sockets, moves=4)["version"] == 4
+
+        for _ in range(WINDOWS.phones - 200):
+            assert hall.socket("/ws/site/").frame
+            assert hall.socket(f"/ws/matches/{matches[0]}/").frame
+        assert hall.socket("/ws/site/").close_code == 4429
+        assert hall.socket(f"/ws/matches/{matches[0]}/").close_code == 4429
+        turned_away = server.visitor().http.get("/", headers=AS_BROWSER)
+        assert turned_away.status_code == 503 and "220 phones" in turned_away.text
+        assert members[0].http.get("/", headers=AS_BROWSER).status_code == 200
+        assert "are turned away" in admin.http.get("/organiser/", headers=AS_BROWSER).text
+
+        # With the last socket gone too, a player takes the place of one who only watches.
+        for member in members[: WINDOWS.sockets - 2 * WINDOWS.phones]:
+            assert hall.socket("/ws/site/", member).frame
+        assert hall.socket("/ws/site/", members[0]).close_code == 4429
+        late = server.start_match(late_pair)
+        returned = [stack.enter_context(member.open_match(late)) for member in late_pair]
+        assert play_on(returned)["turn"] is None
+    wait_until(lambda: server.visitor().http.get("/", headers=AS_BROWSER).status_code == 200)
+
+
+def test_connections_that_say_nothing_give_way(server):
+    with ExitStack() as stack:
+        for _ in range(600):
+            stack.enter_context(socket.create_connection(("127.0.0.1", server.port), PATIENCE))
+        assert server.visitor().get("/healthz").is_success
+
+
+def test_https_on_the_clubs_port_is_closed_at_once(server):
+    plain = socket.create_connection(("127.0.0.1", server.port), PATIENCE / 2)
+    with plain, pytest.raises((ssl.SSLEOFError, ConnectionResetError)):
+        ssl.create_default_context().wrap_socket(plain, server_hostname="localhost")
+
+
+def test_a_fault_that_ends_the_server_is_logged(tmp_path):
+    with with_quirk(ClubServer(tmp_path), failing_select) as server:
+        (tmp_path / "fail").touch()
+        assert server.process.wait(PATIENCE) == 1
+    assert "ValueError: an invented fault" in (server.data / "logs" / "server.log").read_text()

@@ -1,0 +1,81 @@
+"""A club moves to another laptop, and back in time, with a browser alone."""
+
+import io
+import os
+import re
+from zipfile import ZipFile
+
+from playwright.sync_api import expect
+
+from tests.server.clubs import tables_in
+from tests.support.accessibility import serious_violations
+from tests.support.browser import scrolls_sideways
+from tests.support.nights import live_match, open_night, play
+from tests.support.server import ClubServer
+from tests.support.waiting import wait_until
+
+PASSWORD = "an invented club's password"
+
+
+def download_in_mid_round(folder):
+    with ClubServer(folder, env={"PEPAN_TIME_SCALE": "0.2"}) as old:
+        admin = old.member("Ada", password=PASSWORD, is_staff=True, is_superuser=True)
+        pair = [old.member(name, password=PASSWORD) for name in ("Anna", "Bert")]
+        old.run("Player.objects.create_user('Unclaimed')")
+        night = open_night(old, admin, pair, rounds_planned=1)
+        admin.post(f"/organiser/night/{night}/start/", round=1)
+        play(pair, live_match(old, 2))
+        live_match(old, 2)
+        answer = admin.post("/organiser/backup/")
+    assert ".zip" not in answer.headers["Content-Disposition"]  # Safari would unpack it.
+    with ZipFile(content := io.BytesIO(answer.content), "a") as file:
+        file.writestr("padding", os.urandom(6 * 2**20))  # Past the limit for other requests.
+    return content.getvalue()
+
+
+def upload(page, content):
+    file = {"name": "club.pepan", "mimeType": "application/octet-stream", "buffer": content}
+    page.get_by_label("From a file").set_input_files(file)
+    page.get_by_role("button", name="Restore this file").click()
+
+
+def test_a_download_from_mid_round_comes_back_paused_on_a_new_laptop(tmp_path, devices):
+    download = download_in_mid_round(tmp_path / "old")
+    with ClubServer(tmp_path / "new", env={"PEPAN_TIME_SCALE": "0.2"}) as new:
+        page = devices.open(new)
+        page.goto(wait_until(lambda: re.search(r"/first-admin/\w+/", new.output()))[0])
+        page.get_by_role("link", name="Restore a backup").click()
+        restore_path = page.evaluate("location.pathname")
+        assert not scrolls_sideways(page) and not serious_violations(page)
+        upload(page, b"a letter")
+        expect(page.get_by_role("alert")).to_contain_text("not a backup")
+        upload(page, download)
+        page.wait_for_url("**/login/**")
+        assert new.visitor().get(restore_path).headers["Location"].startswith("/login/")
+        assert new.visitor().get("/restore/guessed/").status_code == 404
+
+        page.get_by_label("Name").fill("Ada")
+        page.get_by_label("Password").fill(PASSWORD)
+        page.get_by_role("button", name="Sign in").click()
+        for words in ("sign in again", "Print them again", "night is paused"):
+            expect(page.locator("#personal-bar")).to_contain_text(words)
+        pair = [new.visitor(), new.visitor()]
+        for name, member in zip(("Anna", "Bert"), pair, strict=True):
+            member.post("/login/", username=name, password=PASSWORD)
+        assert new.run("result = Match.objects.count()") == 1
+        page.goto("/organiser/night/")
+        page.get_by_role("button", name="Restart the clocks").click()
+        play(pair, live_match(new, 2))
+        [after_night] = wait_until(lambda: list(new.data.glob("backups/*-night.zip")))
+        assert len(tables_in(after_night)["game.match"]) == 2
+
+        new.member("Joined by mistake")
+        new.end_backstage()
+        page.goto("/organiser/backup/")
+        page.get_by_role("link", name="Restore a backup").click()
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.get_by_role("button", name="Restore this backup").click()
+        page.wait_for_url("**/organiser/")
+        assert new.run("result = Player.objects.count()") == 4
+    assert "Traceback" not in new.output()
+    devices.forgive("WebSocket", "ERR_", "503")

@@ -1,0 +1,153 @@
+"""The server as an organiser starts it: by a double-click, with a window and no commands."""
+
+import os
+import pty
+import re
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from club import __version__
+from club.installation import PYTHONS
+from tests.server.clubs import carries_on, play_an_evening, succeeds
+from tests.support.client import play_on
+from tests.support.server import ROOT, ClubServer
+from tests.support.waiting import PATIENCE, wait_until
+
+SQLITE = {"PEPAN_DATABASE_URL": ""}
+MAC, WINDOWS = ROOT / "Start on Mac.command", ROOT / "Start on Windows.bat"
+
+
+class Window:
+    def __init__(self, keyboard, shown):
+        self._keyboard, self._shown = keyboard, shown
+
+    def wait_for(self, pattern):
+        return wait_until(lambda: re.search(pattern, self._shown.read_text()))
+
+    def type(self, line):
+        os.write(self._keyboard, f"{line}\n".encode())
+
+
+@contextmanager
+def window_of(club):
+    """`serve --open` with a terminal for its keyboard, and `echo` for its browser."""
+    keyboard, terminal = pty.openpty()
+    command = [*club.program, "serve", "--open", "--host", "127.0.0.1", "--port", str(club.port)]
+    env = club.env | {"BROWSER": "echo Browser %s"}
+    with (
+        (shown := club.data.parent / "window.txt").open("w") as output,
+        subprocess.Popen(command, env=env, stdin=terminal, stdout=output, stderr=output) as process,
+    ):
+        try:
+            yield Window(keyboard, shown)
+        finally:
+            process.send_signal(signal.SIGINT)
+    os.close(keyboard)
+    os.close(terminal)
+    assert "Traceback" not in shown.read_text()
+
+
+def test_the_browser_opens_at_the_first_admins_page_and_the_window_lets_an_admin_back_in(tmp_path):
+    club = ClubServer(tmp_path, env=SQLITE)
+    with window_of(club) as window:
+        admin, page = club.visitor(), window.wait_for(r"Browser (\S+/first-admin/\S+)")[1]
+        assert admin.post(page, username="Šárka", password="a long enough password").is_redirect
+        assert f"<dd>{__version__}</dd>" in admin.get("/organiser/").text
+        assert club.visitor().post("/join/", username="Bert", password="acorns").is_redirect
+        window.type("Bert")
+        window.wait_for("The admins are: Šárka")
+        window.type("šárka")
+        link = window.wait_for(r"Browser (\S+/code/\S+)")[1]
+        assert club.visitor().post(link, password="another long password").is_redirect
+
+        club.env["BROWSER"] = "echo Browser %s"
+        second_click = club.command("serve", "--open")
+        assert f"Browser {club.url}/\n" in second_click.stdout
+        assert "already running" in second_click.stderr
+
+
+def test_the_window_offers_the_latest_backup_of_a_damaged_club_and_another_port(tmp_path):
+    with ClubServer(tmp_path, env=SQLITE) as club:
+        evening = play_an_evening(club)
+    with (club.data / "club.sqlite3").open("r+b") as database:
+        database.write(b"\xff" * 100)
+    with socket.create_server(("127.0.0.1", club.port)), window_of(club) as window:
+        window.wait_for(f"Another program has port {club.port}")
+        window.type("n")
+        window.wait_for("is already in use")
+    with window_of(club) as window:
+        window.wait_for("is damaged.\nRestore the latest good backup")
+        window.type("y")
+        window.wait_for("Browser ")
+        assert carries_on(club, evening)
+
+
+def test_a_damaged_club_with_no_backup_can_be_put_aside(tmp_path):
+    club = ClubServer(tmp_path, env=SQLITE)
+    club.data.mkdir()
+    (club.data / "club.sqlite3").write_bytes(content := b"not a database " * 99)
+    with window_of(club) as window:
+        window.type("y")
+        window.wait_for("Browser .*first-admin")
+    assert [each.read_bytes() for each in club.data.glob("backups/*")] == [content]
+
+
+def test_a_window_that_takes_no_more_text_holds_up_no_table(tmp_path):
+    club = ClubServer(tmp_path)
+    succeeds(club, "migrate")
+    stuck, window = os.pipe()
+    os.set_blocking(window, False)
+    with pytest.raises(BlockingIOError):
+        while True:
+            os.write(window, bytes(4096))
+    os.set_blocking(window, True)
+    command = [*club.program, "serve", "--host", "127.0.0.1", "--port", str(club.port)]
+    with subprocess.Popen(command, env=club.env, stdout=window, stderr=window) as club.process:
+        try:
+            wait_until(club.answers)
+            members = [club.member("Anna"), club.member("Bert")]
+            # Django logs an error for each such request.
+            assert members[0].get("/history/?" + "a=1&" * 1001).status_code == 400
+            match = club.start_match(members)
+            assert play_on([member.open_match(match) for member in members])["turn"] is None
+            club.process.send_signal(signal.SIGINT)
+            assert club.process.wait(PATIENCE) == 0
+        finally:
+            club.kill()
+            club.end_backstage()
+            os.close(stuck)
+            os.close(window)
+
+
+def test_the_macs_launcher_finds_python_and_waits_after_an_error(tmp_path):
+    launcher = tmp_path / "Pepan Durak (2)" / MAC.name
+    launcher.parent.mkdir()
+    launcher.write_bytes(MAC.read_bytes())
+    (launcher.parent / "run.py").write_text("import sys; print(sys.argv[1:]); sys.exit(1)")
+    (tmp_path / f"python{PYTHONS[-1]}").symlink_to(sys.executable)
+    done = subprocess.run(
+        ["/bin/sh", launcher],
+        env={"PATH": str(tmp_path)},
+        input="\n",
+        capture_output=True,
+        text=True,
+    )
+    assert done.stdout == "['serve', '--open']\n\nPress Enter to close this window."
+    assert done.returncode == 1 and os.access(MAC, os.X_OK)
+
+
+def test_both_launchers_look_for_the_pythons_that_the_lock_covers():
+    for launcher in (MAC, WINDOWS):
+        assert " ".join(reversed(PYTHONS)) in launcher.read_text()
+    assert WINDOWS.read_bytes().count(b"\r\n") == WINDOWS.read_bytes().count(b"\n")
+
+
+def test_the_version_needs_no_data_folder(tmp_path):
+    club = ClubServer(tmp_path)
+    assert succeeds(club, "--version") == f"Pepan Durak {__version__}\n"
+    assert not club.data.exists()

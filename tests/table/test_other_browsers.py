@@ -1,0 +1,68 @@
+"""A whole match in WebKit, and in Firefox if PEPAN_TEST_FIREFOX names one."""
+
+import os
+
+import pytest
+
+from tests.support.client import baseline_choice
+from tests.support.other_browsers import find_webkit, firefox, webkit
+from tests.support.requiring import require
+from tests.support.waiting import wait_until
+
+BROWSERS = [webkit, firefox] if os.environ.get("PEPAN_TEST_FIREFOX") else [webkit]
+
+
+class Phone:
+    """Typed keys do not reach WebKit's test browser, so forms are filled by script."""
+
+    def __init__(self, driver):
+        self.driver = driver
+
+    def shows(self, selector):
+        script = "return document.querySelector(arguments[0])?.getClientRects().length"
+        return self.driver.execute_script(script, selector)
+
+    def tap(self, selector):
+        wait_until(lambda: self.shows(selector))
+        self.driver.execute_script("document.querySelector(arguments[0]).click()", selector)
+
+    def fill(self, **fields):
+        script = "document.querySelector(`[name=${arguments[0]}]`).value = arguments[1]"
+        for field in fields.items():
+            self.driver.execute_script(script, *field)
+
+    def play(self, move):
+        action, *cards = move.split()
+        for part in [f'.hand [data-card="{card}"]' for card in cards] or [f".actions .{action}"]:
+            self.tap(part)
+        self.tap('.confirm[aria-disabled="false"]')
+
+
+@pytest.mark.parametrize("browser", BROWSERS, ids=lambda each: each.__name__)
+def test_someone_joins_is_fetched_to_the_table_and_plays_to_the_result(server, browser):
+    require(browser is not webkit or find_webkit(), "WebKit")
+    name, opponent = f"On {browser.__name__}", server.member(f"Against {browser.__name__}")
+    with browser() as driver:
+        phone = Phone(driver)
+        driver.set_window_size(450, 800)
+        driver.get(f"{server.url}/join/")
+        assert not phone.shows("#too-old")
+        phone.fill(username=name, password="acorns")
+        phone.tap("main form button.primary")
+        wait_until(lambda: phone.shows(".site-menu"))
+
+        own = server.visitor()  # The same player's socket, to choose the moves from.
+        own.post("/login/", username=name, password="acorns")
+        own.player_id = server.run("result = Player.objects.named(name).pk", name=name)
+        match = server.start_match([own, opponent])
+        wait_until(lambda: phone.shows(".hand [data-card]"))
+        with own.open_match(match) as mine, opponent.open_match(match) as theirs:
+            while (state := mine.state)["turn"] is not None:
+                if state["legal"]:
+                    wait_until(lambda: phone.shows(f'.board[data-version="{state["version"]}"]'))
+                    phone.play(baseline_choice(state))
+                else:
+                    theirs.move(baseline_choice(theirs.at_version(state["version"])))
+                mine.at_version(state["version"] + 1)
+        assert not any("by" in entry for entry in state["history"])
+        wait_until(lambda: phone.shows(".result .places .mine"))
