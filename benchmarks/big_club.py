@@ -20,8 +20,8 @@ from pathlib import Path
 import psutil
 
 from club.demo.command import create
-from tests.support.client import Member, baseline_choice
-from tests.support.server import ROOT, ClubServer
+from harness.client import Member, baseline_choice
+from harness.server import ROOT, ClubServer
 
 PLAYERS = 2_000
 MATCHES = 100_000

@@ -20,9 +20,9 @@ from benchmarks.markdown import table
 from benchmarks.stage import Account, make_accounts
 from club.server.start.listener import allow_many_sockets
 from game.cli.options import whole_number
-from tests.support.client import Member, baseline_choice
-from tests.support.nights import open_night
-from tests.support.server import ClubServer
+from harness.client import Member, baseline_choice
+from harness.nights import open_night
+from harness.server import ClubServer
 
 THINKS = (1.0, 3.0)  # Seconds before each move: a brisk table.
 

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from benchmarks.stage import deal_matches, make_accounts
 from game.engine import shuffle
-from tests.support.client import Member
-from tests.support.server import ClubServer
+from harness.client import Member
+from harness.server import ClubServer
 
 VIEWERS = 200
 REPEATS = 15

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from game.engine import Deal
-from tests.support.server import ClubServer
+from harness.server import ClubServer
 
 # Players made in one transaction: few enough that no move waits long for it.
 BATCH = 20
@@ -27,7 +27,7 @@ def make_accounts(server: ClubServer, count: int, password: str | None = None) -
     """New players, each signed in."""
     code = """
         from django.contrib.auth.hashers import make_password
-        from game.locking import exclusive
+        from game.runtime.locking import exclusive
         result, hashed = [], make_password(password)
         with exclusive():
             for _ in range(count):

@@ -66,14 +66,6 @@ REFUSALS = {
     ),
     "second_card_needed": _("Add a second card. Only your very last card may be played alone."),
     "reveal_first": _("You need a second card. Reveal your trump to get one."),
-    "bad_frame": _("The server did not understand that."),
-    "too_fast": _("That was too fast. Wait a moment."),
-    "spectator": _("Only the players can do that."),
-    "stale": _("The match has moved on since then."),
-    "not_saved": _(
-        "The server could not save that, so nothing has changed. Try again. "
-        "If it keeps happening, tell the organiser: the laptop's disk may be full."
-    ),
 }
 
 

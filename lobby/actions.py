@@ -6,18 +6,17 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import ValidationError
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from game.runtime.refused import Refused
 from lobby import hosting, seating
 from lobby.forms import BotForm, ClearForm, KeepForm, PracticeForm, TableForm
 from lobby.models import Chair
 from lobby.practice import start_practice
-from lobby.refusals import Refused
 
 PageView = Callable[..., HttpResponse]
 
@@ -36,8 +35,6 @@ def member_action(view: PageView) -> PageView:
             return view(request, player_id, **route)
         except Refused as refusal:
             messages.error(request, str(refusal))
-        except ValidationError as error:
-            messages.error(request, " ".join(error.messages))
         seated_here = Chair.objects.filter(table_id=table_id or 0, player_id=player_id).exists()
         return redirect(page if seated_here else "lobby")
 
@@ -104,5 +101,5 @@ def _start_practice(request: HttpRequest, player_id: int) -> HttpResponse:
 
 def _cleaned(form: Form) -> dict[str, Any]:
     if not form.is_valid():
-        raise ValidationError([str(text) for texts in form.errors.values() for text in texts])
+        raise Refused("bad_form", " ".join(str(e) for each in form.errors.values() for e in each))
     return form.cleaned_data

@@ -2,7 +2,7 @@
 
 import secrets
 
-from game import news
+from game.runtime import news
 from lobby.models import Edition, Table
 
 

@@ -4,10 +4,10 @@ from django.contrib.auth import get_user_model
 from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Q
 
-from game.locking import exclusive
+from game.runtime.locking import exclusive
 from lobby.changes import announce
 from lobby.models import Chair, Table
-from lobby.refusals import Refused
+from lobby.refusals import refused
 from lobby.seating import deal_if_ready, table_by_id, vacate
 
 
@@ -17,11 +17,11 @@ def keep_chair(table_id: int, host_id: int, name: str) -> None:
         try:
             guest = get_user_model().objects.get_by_natural_key(name)
         except ObjectDoesNotExist:
-            raise Refused("no_such_member") from None
+            raise refused("no_such_member") from None
         if not guest.is_active:
-            raise Refused("no_such_member")
+            raise refused("no_such_member")
         if table.chairs.filter(Q(player=guest) | Q(kept_for=guest)).exists():
-            raise Refused("already_here")
+            raise refused("already_here")
         chair = _free_chair(table)
         chair.kept_for = guest
         chair.save()
@@ -47,7 +47,7 @@ def clear_chair(table_id: int, host_id: int, chair_id: int, player_id: int | Non
         chairs = _hosted(table_id, host_id).chairs
         chair = chairs.filter(pk=chair_id).first()
         if chair is None or chair.player_id != player_id:
-            raise Refused("chair_changed")
+            raise refused("chair_changed")
         vacate(chair)
 
 
@@ -58,9 +58,9 @@ def start_early(table_id: int, host_id: int) -> None:
         table.chairs.filter(player_id=host_id).update(ready=True)
         chairs = list(table.chairs.all())
         if sum(chair.taken for chair in chairs) < 2:
-            raise Refused("too_few")
+            raise refused("too_few")
         if any(chair.undecided for chair in chairs):
-            raise Refused("undecided")
+            raise refused("undecided")
         table.chairs.filter(player=None, bot="").delete()
         announce(table, *(chair.kept_for_id for chair in chairs))
         deal_if_ready(table)
@@ -69,13 +69,13 @@ def start_early(table_id: int, host_id: int) -> None:
 def _hosted(table_id: int, host_id: int) -> Table:
     table = table_by_id(table_id)
     if table.host_id != host_id:
-        raise Refused("not_host")
+        raise refused("not_host")
     if table.live_match:
-        raise Refused("started")
+        raise refused("started")
     return table
 
 
 def _free_chair(table: Table) -> Chair:
     if chair := table.chairs.filter(player=None, kept_for=None, bot="").first():
         return chair
-    raise Refused("chair_changed")
+    raise refused("chair_changed")

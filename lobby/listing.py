@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.contrib.auth import get_user_model
 from django.template.loader import render_to_string
 
-from game.live.presence import presence
 from game.models import Match, Seat
+from game.runtime.presence import presence
 from game.wording import bot_name, namesake_numbers
 from lobby.changes import current_edition
 from lobby.company import Company
@@ -43,9 +43,9 @@ def listing_html() -> str:
     return _shared.get(_crowd, _render)
 
 
-def online_names(player_ids: frozenset[int]) -> list[tuple[int, str]]:
+def online_players(player_ids: frozenset[int]) -> list[Any]:
     players = get_user_model().objects.filter(pk__in=player_ids, is_active=True)
-    return sorted(players.values_list("pk", "username"), key=lambda each: each[1].casefold())
+    return sorted(players.only("username"), key=lambda each: each.username.casefold())
 
 
 def _crowd() -> Crowd:
@@ -62,7 +62,7 @@ def _render(crowd: Crowd) -> str:
     context = {
         "companies": _waiting_companies(),
         "matches": _live_matches(dict(crowd.watchers)),
-        "online": online_names(crowd.online),
+        "online": online_players(crowd.online),
     }
     # Without a request, nothing personal can get in.
     return render_to_string("lobby/listing.html", context)

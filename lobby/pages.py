@@ -4,12 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from game.live.presence import presence
 from game.models import Match
+from game.runtime.presence import presence
+from game.runtime.refused import Refused
 from lobby.company import Company
 from lobby.forms import LEVELS, TableForm
-from lobby.listing import listing_html, online_names
-from lobby.refusals import Refused
+from lobby.listing import listing_html, online_players
 from lobby.seating import table_by_id
 
 
@@ -42,7 +42,7 @@ def table(request: HttpRequest, table_id: int) -> HttpResponse:
         "table": found,
         "company": company,
         "levels": LEVELS,
-        "online": online_names(presence.online) if company.i_host else [],
+        "online": online_players(presence.online) if company.i_host else [],
     }
     return render(request, "lobby/table_room.html" if is_refresh else "lobby/table.html", context)
 

@@ -1,8 +1,8 @@
 """A match against computer players, in one tap. It needs no Table."""
 
-from game.locking import exclusive
 from game.matches.lifecycle import Occupant, start_match
 from game.models import Clock, Match
+from game.runtime.locking import exclusive
 from lobby.models import Chair
 from lobby.order import drawn
 from lobby.seating import release, vacate

@@ -1,5 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
+from game.runtime.refused import Refused
+
 MESSAGES = {
     "closed": _("That table has closed."),
     "full": _("Somebody else took the last chair at that table."),
@@ -16,9 +18,5 @@ MESSAGES = {
 }
 
 
-class Refused(Exception):
-    """A request that cannot be met. Raised inside a transaction, it leaves nothing changed."""
-
-    def __init__(self, code: str) -> None:
-        super().__init__(str(MESSAGES[code]))
-        self.code = code
+def refused(code: str) -> Refused:
+    return Refused(code, MESSAGES[code])

@@ -6,13 +6,13 @@ from django.contrib.auth import get_user_model
 from django.db.models import Count
 from django.utils import timezone
 
-from game.locking import exclusive
 from game.matches.lifecycle import AlreadyPlaying, current_match, make_free, start_match
 from game.models import Clock, Seat
+from game.runtime.locking import exclusive
 from lobby.changes import announce
 from lobby.models import Chair, Table
 from lobby.order import next_order
-from lobby.refusals import Refused
+from lobby.refusals import refused
 
 
 def open_table(
@@ -37,7 +37,7 @@ def sit(table_id: int, player_id: int) -> None:
         if table.live_match:
             if chair:
                 return
-            raise Refused("full")
+            raise refused("full")
         release(player_id)
         if chair is None:
             chair = _chair_for(player_id, chairs)
@@ -56,7 +56,7 @@ def leave(table_id: int, player_id: int) -> None:
         if chair := chairs.filter(player_id=player_id).first():
             match = current_match(player_id)
             if match and match.pk == chair.table.match_id:
-                raise Refused("playing")
+                raise refused("playing")
             vacate(chair)
         elif chair := chairs.filter(kept_for_id=player_id).first():
             vacate(chair)
@@ -111,11 +111,11 @@ def release(player_id: int) -> None:
     """Make sure that the player may start something new. Their solo practice match gives way."""
     # Asked again under the lock: a suspension may have come in since the request was let in.
     if not get_user_model().objects.filter(pk=player_id, is_active=True).exists():
-        raise Refused("suspended")
+        raise refused("suspended")
     try:
         make_free(player_id)
     except AlreadyPlaying:
-        raise Refused("playing") from None
+        raise refused("playing") from None
 
 
 def held_by_matches(player_ids: Iterable[int]) -> set[int | None]:
@@ -131,11 +131,11 @@ def table_by_id(table_id: int) -> Table:
     tables = Table.objects.select_related("host", "match").defer("match__deal")
     if table := tables.filter(pk=table_id).first():
         return table
-    raise Refused("closed")
+    raise refused("closed")
 
 
 def _chair_for(player_id: int, chairs: list[Chair]) -> Chair:
     kept = [chair for chair in chairs if chair.kept_for_id == player_id]
     if available := kept or [chair for chair in chairs if chair.free]:
         return available[0]
-    raise Refused("full" if all(chair.taken for chair in chairs) else "kept")
+    raise refused("full" if all(chair.taken for chair in chairs) else "kept")

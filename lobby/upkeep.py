@@ -7,11 +7,10 @@ from django.db.models import Exists, OuterRef, Q
 from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 
-from game.live.clocks import scaled
-from game.live.presence import presence
-from game.live.waits import waits
-from game.locking import exclusive
 from game.models import Match, Seat
+from game.runtime.locking import exclusive
+from game.runtime.presence import presence
+from game.runtime.waits import scaled, waits
 from game.signals import housekeeping
 from lobby.changes import announce, renew_edition
 from lobby.models import Chair

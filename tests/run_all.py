@@ -7,8 +7,8 @@ import sys
 import time
 from collections.abc import Iterator
 
-from tests.support.server import ROOT, clean_environment
-from tests.support.services import find_postgres, postgres_server
+from harness.server import ROOT, clean_environment
+from harness.services import find_postgres, postgres_server
 from tests.support.tools import ESLINT, provide_tools
 
 PYTHON = sys.executable

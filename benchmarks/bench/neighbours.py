@@ -26,7 +26,7 @@ from benchmarks.bench.web import fetch
 from benchmarks.bench.websocket import BrokenRun, WebSocket
 from benchmarks.stage import Account, deal_matches, make_accounts
 from game.engine import shuffle
-from tests.support.client import baseline_choice
+from harness.client import baseline_choice
 
 # The timed table plays briskly, so that a stall cannot fall between two of its moves.
 PROBE_THINKS = 0.04

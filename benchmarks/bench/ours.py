@@ -12,7 +12,7 @@ from benchmarks.bench.tables import ScriptedTable, Viewer
 from benchmarks.bench.websocket import BrokenRun
 from benchmarks.stage import Account, deal_matches, make_accounts
 from game.engine import Move
-from tests.support.server import DATABASE, ClubServer
+from harness.server import DATABASE, ClubServer
 
 _VERSION = re.compile(rb'"version":(\d+)')
 

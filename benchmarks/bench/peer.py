@@ -18,8 +18,8 @@ from benchmarks.bench.tables import ScriptedTable, Viewer
 from benchmarks.bench.web import fetch
 from benchmarks.bench.websocket import BrokenRun
 from game.engine import Move
-from tests.support.services import free_port, is_listening
-from tests.support.waiting import wait_until
+from harness.services import free_port, is_listening
+from harness.waiting import wait_until
 
 FOLDER = Path(__file__).resolve().parents[1] / "peer"
 OLDEST_NODE = 18

@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 
 import psutil
 
-from tests.support.server import DATABASE, ClubServer
-from tests.support.services import Postgres, Redis, new_database
+from harness.server import DATABASE, ClubServer
+from harness.services import Postgres, Redis, new_database
 
 # Every wait of the game is this much shorter, so that clocks and stand-ins take part.
 TIME_SCALE = 0.15

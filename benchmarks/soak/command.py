@@ -8,7 +8,7 @@ from benchmarks.markdown import table
 from benchmarks.soak.findings import Findings
 from benchmarks.soak.run import Plan, soak
 from game.cli.options import whole_number
-from tests.support.services import find_postgres, find_redis
+from harness.services import find_postgres, find_redis
 
 FAULTS_SHOWN = 5
 

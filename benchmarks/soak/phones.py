@@ -12,7 +12,7 @@ from websockets.exceptions import WebSocketException
 from benchmarks.soak.evidence import Evidence, Frame
 from benchmarks.soak.findings import Findings
 from benchmarks.stage import Account
-from tests.support.client import baseline_choice
+from harness.client import baseline_choice
 
 # In seconds.
 LONGEST_THOUGHT = 0.08

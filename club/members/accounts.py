@@ -9,10 +9,10 @@ from club.members.names import anonymous_name, checked_name
 from club.members.passwords import NewPassword
 from club.members.signals import player_withdrawn
 from club.site.models import LoggedAction
-from game import news
-from game.locking import exclusive
 from game.matches.lifecycle import resign_player
 from game.models import Match
+from game.runtime import news
+from game.runtime.locking import exclusive
 
 
 def free_name(text: str, owner: Player | None = None) -> str:

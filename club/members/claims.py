@@ -10,8 +10,8 @@ from club.members import accounts
 from club.members.models import Claim, Player
 from club.members.names import plain_key
 from club.members.passwords import NewPassword
-from game import news
-from game.locking import exclusive
+from game.runtime import news
+from game.runtime.locking import exclusive
 
 _MOST_SUGGESTIONS = 5
 

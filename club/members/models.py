@@ -96,6 +96,9 @@ class Player(AbstractBaseUser):
         """On the club's list, but nobody has joined under the name yet."""
         return self.is_active and self.last_login is None and not self.has_usable_password()
 
+    def get_absolute_url(self) -> str:
+        return f"/players/{self.pk}/"
+
     def has_perm(self, perm: str, obj: object = None) -> bool:
         return self.is_active and self.is_superuser and not self.weak_password
 

@@ -5,6 +5,12 @@ from django.utils.translation import gettext_lazy as _
 class NightsConfig(AppConfig):
     name = "club.nights"
     verbose_name = _("Club nights")
+    topics = {
+        "night": "Its check-ins, rounds and finished tables",
+        "night-deals": "Any table's deals",
+        "night-table": "A table's deals",
+    }
+    slots = {"after_match": "nights/after_match.html", "tonight": "nights/lobby_panel.html"}
 
     def ready(self) -> None:
         from club.nights import receivers  # noqa: F401

@@ -5,12 +5,12 @@ from django.utils import timezone
 
 from club.members.models import Player
 from club.nights.models import Attendance, Night, NightMatch
-from game import news
-from game.live.presence import presence
-from game.locking import exclusive
 from game.matches.lifecycle import abort_match
 from game.matches.timekeeping import mark_away
 from game.models import Match, Seat
+from game.runtime import news
+from game.runtime.locking import exclusive
+from game.runtime.presence import presence
 
 
 def present_at(night: Night) -> QuerySet[Attendance]:

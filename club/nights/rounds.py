@@ -13,10 +13,11 @@ from club.nights.seating import seat
 from club.nights.tables import PLAYED, release_table, tend_tables
 from club.site.models import Club
 from club.standings.periods import evening_began
-from game.live.presence import presence
-from game.live.waits import waits
-from game.locking import exclusive
 from game.matches.timekeeping import clocks_paused, pause_clocks
+from game.runtime.locking import exclusive
+from game.runtime.presence import presence
+from game.runtime.refused import Refused
+from game.runtime.waits import waits
 
 # In seconds.
 BETWEEN_ROUNDS = 30
@@ -25,14 +26,10 @@ PHONES_COME_BACK_WITHIN = 60
 FORGOTTEN_AFTER = timedelta(hours=12)
 
 
-class Refused(Exception):
-    """Why a step cannot be taken, in words for the steward."""
-
-
 def open_night(night: Night) -> None:
     with exclusive():
         if Night.current():
-            raise Refused(gettext("A night is already open."))
+            raise Refused("night_open", gettext("A night is already open."))
         night.save()
         announce()
 
@@ -50,11 +47,13 @@ def start_round(night: Night, number: int) -> None:
         _require_open(night)
         last = night.rounds.last()
         if (last and not last.ended_at) or number != next_round_number(last):
-            raise Refused(gettext("That round has already started."))
+            raise Refused("round_started", gettext("That round has already started."))
         if number > night.rounds_planned:
-            raise Refused(gettext("All the rounds have been played."))
+            raise Refused("no_rounds_left", gettext("All the rounds have been played."))
         if len(present := present_ids(night)) < 2:
-            raise Refused(gettext("A round needs at least two players who are checked in."))
+            raise Refused(
+                "too_few", gettext("A round needs at least two players who are checked in.")
+            )
         return present
 
     seat(night, number, players)
@@ -79,7 +78,7 @@ def seat_waiting(night: Night, number: int) -> None:
         _require_open(night)
         current = night.rounds.filter(number=number, ended_at=None).first()
         if not current or len(waiting := waiting_ids(night, current)) < 2:
-            raise Refused(gettext("Fewer than two players are waiting for a table."))
+            raise Refused("too_few", gettext("Fewer than two players are waiting for a table."))
         return waiting
 
     seat(night, number, players)
@@ -89,13 +88,16 @@ def plan_rounds(night: Night, rounds: int) -> bool:
     """Play this many rounds in all, reopening a night that has just ended. False if unchanged."""
     with exclusive():
         if night != Night.tonight():
-            raise Refused(gettext("That night is over."))
+            raise Refused("night_over", gettext("That night is over."))
         night.refresh_from_db()
         begun = next_round_number(night.rounds.last()) - 1
         if rounds > MAX_ROUNDS:
-            raise Refused(gettext("A night has at most %(most)d rounds.") % {"most": MAX_ROUNDS})
+            raise Refused(
+                "too_many_rounds",
+                gettext("A night has at most %(most)d rounds.") % {"most": MAX_ROUNDS},
+            )
         if rounds < max(begun, 1):
-            raise Refused(gettext("That round has already started."))
+            raise Refused("round_started", gettext("That round has already started."))
         if rounds == (night.rounds_planned if night.is_open else begun):
             return False
         if not night.is_open:
@@ -224,5 +226,5 @@ def _end_round(ending: Round) -> None:
 
 def _require_open(night: Night) -> None:
     if Night.current() != night:
-        raise Refused(gettext("That night is over."))
+        raise Refused("night_over", gettext("That night is over."))
     night.refresh_from_db()

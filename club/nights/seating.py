@@ -9,7 +9,7 @@ from club.nights.attendance import announce
 from club.nights.models import Chair, Night, NightTable
 from club.nights.pairing import pair
 from club.nights.results import table_results
-from game.locking import exclusive
+from game.runtime.locking import exclusive
 
 
 def seat(night: Night, number: int, players: Callable[[], set[int]]) -> None:

@@ -15,10 +15,10 @@ from club.nights import attendance, rounds, tables
 from club.nights.forms import OpeningForm, SettingsForm
 from club.nights.models import Night, NightTable
 from club.nights.overview import Overview
-from club.nights.rounds import Refused
 from club.site.action_log import log_action
-from game.live.presence import presence
-from game.locking import exclusive
+from game.runtime.locking import exclusive
+from game.runtime.presence import presence
+from game.runtime.refused import Refused
 
 MOST_LISTED = 60
 
@@ -59,7 +59,7 @@ def act(request: HttpRequest, night_id: int, action: str) -> HttpResponseBase:
     night = Night.objects.filter(pk=night_id).first()
     try:
         if not night or not (night.is_open or action == "rounds"):
-            raise Refused(gettext("That night is over."))
+            raise Refused("night_over", gettext("That night is over."))
         ACTIONS[action](request, night)
     except Refused as refusal:
         messages.warning(request, str(refusal))
@@ -89,26 +89,26 @@ def _not_checked_in(night: Night, search: str) -> list[tuple[int, str]]:
 def _numbers(request: HttpRequest, field: str) -> list[int]:
     values = request.POST.getlist(field)
     if not all(value.isascii() and value.isdigit() and len(value) < 10 for value in values):
-        raise Refused(gettext("The form was not understood. Please try again."))
+        raise Refused("bad_form", gettext("The form was not understood. Please try again."))
     return [int(value) for value in values]
 
 
 def _number(request: HttpRequest, field: str) -> int:
     if not (numbers := _numbers(request, field)):
-        raise Refused(gettext("The form was not understood. Please try again."))
+        raise Refused("bad_form", gettext("The form was not understood. Please try again."))
     return numbers[0]
 
 
 def _table(request: HttpRequest, night: Night) -> NightTable:
     chosen = NightTable.objects.filter(pk=_number(request, "table"), round__night=night, done=False)
     if not (table := chosen.first()):
-        raise Refused(gettext("That table has already finished."))
+        raise Refused("table_done", gettext("That table has already finished."))
     return table
 
 
 def _check_in(request: HttpRequest, night: Night) -> None:
     if not (chosen := _numbers(request, "player")):
-        raise Refused(gettext("Tick the players that you want to check in."))
+        raise Refused("nobody_chosen", gettext("Tick the players that you want to check in."))
     for player in Player.objects.filter(pk__in=chosen):
         with exclusive():
             if attendance.check_in(night, player.pk):
@@ -160,7 +160,7 @@ def _set_automatic(request: HttpRequest, night: Night) -> None:
 def _change_settings(request: HttpRequest, night: Night) -> None:
     form = SettingsForm(request.POST, instance=night)
     if not form.is_valid():
-        raise Refused(gettext("The form was not understood. Please try again."))
+        raise Refused("bad_form", gettext("The form was not understood. Please try again."))
     with exclusive():
         Night.objects.filter(pk=night.pk).update(**form.cleaned_data)
         log_action(player_of(request), gettext_noop("Changed the night's settings."))

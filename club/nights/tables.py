@@ -8,11 +8,11 @@ from django.utils import timezone
 
 from club.nights.attendance import announce, present_at, present_ids
 from club.nights.models import Attendance, Night, NightMatch, NightTable
-from game import news
-from game.live.waits import waits
-from game.locking import exclusive
 from game.matches.lifecycle import abort_match, resign_player, start_match
 from game.models import Match, Seat
+from game.runtime import news
+from game.runtime.locking import exclusive
+from game.runtime.waits import waits
 from lobby.seating import held_by_matches, leave_tables
 
 # In seconds.

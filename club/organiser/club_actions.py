@@ -14,10 +14,10 @@ from club.organiser import rules
 from club.site.action_log import log_action
 from club.site.models import Club, LoggedAction
 from club.standings.ratings import request_rebuild
-from game import news
-from game.locking import exclusive
 from game.matches import lifecycle, timekeeping
 from game.models import Match
+from game.runtime import news
+from game.runtime.locking import exclusive
 
 # For each setting: what is logged when it is given a value, and when it is cleared.
 _SETTING_MESSAGES = {

@@ -18,8 +18,8 @@ from club.members.signals import players_merging
 from club.organiser import rules
 from club.site.action_log import log_action
 from club.site.models import LoggedAction
-from game.locking import exclusive
 from game.models import Match, Seat
+from game.runtime.locking import exclusive
 
 _ROLE_MESSAGES = {
     Player.Role.MEMBER: gettext_noop("Made %(player)s an ordinary member."),

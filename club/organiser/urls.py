@@ -22,7 +22,6 @@ _match = [
 
 _organiser: list[URLPattern | URLResolver] = [
     path("", home.home, name="organiser"),
-    path("notices/read/", home.notices_read, name="notices_read"),
     path("clocks/pause/", home.pause_clocks, {"paused": True}, "organiser_pause"),
     path("clocks/restart/", home.pause_clocks, {"paused": False}, "organiser_restart"),
     path("settings/", home.club_settings, name="organiser_settings"),

@@ -14,8 +14,8 @@ from club.members.names import checked_name, name_key, plain_key
 from club.roster.reading.outcomes import Entry, Reading
 from club.roster.reading.spelling import misread_utf8
 from club.site.action_log import log_action
-from game import news
-from game.locking import exclusive
+from game.runtime import news
+from game.runtime.locking import exclusive
 
 # Adding this many holds up the moves of live matches for a few milliseconds.
 _NAMES_A_TRANSACTION = 50

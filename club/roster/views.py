@@ -28,7 +28,7 @@ from club.roster.reading.cells import too_many_names
 from club.roster.reading.outcomes import Ambiguous, Choices, Unreadable
 from club.roster.reading.roster import read_roster
 from club.site.action_log import log_action, log_download
-from club.site.addresses import join_url
+from club.site.navigation import site_for_phones
 from club.site.outcome import reporting
 
 SLIPS_A_PAGE = 60
@@ -74,7 +74,7 @@ def confirm(request: HttpRequest) -> HttpResponse:
 @never_cache
 def claim_sheet(request: HttpRequest) -> HttpResponse:
     page = Paginator(_unclaimed(), SLIPS_A_PAGE).get_page(request.GET.get("page"))
-    address = join_url().rstrip("/")
+    address = site_for_phones(request)
     slips = [
         {"name": player.username, "code": code_for(player), "link": address + code_path(player)}
         for player in page

@@ -15,7 +15,7 @@ from club.server.web.guard import Guard
 from club.server.web.messages import Receive, Scope, Send
 from club.server.web.pages import Pages
 from club.server.web.static_files import PREFIX, static_files
-from game.live.runtime import runtime
+from game.live.process import runtime
 
 _pages = Pages()
 

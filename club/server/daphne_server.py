@@ -17,10 +17,10 @@ from club.server.web.http_limits import ANSWER_TIMEOUT
 from club.server.web.messages import Application
 from club.server.wire import DaphneWire
 from game.bots.pool import thinkers
-from game.live.background import repeat, spawn
-from game.live.incoming import MAX_FRAME_BYTES
-from game.live.runtime import runtime
-from game.live.sockets import WIRE
+from game.live.process import runtime
+from game.runtime.background import repeat, spawn
+from game.runtime.incoming import MAX_FRAME_BYTES
+from game.runtime.sockets import WIRE
 
 GRACE_SECONDS = 2
 CHECK_TIMEOUTS_EVERY = 2

@@ -11,12 +11,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from club import __version__
+from club.server.addresses import join_url, why_unreachable
+from club.server.serving import Serving
 from club.server.web.capacity import capacity
 from club.server.web.crowd import crowd
-from club.site.addresses import join_url, why_unreachable
-from club.site.serving import Serving
-from game.bus import bus
-from game.live.presence import presence
+from game.runtime.bus import bus
+from game.runtime.presence import presence
 
 LOW_DISK_BYTES = 200 * 1024 * 1024
 OLD_BACKUP = timedelta(days=2)

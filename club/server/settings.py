@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "club.site.middleware.club_context",
+    "club.server.addresses.offer_to_pages",
     "club.server.web.crowd.turn_newcomers_away",
     "club.server.web.failures.ImpossibleValues",
 ]
@@ -68,13 +69,14 @@ TEMPLATES = [
         "DIRS": [ROOT / "templates" if IN_CHECKOUT else ROOT / "club" / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["game.templatetags.slots"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "club.site.context.site",
-            ]
+            ],
         },
     }
 ]
@@ -116,7 +118,7 @@ LOGGING = {
     "loggers": {
         "club": {"level": "INFO"},
         "game": {"level": "INFO"},
-        # It logs a traceback a second while Redis is down; game.bus logs one line.
+        # It logs a traceback a second while Redis is down; game.runtime.bus logs one line.
         "channels_redis": {"level": "CRITICAL"},
         # Not every 404, whose path may hold a mistyped one-time code.
         "django": {"handlers": [], "level": "ERROR"},

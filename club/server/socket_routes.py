@@ -13,10 +13,10 @@ from django.utils.translation import get_language_from_request
 from club.server.web.crowd import Need, crowd, need_of
 from club.server.web.session_cookie import session_key_of
 from club.site.consumer import SiteConsumer
-from game.live import database
 from game.live.consumer import MatchConsumer
-from game.live.sign_ins import SignIn
-from game.live.sockets import TOO_MANY
+from game.runtime import database
+from game.runtime.sign_ins import SignIn
+from game.runtime.sockets import TOO_MANY
 
 _MATCH_PATH = re.compile(r"/ws/matches/([0-9]{1,15})/")
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from club.server.address_page import address
+from club.server import views
 from club.server.backups.restore_page import restore
 from club.server.backups.views import backup
 from club.server.web.health import healthz
@@ -16,7 +16,10 @@ urlpatterns = [
     path("", include("club.wall.urls")),
     path("", include("club.roster.urls")),
     path("", include("club.organiser.urls")),
-    path("organiser/address/", address, name="address"),
+    path("poster/", views.poster, name="poster"),
+    path("join-code/", views.join_code, name="join_code"),
+    path("organiser/notices/read/", views.notices_read, name="notices_read"),
+    path("organiser/address/", views.address, name="address"),
     path("organiser/backup/", backup, name="backup"),
     path("restore/<slug:token>/", restore, name="restore"),
     path("healthz", healthz),

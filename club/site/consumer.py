@@ -4,9 +4,9 @@ from typing import Any
 
 from django.conf import settings
 
-from game.live.incoming import Refusal
-from game.live.sockets import ClubSocket
-from game.live.topics import topics
+from game.runtime.incoming import refused
+from game.runtime.sockets import ClubSocket
+from game.runtime.topics import topics
 
 MAX_TOPICS = 32
 
@@ -27,7 +27,7 @@ class SiteConsumer(ClubSocket):
         elif frame["type"] == "follow" and _are_topics(names) and isinstance(since, int | float):
             self._follow(frame["topics"], since)
         else:
-            raise Refusal("bad_frame")
+            raise refused("bad_frame")
 
     def _follow(self, names: list[str], since: float) -> None:
         wanted = frozenset(names)

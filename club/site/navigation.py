@@ -1,4 +1,4 @@
-"""Leading a visitor back after a form."""
+"""Where links and forms lead."""
 
 from django.http import HttpRequest
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -9,3 +9,8 @@ def next_path(request: HttpRequest) -> str:
     target = request.POST.get("next") or request.GET.get("next", "")
     is_path = target.startswith("/") and target.isprintable() and len(target) <= 500
     return target if is_path and url_has_allowed_host_and_scheme(target, None) else ""
+
+
+def site_for_phones(request: HttpRequest) -> str:
+    """The address in the join code, which need not be the one that this request came to."""
+    return str(request.META["club.join_url"]()).rstrip("/")

@@ -10,8 +10,8 @@ from django.db.models import F
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
-from game import news
 from game.matches.timekeeping import refresh_names
+from game.runtime import news
 from game.signals import clock_corrected
 
 
@@ -20,7 +20,7 @@ def player_saved(instance: Any, created: bool, update_fields: Any, **kwargs: Any
     if created or update_fields == {"last_login"}:
         return
     news.sign_in_changed(instance.pk)
-    news.changed("lobby", "results", f"player:{instance.pk}")
+    news.changed("seats", "results", f"player:{instance.pk}")
     refresh_names(instance.pk)
 
 

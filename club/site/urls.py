@@ -3,13 +3,11 @@ from django.templatetags.static import static
 from django.urls import path
 from django.views.i18n import set_language
 
-from club.site import join_views, views
+from club.site import views
 
 urlpatterns = [
     path("catalogue/<slug:digest>/<slug:language>.js", views.catalogue, name="catalogue"),
     path("personal-bar/", views.personal_bar, name="personal_bar"),
-    path("poster/", join_views.poster, name="poster"),
-    path("join-code/", join_views.join_code, name="join_code"),
     path("language/", set_language, name="set_language"),
     path("theme/", views.set_theme, name="set_theme"),
     path("favicon.ico", lambda request: redirect(static("site/favicon.svg"))),

@@ -7,8 +7,8 @@ from club.standings import ledger
 from club.standings.figures import NEWCOMER, after_match
 from club.standings.models import RebuildRequest
 from club.standings.recount import Recount, latest_sequence
-from game import news
 from game.models import Match
+from game.runtime import news
 from game.signals import Result
 
 

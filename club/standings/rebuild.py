@@ -11,8 +11,8 @@ from club.standings import ledger
 from club.standings.models import RebuildRequest, Standing
 from club.standings.recount import MATCHES_A_STEP, Recount, Step, latest_sequence
 from club.standings.seasons import crown_champions
-from game import news
-from game.locking import exclusive
+from game.runtime import news
+from game.runtime.locking import exclusive
 
 
 def rebuild() -> None:
@@ -22,7 +22,7 @@ def rebuild() -> None:
             crown_champions()
             with exclusive():
                 RebuildRequest.objects.filter(pk__lte=request).delete()
-                news.changed("results", "ratings")
+                news.changed("results", "recounted")
 
 
 def _correct_standings(request: int) -> bool:

@@ -9,7 +9,7 @@ import time
 import django
 from django.db import Error as DatabaseFailure
 
-from game.children import start_module
+from game.runtime.children import start_module
 
 RETRY_AFTER = 10.0
 

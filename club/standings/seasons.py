@@ -12,8 +12,8 @@ from club.site.action_log import log_action
 from club.standings import leaderboard, periods
 from club.standings.models import Season
 from club.standings.recount import latest_sequence
-from game import news
-from game.locking import exclusive
+from game.runtime import news
+from game.runtime.locking import exclusive
 
 
 def start_season(name: str, by: Player, since: datetime | None = None) -> Season:

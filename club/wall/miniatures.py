@@ -11,9 +11,9 @@ from django.db.models import Max
 from django.template.loader import render_to_string
 
 from game.engine import Card, IllegalMove, View, start, view_of
-from game.live.clocks import scaled
 from game.matches.progress import Progress, StoredMove, deal_of
 from game.models import Match, Move, Seat, tell_apart
+from game.runtime.waits import scaled
 from game.wording import card_name
 from lobby.shared_html import SharedHtml
 

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from game.children import start_module
+from game.runtime.children import start_module
 
 # Far longer than any task. A process that is silent for so long is ended and replaced.
 STUCK_SECONDS = 60.0

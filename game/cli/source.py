@@ -4,7 +4,7 @@ import io
 import sys
 from collections.abc import Iterator
 
-from game.engine.record_file import Entry, read_records
+from game.cli.record_file import Entry, read_records
 
 
 def entries_in(path: str) -> Iterator[Entry]:

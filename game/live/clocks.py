@@ -3,12 +3,11 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from django.conf import settings
-
 from game.engine import Action
 from game.matches.facts import Facts, SeatFacts
 from game.matches.progress import Progress
 from game.models import Move
+from game.runtime.waits import scaled
 
 # In seconds.
 OPEN_WITHIN = 90
@@ -31,11 +30,6 @@ class Task(Enum):
 class Duty(NamedTuple):
     task: Task
     at: float
-
-
-def scaled(seconds: float) -> float:
-    """Tests shorten every wait by one factor."""
-    return seconds * float(settings.PEPAN_TIME_SCALE)
 
 
 def hold(facts: Facts, progress: Progress) -> str | None:

@@ -4,17 +4,23 @@ import asyncio
 import time
 from typing import Any
 
-from game.bus import bus
+from django.utils.functional import lazy
+
 from game.engine import Action, IllegalMove, parse_move
-from game.live import clocks, database, frames
-from game.live.background import spawn
-from game.live.incoming import PHRASES, Refusal, number_of, text_of
+from game.live import clocks, frames
 from game.live.room import Room
 from game.live.rooms import rooms
-from game.live.sockets import NOT_FOUND, ClubSocket, open_sockets
 from game.matches import timekeeping
 from game.models import Match, Move
+from game.runtime import database
+from game.runtime.background import spawn
+from game.runtime.bus import bus
+from game.runtime.incoming import number_of, refused, text_of
+from game.runtime.refused import Refused
+from game.runtime.sockets import NOT_FOUND, ClubSocket, open_sockets
+from game.wording import refusal_message
 
+PHRASES = ("hello", "good_luck", "well_played", "oops", "thanks", "good_game")
 PHRASE_GAP = 3.0
 
 
@@ -53,7 +59,10 @@ class MatchConsumer(ClubSocket):
         self._note_arrival()  # Again, in case the database could not be written before.
         match frame["type"]:
             case "move":
-                await self._move(frame)
+                try:
+                    await self._move(frame)
+                except IllegalMove as illegal:
+                    raise _as_refusal(illegal) from None
             case "ping":
                 self._ping(frame)
             case "explain":
@@ -63,11 +72,11 @@ class MatchConsumer(ClubSocket):
             case "phrase":
                 self._say(text_of(frame, "phrase"))
             case _:
-                raise Refusal("bad_frame")
+                raise refused("bad_frame")
 
     def _own_seat(self) -> int:
         if self.seat is None:
-            raise Refusal("spectator")
+            raise refused("spectator")
         return self.seat
 
     async def _move(self, frame: dict[str, Any]) -> None:
@@ -75,7 +84,7 @@ class MatchConsumer(ClubSocket):
         resigning = text.strip().lower() == Action.RESIGN
         version = self.room.version if resigning else number_of(frame, "version")
         if version < self.room.version:
-            raise Refusal("stale")
+            raise refused("stale")
         move = parse_move(text)
         if move.seat is not None:
             raise IllegalMove("bad_move")  # Only Records name the seat that resigns.
@@ -115,15 +124,21 @@ class MatchConsumer(ClubSocket):
         reason: dict[str, Any] = {"code": None, "message": None}
         try:
             self.room.try_move(self._own_seat(), parse_move(text))
-        except IllegalMove as refusal:
-            reason = self.reason_for(refusal)
+        except IllegalMove as illegal:
+            reason = self.reason_for(_as_refusal(illegal))
         self.reply({"type": "explanation", "move": text} | reason)
 
     def _say(self, phrase: str) -> None:
         seat, now = self._own_seat(), time.monotonic()
         if phrase not in PHRASES:
-            raise Refusal("bad_frame")
+            raise refused("bad_frame")
         if now - self.room.phrase_at.get(seat, -PHRASE_GAP) < PHRASE_GAP:
-            raise Refusal("too_fast")
+            raise refused("too_fast")
         self.room.phrase_at[seat] = now
         bus.publish("phrase", self.room.match_id, seat, phrase)
+
+
+def _as_refusal(illegal: IllegalMove) -> Refused:
+    return Refused(
+        illegal.code, lazy(refusal_message, str)(illegal.code, illegal.card, illegal.top)
+    )

@@ -6,10 +6,10 @@ from typing import Any
 
 from game.engine import Event, View, durak, winner
 from game.live import clocks
-from game.live.presence import Audience
 from game.matches.facts import Facts
 from game.matches.progress import Progress
 from game.models import Match, Move
+from game.runtime.presence import Audience
 
 
 def own_keys(view: View) -> dict[str, Any]:

@@ -14,18 +14,19 @@ from django.db import close_old_connections
 
 from game.bots.baseline import stand_in_move
 from game.bots.pool import thinkers
-from game.bus import bus
 from game.engine import Action, IllegalMove
-from game.live import clocks, database
-from game.live.background import spawn
+from game.live import clocks
 from game.live.clocks import Task
-from game.live.incoming import Refusal
 from game.live.room import Room
 from game.live.rooms import rooms
-from game.live.waits import steady, waits
 from game.matches import timekeeping
 from game.matches.lifecycle import abort_match
 from game.models import Match, Move
+from game.runtime import database
+from game.runtime.background import spawn
+from game.runtime.bus import bus
+from game.runtime.refused import Refused
+from game.runtime.waits import scaled, steady, waits
 from game.signals import housekeeping
 
 # In seconds.
@@ -82,7 +83,7 @@ class Keeper:
 
     async def keep_house(self) -> None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._housekeeping_due.wait(), clocks.scaled(HOUSEKEEPING_WAIT))
+            await asyncio.wait_for(self._housekeeping_due.wait(), scaled(HOUSEKEEPING_WAIT))
         self._housekeeping_due.clear()
         if self.in_charge:
             await database.housekeeping.run(_send_housekeeping)
@@ -95,7 +96,7 @@ class Keeper:
     async def _carry_out(self, room: Room) -> None:
         try:
             await _do_duty(room)
-        except (Refusal, IllegalMove) as refusal:
+        except (Refused, IllegalMove) as refusal:
             if refusal.code != "stale":
                 await asyncio.sleep(RETRY_AFTER)
         except Exception:

@@ -9,17 +9,18 @@ from typing import Any, Protocol
 
 from django.db import Error as DatabaseFailure
 
-from game.bus import bus
 from game.engine import Action, IllegalMove, Move, State, View, play, view_of
-from game.live import database, frames
+from game.live import frames
 from game.live.clocks import Duty, next_duty
-from game.live.incoming import Refusal, encode_frame
-from game.live.presence import Audience, presence
-from game.live.topics import topics
 from game.live.writer import writer
 from game.matches.facts import Facts, read_match
 from game.matches.progress import Progress, moves_after
 from game.matches.storing import NewMove
+from game.runtime import database
+from game.runtime.bus import bus
+from game.runtime.incoming import encode_frame, refused
+from game.runtime.presence import Audience, presence
+from game.runtime.topics import topics
 
 logger = logging.getLogger(__name__)
 
@@ -70,7 +71,7 @@ class Room:
         return play(self.progress.state, move, seat)
 
     async def play(self, seat: int, move: Move, version: int, by: str) -> None:
-        """Store the move, and only then show it. Raises Refusal or IllegalMove."""
+        """Store the move, and only then show it. Raises Refused or IllegalMove."""
         async with self._changing:
             if version > self.version:
                 await self._read()
@@ -84,7 +85,7 @@ class Room:
                         bus.tell_others("match", self.match_id, self.version, self.facts.revision)
                     return
                 await self._read()
-        raise Refusal("stale")
+        raise refused("stale")
 
     async def catch_up(self, version: int | None = None, revision: int = 0) -> None:
         """Read what others have stored. With numbers, only if this room is behind them."""
@@ -125,7 +126,7 @@ class Room:
             logger.warning("A move in match %s was not saved: %s", self.match_id, error)
         except Exception:
             logger.exception("A move in match %s was not saved.", self.match_id)
-        raise Refusal("not_saved")
+        raise refused("not_saved")
 
     async def _read(self) -> None:
         self._adopt(*await database.reading.run(read_match, self.match_id, self.progress))

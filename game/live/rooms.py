@@ -2,10 +2,10 @@
 
 import asyncio
 
-from game.live import database
-from game.live.background import spawn
 from game.live.room import Room
 from game.matches.facts import live_numbers, read_match
+from game.runtime import database
+from game.runtime.background import spawn
 
 
 class Rooms:

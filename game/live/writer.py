@@ -2,9 +2,9 @@
 
 import asyncio
 
-from game.live import database
-from game.live.background import spawn
 from game.matches.storing import MOST_IN_A_BATCH, NewMove, store_moves
+from game.runtime import database
+from game.runtime.background import spawn
 
 
 class Writer:

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 
 from django.utils import timezone
 
-from game import news
 from game.bots.levels import LEVELS
 from game.engine import Action, Deal, play, shuffle
 from game.engine import Move as EngineMove
-from game.locking import exclusive
 from game.matches.progress import deal_to_json, progress_of
 from game.matches.results import announce_seats, store_places
 from game.matches.storing import NewMove, insert
 from game.matches.timekeeping import clocks_paused
 from game.models import Clock, Match, Move, Seat
+from game.runtime import news
+from game.runtime.locking import exclusive
 
 Occupant = int | str  # A player's id, or a computer player's level.
 

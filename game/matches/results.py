@@ -9,8 +9,8 @@ from typing import cast
 from django.db import connection
 from django.utils import timezone
 
-from game import news
 from game.models import Match
+from game.runtime import news
 from game.signals import Result, match_finishing
 
 _READ = (
@@ -47,12 +47,12 @@ def store_places(match_id: int, places: Sequence[int | None]) -> None:
 def announce_seats(match_id: int, player_ids: Iterable[int | None]) -> None:
     """Tell the pages that show who plays where."""
     personal = (f"player:{player_id}" for player_id in player_ids if player_id)
-    news.changed("lobby", f"match:{match_id}", *personal)
+    news.changed("seats", f"match:{match_id}", *personal)
     news.housekeeping_due()
 
 
 def _announce_going_out(player_ids: Iterable[int | None]) -> None:
     """The others' pages show nothing new yet, and every page that is told costs a request."""
     own = (f"{topic}:{pk}" for pk in player_ids if pk for topic in ("player", "out"))
-    news.changed("lobby", *own)
+    news.changed("seats", *own)
     news.housekeeping_due()

@@ -9,9 +9,9 @@ from django.db import InterfaceError, OperationalError, connection, transaction
 from django.utils import timezone
 
 from game.engine import State
-from game.locking import exclusive
 from game.matches.progress import Progress
 from game.matches.results import store_places
+from game.runtime.locking import exclusive
 
 _INSERT = (
     'INSERT INTO game_move (match_id, number, text, "by", at) VALUES {} '

@@ -6,9 +6,9 @@ from typing import Any
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from game import news
-from game.locking import exclusive
 from game.models import Match, Seat, Timekeeper
+from game.runtime import news
+from game.runtime.locking import exclusive
 from game.signals import clock_corrected
 
 # The timekeeper beats every two seconds. A longer silence means that it was down or asleep.
@@ -53,7 +53,7 @@ def pause_clocks(paused: bool) -> None:
     with exclusive():
         Timekeeper.objects.update_or_create(pk=1, defaults={"paused": paused})
         _restart_clocks(_live().exclude(paused=paused), paused=paused)
-        news.changed("club")
+        news.changed("clocks")
 
 
 def beat(process: str, was_keeper: bool, jump: timedelta) -> bool:

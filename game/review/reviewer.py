@@ -10,13 +10,13 @@ from django.db import Error as DatabaseFailure
 from django.db import connection
 from django.db.models import F, QuerySet
 
-from game import news
 from game.bots.pool import thinkers
-from game.locking import exclusive
 from game.matches.progress import record_of
 from game.models import Match, Move
 from game.review.analysis import Run, costliest, findings
 from game.review.models import Review
+from game.runtime import news
+from game.runtime.locking import exclusive
 
 LONGEST_QUEUE = 20
 # Moves wait while anything is written, so progress is not stored more often than this.

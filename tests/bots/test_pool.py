@@ -14,7 +14,7 @@ from game.bots.baseline import baseline_move
 from game.bots.pool import Thinkers
 from game.bots.process import WorkerDied
 from game.engine import REVEAL, shuffle, start, view_of
-from tests.support.waiting import wait_until
+from harness.waiting import wait_until
 
 VIEW = view_of(start(shuffle(4, random.Random(1))), 0)
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.bots.baseline import baseline_move
+from game.cli.record_file import MAX_RECORD_CHARACTERS, read_records
 from game.engine import BrokenRecord, Record, RefusedRecord, play, shuffle, start, view_of
-from game.engine.record_file import MAX_RECORD_CHARACTERS, read_records
-from tests.support.server import ROOT, clean_environment
+from harness.server import ROOT, clean_environment
 
 
 def played_record():

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 
 from game.engine import IllegalMove, parse_move
-from game.live.incoming import MAX_FRAME_BYTES, Refusal, parse_frame
-from game.live.sockets import SOCKETS_PER_ADDRESS, SOCKETS_PER_PLAYER, ClubSocket, OpenSockets
-from tests.support.client import baseline_choice, play_on
+from game.runtime.incoming import MAX_FRAME_BYTES, Refused, parse_frame
+from game.runtime.sockets import SOCKETS_PER_ADDRESS, SOCKETS_PER_PLAYER, ClubSocket, OpenSockets
+from harness.client import baseline_choice, play_on
 
 MALFORMED = [
     "",
@@ -58,7 +58,7 @@ def test_a_malformed_frame_is_refused_and_changes_nothing(server, new_table):
 def test_any_text_is_a_frame_or_a_refusal(text):
     try:
         assert isinstance(parse_frame(text)["type"], str)
-    except Refusal as refusal:
+    except Refused as refusal:
         assert refusal.code == "bad_frame"
 
 

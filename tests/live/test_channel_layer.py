@@ -1,12 +1,12 @@
 import psutil
 import pytest
+from tests.conftest import require
 from websockets.exceptions import ConnectionClosed
 
-from tests.conftest import require
-from tests.support.client import baseline_choice, play_on
-from tests.support.server import ClubServer
-from tests.support.services import Redis, find_redis
-from tests.support.waiting import wait_until
+from harness.client import baseline_choice, play_on
+from harness.server import ClubServer
+from harness.services import Redis, find_redis
+from harness.waiting import wait_until
 
 
 @pytest.fixture(scope="module")

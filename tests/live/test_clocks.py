@@ -7,8 +7,8 @@ import time
 import pytest
 
 from game.matches.timekeeping import LEASE
-from tests.support.client import baseline_choice, play_on
-from tests.support.server import ClubServer
+from harness.client import baseline_choice, play_on
+from harness.server import ClubServer
 
 
 def let_pass(server, table, seconds):
@@ -16,7 +16,7 @@ def let_pass(server, table, seconds):
         """
         from datetime import timedelta
         from django.db.models import F
-        from game import news
+        from game.runtime import news
         span = timedelta(seconds=seconds)
         Seat.objects.filter(match=match).update(away_since=F("away_since") - span)
         Match.objects.filter(pk=match).update(

@@ -4,7 +4,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from game.engine import Record
-from tests.support.client import baseline_choice, play_on
+from harness.client import baseline_choice, play_on
 
 
 @pytest.mark.parametrize("size", [2, 3, 4])

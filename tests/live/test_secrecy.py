@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from game.engine import DECK, Record
-from tests.support.client import play_on
+from harness.client import play_on
 
 CARD = re.compile(r"(?<![\w-])[ALHB](?:7|8|9|10|U|O|K|A)(?![\w-])")
 DRAWING = re.compile(r'\sd="[^"]*"')  # In an SVG path, "H7" is a line.

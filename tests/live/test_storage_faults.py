@@ -11,7 +11,7 @@ from game.matches.lifecycle import start_match
 from game.matches.storing import NewMove, store_moves
 from game.models import Match, Move
 from game.signals import match_finishing
-from tests.support.client import baseline_choice, play_on
+from harness.client import baseline_choice, play_on
 
 sqlite_only = pytest.mark.skipif(
     "PEPAN_TEST_POSTGRES" in os.environ, reason="it breaks SQLite's own file"

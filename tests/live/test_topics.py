@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.live import topics as topics_module
-from game.live.topics import LONGEST_GAP, TOLD_AT_ONCE, Topics
+from game.runtime import topics as topics_module
+from game.runtime.topics import LONGEST_GAP, TOLD_AT_ONCE, Topics
 
 
 class Page:

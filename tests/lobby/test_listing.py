@@ -1,9 +1,9 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from game.live.presence import Audience, presence
 from game.matches.lifecycle import abort_match, resign_player, start_match
 from game.models import Match
+from game.runtime.presence import Audience, presence
 from tests.lobby.club import Person, full_table
 
 LIST = "/tables/list/"

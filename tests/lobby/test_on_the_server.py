@@ -5,10 +5,10 @@ from threading import Barrier
 import pytest
 from playwright.sync_api import expect
 
+from harness.server import ClubServer
+from harness.waiting import wait_until
 from tests.support.accessibility import serious_violations
 from tests.support.browser import scrolls_sideways
-from tests.support.server import ClubServer
-from tests.support.waiting import wait_until
 
 
 def new_table(host, seats):

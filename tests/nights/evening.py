@@ -10,11 +10,11 @@ from club.nights import attendance
 from club.nights.models import Attendance, Night, NightMatch, NightTable, Round
 from club.nights.results import results_of
 from club.nights.rounds import advance
-from game.locking import exclusive
 from game.matches.lifecycle import abort_match
 from game.matches.results import store_places
 from game.models import Match, Seat
-from tests.support.nights import DEFAULTS
+from game.runtime.locking import exclusive
+from harness.nights import DEFAULTS
 
 
 def browser_of(player):

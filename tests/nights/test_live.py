@@ -4,12 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 from playwright.sync_api import expect
 
+from harness.client import play_on
+from harness.nights import live_match, open_night, play
+from harness.server import ClubServer
+from harness.waiting import wait_until
 from tests.support.accessibility import serious_violations
 from tests.support.browser import scrolls_sideways
-from tests.support.client import play_on
-from tests.support.nights import live_match, open_night, play
-from tests.support.server import ClubServer
-from tests.support.waiting import wait_until
 
 FAST = {"PEPAN_TIME_SCALE": "0.1"}
 

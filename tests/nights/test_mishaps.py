@@ -11,12 +11,12 @@ from club.nights import attendance
 from club.nights.models import Attendance, Chair, NightMatch, NightTable, Round
 from game.bots.baseline import baseline_move
 from game.engine import play, view_of
-from game.live.presence import Audience, presence
 from game.matches.lifecycle import abort_match, current_match, resign_player, start_match
 from game.matches.progress import progress_of
 from game.matches.storing import NewMove, store_moves
 from game.matches.timekeeping import mark_away
 from game.models import Match, Seat
+from game.runtime.presence import Audience, presence
 from tests.nights.evening import Evening, occupants
 
 pytestmark = pytest.mark.django_db

@@ -11,10 +11,10 @@ from club.nights.results import results_of
 from club.nights.rounds import advance
 from club.nights.steward import ACTIONS
 from club.site.models import Club, LoggedAction
-from game.live.presence import Audience, presence
-from game.live.waits import waits
 from game.matches.timekeeping import pause_clocks
 from game.models import Match
+from game.runtime.presence import Audience, presence
+from game.runtime.waits import waits
 from lobby.models import Table
 from lobby.seating import open_table
 from tests.nights.evening import DEFAULTS, Evening, browser_of, occupants

@@ -6,11 +6,11 @@ import pytest
 from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed
 
+from harness.client import Member
+from harness.waiting import wait_until
 from tests.members.people import PASSWORD
 from tests.support.accessibility import serious_violations
 from tests.support.browser import scrolls_sideways
-from tests.support.client import Member
-from tests.support.waiting import wait_until
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,7 @@ import platformdirs
 
 from club.installation import ROOT
 from club.server.trouble import Trouble
-from tests.support.server import clean_environment
+from harness.server import clean_environment
 
 HOME = platformdirs.user_cache_path("pepan-durak") / "wine"
 DRIVE_C = HOME / "prefix" / "drive_c"

@@ -14,12 +14,12 @@ import psutil
 
 from club.installation import ROOT
 from club.server.web.capacity import MOST_SELECTED, Capacity
+from harness.client import Member, baseline_choice, play_on
+from harness.nights import DEFAULTS, play
+from harness.services import free_port
+from harness.waiting import wait_until
 from tests.platforms import windows
-from tests.support.client import Member, baseline_choice, play_on
 from tests.support.crowd import Hall
-from tests.support.nights import DEFAULTS, play
-from tests.support.services import free_port
-from tests.support.waiting import wait_until
 
 # A name as a Czech organiser might give it.
 FOLDER = windows.DRIVE_C / "Klub U Řeky (2)"

@@ -11,11 +11,11 @@ from contextlib import closing
 from pathlib import Path
 
 from game import engine
+from harness.nights import live_match, open_night, play
+from harness.server import ClubServer
+from harness.waiting import wait_until
 from tests.releases.readings import PASSWORD, readings
 from tests.server.clubs import play_an_evening, succeeds
-from tests.support.nights import live_match, open_night, play
-from tests.support.server import ClubServer
-from tests.support.waiting import wait_until
 
 _FIT_TO_KEEP = """
     from django.contrib.sessions.models import Session

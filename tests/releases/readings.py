@@ -2,8 +2,8 @@
 
 import csv
 
+from harness.client import Member
 from tests.server.clubs import succeeds
-from tests.support.client import Member
 
 PASSWORD = "an invented club's password"
 # These follow the time and the open sockets, not what is stored.

@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from game import engine
+from harness.client import Member, play_on
+from harness.server import ClubServer
 from tests.releases.readings import PASSWORD, readings
 from tests.server.clubs import succeeds, tables_in
-from tests.support.client import Member, play_on
-from tests.support.server import ClubServer
 
 RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/facts.json"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)

@@ -1,4 +1,4 @@
-from tests.support.waiting import wait_until
+from harness.waiting import wait_until
 
 
 def test_a_hint_can_be_played(server):

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
+from harness.client import Member
+from harness.server import HOST, ClubServer
 from tests.support.browser import LAPTOP, Devices, scrolls_sideways
-from tests.support.client import Member
-from tests.support.server import HOST, ClubServer
 
 SCREENS = {"phone": (360, 640), "laptop": (1280, 800), "projector": (1920, 1080)}
 LOCALES = {"en": "en-GB", "cs": "cs-CZ", "de": "de-DE"}

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from club.server.trouble import Trouble
-from tests.support.client import Frame, Member, Socket, play_on
-from tests.support.server import ClubServer
+from harness.client import Frame, Member, Socket, play_on
+from harness.server import ClubServer
 
 # Only ever shown, never connected to.
 JOIN_ADDRESS = "http://192.168.1.20:8000/"

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from PIL import Image
 
+from harness.client import Frame, baseline_choice, play_on
 from tests.screenshots.camera import SCREENS, Camera, image
 from tests.screenshots.club import DemoClub, play_until
-from tests.support.client import Frame, baseline_choice, play_on
 from tests.support.table_page import TablePage
 
 PHONE = (360, 700)

@@ -3,12 +3,12 @@
 import sys
 from collections.abc import Sequence
 
+from harness.client import Member, baseline_choice, play_on
+from harness.waiting import wait_until
 from tests.screenshots.camera import Camera
 from tests.screenshots.club import DemoClub, play_until
 from tests.screenshots.readme import is_lively
-from tests.support.client import Member, baseline_choice, play_on
 from tests.support.table_page import TablePage
-from tests.support.waiting import wait_until
 
 LONGEST_NAMES = (
     "Maximiliane Wolkenstein-Eichel",

@@ -4,7 +4,7 @@ import json
 from typing import NamedTuple
 from zipfile import ZipFile
 
-from tests.support.client import Member, play_on
+from harness.client import Member, play_on
 
 
 class Evening(NamedTuple):

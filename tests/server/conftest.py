@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from club.site import networks
+from club.server import networks
 
 
 @pytest.fixture

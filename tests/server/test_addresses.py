@@ -6,12 +6,12 @@ import pytest
 import segno
 
 from club.members.models import Player
+from club.server.addresses import join_url, pick_address
 from club.server.health import server_health
+from club.server.serving import Serving
 from club.server.start import chores
 from club.server.start.console import welcome
-from club.site.addresses import join_url, pick_address
 from club.site.models import Club, LoggedAction
-from club.site.serving import Serving
 
 pytestmark = pytest.mark.usefixtures("own_folder", "plug_in")
 

@@ -12,10 +12,10 @@ import pytest
 from club.server.backups import shelf
 from club.server.backups.archive import Archive
 from club.server.trouble import Trouble
+from harness.server import ClubServer
+from harness.services import new_database
 from tests.server.clubs import carries_on, fails, play_an_evening, succeeds, tables_in
 from tests.support.odd_laptop import killed_while_migrating, with_quirk
-from tests.support.server import ClubServer
-from tests.support.services import new_database
 
 SQLITE = {"PEPAN_DATABASE_URL": ""}
 

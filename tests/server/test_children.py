@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from game.children import start_module
+from game.runtime.children import start_module
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sessions and groups are POSIX's")

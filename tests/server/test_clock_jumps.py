@@ -6,13 +6,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from game.live import waits as waits_module
-from game.live.waits import Waits
-from tests.support.client import play_on
-from tests.support.nights import live_match, open_night, play
+from game.runtime import waits as waits_module
+from game.runtime.waits import Waits
+from harness.client import play_on
+from harness.nights import live_match, open_night, play
+from harness.server import ClubServer
+from harness.waiting import wait_until
 from tests.support.odd_laptop import settable_clock, with_quirk
-from tests.support.server import ClubServer
-from tests.support.waiting import wait_until
 
 HOUR, DAY = 3600, 24 * 3600
 

@@ -11,11 +11,11 @@ import pytest
 from club.bootstrap import pip
 from club.bootstrap.environment import Environment
 from club.server.trouble import Trouble
+from harness.client import play_on
+from harness.server import ROOT, ClubServer
+from harness.services import free_port
 from tests.platforms import lock
 from tests.server.clubs import fails
-from tests.support.client import play_on
-from tests.support.server import ROOT, ClubServer
-from tests.support.services import free_port
 
 REAL_RUN = subprocess.run
 BASE, DEV = {"base": ["django"]}, {"base": ["django"], "dev": ["pytest"]}

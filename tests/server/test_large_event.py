@@ -9,10 +9,9 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from tests.support.client import Member, play_on
-from tests.support.requiring import require
-from tests.support.server import ROOT, ClubServer
-from tests.support.services import (
+from harness.client import Member, play_on
+from harness.server import ROOT, ClubServer
+from harness.services import (
     Redis,
     find_nginx,
     find_redis,
@@ -20,7 +19,8 @@ from tests.support.services import (
     is_listening,
     new_database,
 )
-from tests.support.waiting import PATIENCE, wait_until
+from harness.waiting import PATIENCE, wait_until
+from tests.support.requiring import require
 
 
 def at(server, member):

@@ -8,10 +8,10 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from harness.client import play_on
+from harness.server import ClubServer
+from harness.waiting import wait_until
 from tests.server.clubs import carries_on, play_an_evening, succeeds
-from tests.support.client import play_on
-from tests.support.server import ClubServer
-from tests.support.waiting import wait_until
 
 SQLITE = {"PEPAN_DATABASE_URL": ""}
 

@@ -7,11 +7,11 @@ from contextlib import ExitStack
 import pytest
 
 from club.server.web.capacity import MOST_SELECTED, Capacity
-from tests.support.client import play_on
+from harness.client import play_on
+from harness.server import ClubServer
+from harness.waiting import PATIENCE, wait_until
 from tests.support.crowd import Hall
 from tests.support.odd_laptop import failing_select, windows_select, with_quirk
-from tests.support.server import ClubServer
-from tests.support.waiting import PATIENCE, wait_until
 
 WINDOWS = Capacity(MOST_SELECTED)
 AS_BROWSER = {"Accept": "text/html"}

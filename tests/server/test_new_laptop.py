@@ -7,12 +7,12 @@ from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
+from harness.nights import live_match, open_night, play
+from harness.server import ClubServer
+from harness.waiting import wait_until
 from tests.server.clubs import tables_in
 from tests.support.accessibility import serious_violations
 from tests.support.browser import scrolls_sideways
-from tests.support.nights import live_match, open_night, play
-from tests.support.server import ClubServer
-from tests.support.waiting import wait_until
 
 PASSWORD = "an invented club's password"
 

@@ -13,7 +13,7 @@ from club.server.web import pages as pages_module
 from club.server.web.doorway import Doorway
 from club.server.web.http_limits import ARRIVAL_TIMEOUT
 from club.server.web.pages import THREADS, Pages
-from tests.support.waiting import PATIENCE
+from harness.waiting import PATIENCE
 
 
 async def request(pages, method, body=b""):

@@ -8,10 +8,10 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from club.server.web.pages import THREADS
+from harness.server import ClubServer
+from harness.waiting import PATIENCE
 from tests.support.accessibility import serious_violations
 from tests.support.browser import scrolls_sideways
-from tests.support.server import ClubServer
-from tests.support.waiting import PATIENCE
 
 TOO_MUCH = 5 * 2**20 + 1
 

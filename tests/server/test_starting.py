@@ -11,11 +11,11 @@ import pytest
 from django.db import connection
 
 from club.server.services import private_redis_socket
-from tests.support.client import play_on
+from harness.client import play_on
+from harness.server import ClubServer
+from harness.services import Redis, find_redis, free_port, is_listening
+from harness.waiting import PATIENCE, wait_until
 from tests.support.requiring import require
-from tests.support.server import ClubServer
-from tests.support.services import Redis, find_redis, free_port, is_listening
-from tests.support.waiting import PATIENCE, wait_until
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs unix sockets and signals")
 
@@ -51,13 +51,13 @@ def workers(server):
 def news_arrives(server):
     """From another process to an open page, which only Redis can carry."""
     with server.visitor().socket("/ws/site/") as page:
-        page.send(type="follow", topics=["test"], since=2**40)
+        page.send(type="follow", topics=["club"], since=2**40)
 
         def heard():
-            server.run("from game import news; news.changed('test')")
+            server.run("from game.runtime import news; news.changed('club')")
             page.send(type="ping")
             page.next("pong")
-            return any("test" in frame.get("topics", ()) for frame in page.frames)
+            return any("club" in frame.get("topics", ()) for frame in page.frames)
 
         return wait_until(heard)
 

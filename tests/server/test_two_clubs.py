@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.server import ClubServer
+from harness.server import ClubServer
 
 
 @pytest.fixture(scope="module")

@@ -13,10 +13,10 @@ import pytest
 
 from club import __version__
 from club.installation import PYTHONS
+from harness.client import play_on
+from harness.server import ROOT, ClubServer
+from harness.waiting import PATIENCE, wait_until
 from tests.server.clubs import carries_on, play_an_evening, succeeds
-from tests.support.client import play_on
-from tests.support.server import ROOT, ClubServer
-from tests.support.waiting import PATIENCE, wait_until
 
 SQLITE = {"PEPAN_DATABASE_URL": ""}
 MAC, WINDOWS = ROOT / "Start on Mac.command", ROOT / "Start on Windows.bat"

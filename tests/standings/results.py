@@ -3,9 +3,9 @@
 from club.members.models import Player
 from club.standings import leaderboard
 from club.standings.ratings import request_rebuild
-from game.locking import exclusive
 from game.matches.results import store_places
 from game.models import Match, Seat
+from game.runtime.locking import exclusive
 
 
 def players(*names):

@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from club.standings.receivers import SHORT_HISTORY
+from harness.server import ROOT, ClubServer, clean_environment
+from harness.waiting import wait_until
 from tests.support.accessibility import serious_violations
 from tests.support.browser import scrolls_sideways
-from tests.support.server import ROOT, ClubServer, clean_environment
-from tests.support.waiting import wait_until
 
 MATCHES = SHORT_HISTORY + 10
 

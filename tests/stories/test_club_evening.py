@@ -4,13 +4,13 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-
 from tests.conftest import require
+
+from harness.server import ClubServer
+from harness.services import find_redis
+from harness.waiting import wait_until
 from tests.support.browser import LAPTOP
-from tests.support.server import ClubServer
-from tests.support.services import find_redis
 from tests.support.table_page import TablePage, play_match
-from tests.support.waiting import wait_until
 
 COMPANIES = [
     ["Anna", "Boris"],

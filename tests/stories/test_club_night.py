@@ -12,10 +12,10 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.client import Member, baseline_choice
-from tests.support.server import ClubServer
+from harness.client import Member, baseline_choice
+from harness.server import ClubServer
+from harness.waiting import wait_until
 from tests.support.table_page import TablePage
-from tests.support.waiting import wait_until
 
 ORGANISER, LATE, EARLY = "Olga Veselá", "Jürgen Müller", "Řehoř Dvořák"
 FORGETFUL, TWICE, NICKNAME = "Eliška Králová", "Tomáš Černý", "Blackie"

@@ -1,7 +1,7 @@
 from playwright.sync_api import Page
 
+from harness.server import ROOT
 from tests.support.requiring import require
-from tests.support.server import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 

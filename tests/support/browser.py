@@ -6,9 +6,9 @@ from typing import Any
 
 from playwright.sync_api import Browser, BrowserContext, Page, Playwright, expect
 
-from tests.support.client import Member
-from tests.support.server import HOST, ClubServer
-from tests.support.waiting import PATIENCE
+from harness.client import Member
+from harness.server import HOST, ClubServer
+from harness.waiting import PATIENCE
 
 PHONE: dict[str, Any] = {
     "viewport": {"width": 360, "height": 640},

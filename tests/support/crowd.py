@@ -5,8 +5,8 @@ import socket
 from base64 import b64encode
 from http.client import HTTPConnection
 
-from tests.support.client import Member
-from tests.support.waiting import PATIENCE
+from harness.client import Member
+from harness.waiting import PATIENCE
 
 IDLE_CONNECTIONS = 6
 

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.server import ClubServer
 from tests.support.browser import LAPTOP
 from tests.support.odd_laptop import next_release, with_quirk
-from tests.support.server import ClubServer
 from tests.support.table_page import TablePage
 
 AS_IPHONE = """

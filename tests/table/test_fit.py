@@ -2,8 +2,8 @@
 
 import json
 
+from harness.client import play_on
 from tests.support.browser import PHONE
-from tests.support.client import play_on
 from tests.support.table_page import TablePage
 
 SCREENS = [(360, 640), (640, 360), (768, 1024), (1280, 720)]
@@ -98,6 +98,6 @@ def test_a_first_visit_is_under_200_kb_and_a_return_visit_only_the_html(server, 
     assert [entry["entryType"] for entry in again] == ["navigation"]
     # Frames keep their order, so any call to fetch a live region would come before this one.
     with page.expect_response("**/personal-bar/"):
-        server.run("from game import news; news.changed('club')")
+        server.run("from game.runtime import news; news.changed('club')")
     frames = map(json.loads, told)
     assert [frame["topics"] for frame in frames if frame["type"] == "changed"] == [["club"]]

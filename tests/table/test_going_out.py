@@ -5,8 +5,8 @@ import re
 import pytest
 
 from club.members.models import Player
-from game import news
 from game.matches.lifecycle import resign_player, start_match
+from game.runtime import news
 from tests.nights.evening import Evening, browser_of
 
 pytestmark = pytest.mark.django_db

@@ -4,10 +4,10 @@ import os
 
 import pytest
 
-from tests.support.client import baseline_choice
+from harness.client import baseline_choice
+from harness.waiting import wait_until
 from tests.support.other_browsers import find_webkit, firefox, webkit
 from tests.support.requiring import require
-from tests.support.waiting import wait_until
 
 BROWSERS = [webkit, firefox] if os.environ.get("PEPAN_TEST_FIREFOX") else [webkit]
 

@@ -5,9 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from game.wording import card_name
+from harness.client import baseline_choice, play_on
 from tests.support.accessibility import serious_violations
 from tests.support.browser import LAPTOP, scrolls_sideways
-from tests.support.client import baseline_choice, play_on
 from tests.support.table_page import TablePage, play_match
 
 STILL = {"reduced_motion": "reduce"}

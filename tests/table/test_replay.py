@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from harness.client import play_on
 from tests.support.accessibility import serious_violations
 from tests.support.browser import LAPTOP, scrolls_sideways
-from tests.support.client import play_on
 from tests.support.table_page import TablePage
 
 STILL = {"reduced_motion": "reduce"}

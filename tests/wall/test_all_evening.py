@@ -2,12 +2,12 @@
 
 from playwright.sync_api import expect
 
+from harness.client import play_on
+from harness.nights import live_match, open_night
+from harness.server import ClubServer
+from harness.waiting import wait_until
 from tests.support.accessibility import serious_violations
 from tests.support.browser import scrolls_sideways
-from tests.support.client import play_on
-from tests.support.nights import live_match, open_night
-from tests.support.server import ClubServer
-from tests.support.waiting import wait_until
 
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 LINES = "(name) => Math.round(name.offsetHeight / parseFloat(getComputedStyle(name).lineHeight))"

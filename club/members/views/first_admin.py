@@ -12,7 +12,7 @@ from club.members.forms import FirstAdminForm
 from club.members.models import Player
 from club.members.passwords import new_password
 from club.site.action_log import log_action
-from game.locking import exclusive
+from game.runtime.locking import exclusive
 
 
 @never_cache

@@ -12,7 +12,7 @@ from club.members.names import name_key
 from club.members.passwords import new_password
 from club.site.models import Club
 from club.site.navigation import next_path
-from game.locking import exclusive
+from game.runtime.locking import exclusive
 
 
 @never_cache

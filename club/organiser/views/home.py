@@ -1,5 +1,3 @@
-from contextlib import suppress
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,8 +12,6 @@ from club.organiser.views.paging import PAGE_SIZE, page_of
 from club.site.models import Club, LoggedAction
 from club.site.navigation import next_path
 from club.site.outcome import reporting
-from club.site.serving import Serving
-from game import news
 from game.matches.timekeeping import clocks_paused
 from game.models import Match
 
@@ -41,15 +37,6 @@ def pause_clocks(request: HttpRequest, paused: bool) -> HttpResponse:
     with reporting(request):
         club_actions.pause_clocks(player_of(request), paused)
     return redirect(next_path(request) or "organiser")
-
-
-@require_POST
-@admin_required
-def notices_read(request: HttpRequest) -> HttpResponse:
-    with suppress(OSError):
-        Serving.update(notices=[])
-    news.changed("club")
-    return redirect("organiser")
 
 
 @admin_required

@@ -14,7 +14,7 @@ from club.members.search import players_matching
 from club.organiser import player_actions, rules
 from club.organiser.forms import PlayerNameForm, RoleForm
 from club.organiser.views.paging import PAGE_SIZE, page_of
-from club.site.addresses import join_url
+from club.site.navigation import site_for_phones
 from club.site.outcome import reporting
 
 
@@ -63,7 +63,7 @@ def code(request: HttpRequest, player_id: int) -> HttpResponse:
     context: dict[str, object] = {"player": player}
     # Only whoever made the code sees it, so the log always says who could have used it.
     if codes.has_code(player) and player.code_issued_by == actor and not _obstacle(actor, player):
-        site = join_url().rstrip("/")
+        site = site_for_phones(request)
         context |= {
             "code": codes.code_for(player),
             "link": site + codes.code_path(player),

@@ -11,7 +11,7 @@ from django.db import Error as DatabaseFailure
 
 from club.server.start.signals import stop
 from club.server.trouble import Trouble
-from game.children import end, start_module
+from game.runtime.children import end, start_module
 
 logger = logging.getLogger(__name__)
 

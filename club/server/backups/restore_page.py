@@ -13,9 +13,9 @@ from club.members.access import admin_required
 from club.members.first_admin import first_admin_path, first_admin_token, opens_first_admin
 from club.server.backups import pending, shelf
 from club.server.backups.archive import TooNew
+from club.server.notices import Notice
+from club.server.serving import Serving
 from club.server.trouble import Trouble
-from club.site.notices import Notice
-from club.site.serving import Serving
 
 logger = logging.getLogger(__name__)
 

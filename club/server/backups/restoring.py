@@ -22,11 +22,11 @@ from club.server.backups.loading import load_backup
 from club.server.backups.saving import save_backup
 from club.server.data_folder import store_secret_key, writing_to
 from club.server.logs import UNAVAILABLE
+from club.server.notices import Notice
 from club.server.schema import Schema
+from club.server.serving import Serving
 from club.server.trouble import Trouble
 from club.server.whole_files import move_into_place
-from club.site.notices import Notice
-from club.site.serving import Serving
 
 SERVER_RUNS = "The club's server is running: stop it, then restore."
 # So soon after a whole backup, the members are still at their tables.

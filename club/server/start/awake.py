@@ -5,8 +5,8 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from club.server.serving import Serving
 from club.server.start.console import say
-from club.site.serving import Serving
 
 logger = logging.getLogger(__name__)
 

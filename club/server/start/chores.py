@@ -7,10 +7,10 @@ from contextlib import contextmanager
 
 from django.db import DatabaseError, connection
 
+from club.server.addresses import join_url
+from club.server.serving import Serving
 from club.server.start.console import address_differs, qr_lines, say
-from club.site.addresses import join_url
-from club.site.serving import Serving
-from game.bus import bus
+from game.runtime.bus import bus
 
 logger = logging.getLogger(__name__)
 

@@ -5,9 +5,9 @@ import sys
 
 import segno
 
-from club.site.addresses import join_url, offered_adapters, reaches_other_devices, url_of
-from club.site.networks import Kind
-from club.site.serving import Serving
+from club.server.addresses import join_url, offered_adapters, reaches_other_devices, url_of
+from club.server.networks import Kind
+from club.server.serving import Serving
 
 _BLOCKS = "█▀▄"
 # A dark or a light theme must not turn the code into its negative.

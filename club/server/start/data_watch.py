@@ -17,9 +17,9 @@ from club.server import database
 from club.server.backups import pending, shelf
 from club.server.backups.saving import save_backup
 from club.server.data_folder import open_data_folder, store_secret_key
+from club.server.notices import Notice
+from club.server.serving import Serving
 from club.server.trouble import Trouble
-from club.site.notices import Notice
-from club.site.serving import Serving
 
 logger = logging.getLogger(__name__)
 

@@ -10,11 +10,11 @@ from club.server import database
 from club.server.backups import pending, shelf
 from club.server.backups.archive import Archive
 from club.server.backups.restoring import clear_sqlite, restore
+from club.server.notices import Notice
+from club.server.serving import Serving
 from club.server.start import window
 from club.server.start.console import say
 from club.server.trouble import Trouble
-from club.site.notices import Notice
-from club.site.serving import Serving
 
 logger = logging.getLogger(__name__)
 

@@ -13,7 +13,7 @@ import psutil
 
 from club.server.services import is_own_folder, private_redis_socket, socket_url
 from club.server.trouble import Trouble
-from game.children import end
+from game.runtime.children import end
 
 logger = logging.getLogger(__name__)
 

@@ -10,8 +10,8 @@ from django.db import DatabaseError
 from club.members import codes
 from club.members.models import Player
 from club.organiser.player_actions import issue_code
+from club.server.addresses import own_url
 from club.server.start.console import say
-from club.site.addresses import own_url
 
 
 def agrees(question: str) -> bool:

@@ -10,7 +10,7 @@ from django.conf import settings
 
 from club.server.start.signals import stop
 from club.server.start.worker import Access, process_name
-from game.children import end, start_module
+from game.runtime.children import end, start_module
 
 logger = logging.getLogger(__name__)
 

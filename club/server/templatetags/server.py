@@ -1,7 +1,15 @@
 from django import template
 
+from club.server.addresses import join_url
 from club.server.health import server_health
+from club.server.serving import Serving
 
 register = template.Library()
 
+register.simple_tag(join_url)
 register.simple_tag(server_health)
+
+
+@register.simple_tag
+def server_notices() -> list[str]:
+    return Serving.load().notice_texts

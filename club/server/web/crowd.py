@@ -10,10 +10,10 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from club.server.web.capacity import capacity
-from game.live.background import spawn
-from game.live.presence import presence
-from game.live.sockets import TOO_MANY, ClubSocket
 from game.models import Seat
+from game.runtime.background import spawn
+from game.runtime.presence import presence
+from game.runtime.sockets import TOO_MANY, ClubSocket
 
 Responder = Callable[[HttpRequest], HttpResponse]
 

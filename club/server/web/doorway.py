@@ -13,7 +13,7 @@ from daphne.http_protocol import HTTPFactory
 
 from club.server.web.capacity import capacity
 from club.server.web.http_limits import ARRIVAL_TIMEOUT, LimitedChannel
-from game.live.background import spawn
+from game.runtime.background import spawn
 
 logger = logging.getLogger(__name__)
 

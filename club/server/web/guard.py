@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 
 from django.utils.translation import gettext_lazy as _
 
+from club.server import networks
 from club.server.web.messages import Application, Receive, Scope, Send, header, refuse
-from club.site import networks
 
 Address = IPv4Address | IPv6Address
 

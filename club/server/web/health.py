@@ -2,7 +2,7 @@ from django.db import connection
 from django.http import HttpRequest, JsonResponse
 
 from club.server.health import layer_name
-from game.bus import bus
+from game.runtime.bus import bus
 
 
 def healthz(request: HttpRequest) -> JsonResponse:

@@ -7,7 +7,6 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import get_language
 
-from club.site.serving import Serving
 from game.models import Seat
 
 register = template.Library()
@@ -34,8 +33,3 @@ def current_seat(context: dict[str, Any]) -> Seat | None:
     if not user or not user.is_authenticated:
         return None
     return Seat.objects.filter(player=user, playing=True).first()
-
-
-@register.simple_tag
-def server_notices() -> list[str]:
-    return Serving.load().notice_texts

@@ -10,7 +10,7 @@ from club.server.backups import pending
 from club.server.backups.archive import Archive
 from club.server.backups.restoring import SERVER_RUNS, restore
 from club.server.data_folder import sole_use
-from club.site.serving import Serving
+from club.server.serving import Serving
 from game.models import Match
 
 

@@ -15,12 +15,15 @@ from club import __version__
 from club.installation import START_AGAIN
 from club.members.first_admin import first_admin_path
 from club.server import database
+from club.server.addresses import join_url, pick_address
 from club.server.backups import pending
 from club.server.backups.routine import RoutineBackups
 from club.server.backups.saving import save_automatically
 from club.server.data_folder import InUse, sole_use, writing_to
 from club.server.logs import log_to_file
+from club.server.networks import REFRESH_SECONDS
 from club.server.services import layer_settings
+from club.server.serving import Serving
 from club.server.start import data_watch, opening, window
 from club.server.start.awake import keeping_awake
 from club.server.start.chores import AddressWatch, repeating
@@ -33,9 +36,6 @@ from club.server.start.signals import stop, stop_when_window_closes
 from club.server.start.worker import Access, process_name, run_daphne
 from club.server.start.workers import run_workers
 from club.server.trouble import Trouble
-from club.site.addresses import join_url, pick_address
-from club.site.networks import REFRESH_SECONDS
-from club.site.serving import Serving
 
 logger = logging.getLogger(__name__)
 

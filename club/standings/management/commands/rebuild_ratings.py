@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from club.standings.ratings import differences_from_rebuild, request_rebuild
 from club.standings.rebuild import rebuild
-from game.locking import exclusive
+from game.runtime.locking import exclusive
 
 _DIFFERENCES_SHOWN = 20
 

@@ -17,11 +17,11 @@ import httpx
 import psutil
 
 from club.server.services import private_redis_socket
-from tests.support.client import Member
-from tests.support.services import free_port, new_database
-from tests.support.waiting import PATIENCE, wait_until
+from harness.client import Member
+from harness.services import free_port, new_database
+from harness.waiting import PATIENCE, wait_until
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[1]
 # The host name under which browsers open the server.
 HOST = "club.test"
 DATABASE = "PEPAN_DATABASE_URL"
@@ -149,7 +149,7 @@ class ClubServer:
     def run(self, code: str, **values: Any) -> Any:
         """Run Python on the club's database, with `values` defined. Returns its `result`."""
         self._backstage = self._backstage or subprocess.Popen(
-            [sys.executable, "-m", "tests.support.backstage"],
+            [sys.executable, "-m", "harness.backstage"],
             cwd=ROOT,
             env=self.env | {"DJANGO_SETTINGS_MODULE": "club.server.settings"},
             stdin=subprocess.PIPE,

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from django.conf import settings
 
-from club.site.notices import Notice
+from club.server.notices import Notice
 
 DEFAULT_PORT = 8000
 

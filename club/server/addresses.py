@@ -1,12 +1,16 @@
 """The address that members are told to open."""
 
 import ipaddress
+from collections.abc import Callable
 
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from club.site import networks
-from club.site.networks import Adapter, Kind
-from club.site.serving import Serving
+from club.server import networks
+from club.server.networks import Adapter, Kind
+from club.server.serving import Serving
+
+Responder = Callable[[HttpRequest], HttpResponse]
 
 
 def offered_adapters(serving: Serving) -> list[Adapter]:
@@ -26,6 +30,16 @@ def join_url(serving: Serving | None = None) -> str:
     if "://" in serving.picked:
         return serving.picked
     return url_of(_join_host(serving), serving.port)
+
+
+def offer_to_pages(get_response: Responder) -> Responder:
+    """For `club.site.navigation.site_for_phones`."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        request.META["club.join_url"] = join_url
+        return get_response(request)
+
+    return middleware
 
 
 def own_url() -> str:

@@ -3,8 +3,8 @@
 import time
 from typing import Any, NamedTuple
 
-from game.bus import bus
-from game.live.waits import steady
+from game.runtime.bus import bus
+from game.runtime.waits import steady
 
 # Going from one page to the next closes a socket for a moment.
 STILL_ONLINE_FOR = 5.0

@@ -3,17 +3,26 @@
 Inside a transaction the news waits for the commit.
 """
 
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
+from django.apps import apps
 from django.db import transaction
 
-from game.bus import bus
+from game.runtime.bus import bus
 
 
 def changed(*topics: str) -> None:
     """Make the pages that follow any of these topics refresh their live regions."""
+    if unknown := {topic.partition(":")[0] for topic in topics} - declared_topics().keys():
+        raise LookupError(f"No app declares the topics {sorted(unknown)}.")
     _after_commit("topics", list(topics))
+
+
+@cache
+def declared_topics() -> dict[str, str]:
+    """The app of each topic in an AppConfig's `topics`. One row's topic is "name:ID"."""
+    return {name: app.name for app in apps.get_app_configs() for name in getattr(app, "topics", ())}
 
 
 def match_changed(match_id: int) -> None:

@@ -9,7 +9,7 @@ import httpx
 from websockets.sync.client import connect
 
 from game.engine import SUITS, parse_card
-from tests.support.waiting import PATIENCE
+from harness.waiting import PATIENCE
 
 Frame = dict[str, Any]
 

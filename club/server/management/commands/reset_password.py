@@ -8,7 +8,7 @@ from club.members import codes
 from club.members.models import Player
 from club.members.names import tidy_name
 from club.organiser import player_actions
-from club.site.addresses import join_url
+from club.server.addresses import join_url
 
 
 class Command(BaseCommand):

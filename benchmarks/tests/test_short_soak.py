@@ -1,7 +1,8 @@
+from tests.conftest import require
+
 from benchmarks.soak.findings import Check
 from benchmarks.soak.run import Plan, soak
-from tests.conftest import require
-from tests.support.services import find_postgres, find_redis
+from harness.services import find_postgres, find_redis
 
 NO_FAULTS = {check: [] for check in Check}
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Protocol
 
-from game.live.incoming import encode_frame
+from game.runtime.incoming import encode_frame
 
 REMEMBER_FOR = 60.0
 SHORTEST_GAP = 0.25

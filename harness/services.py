@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 
 import psycopg
 
-from tests.support.waiting import wait_until
+from harness.waiting import wait_until
 
 
 def free_port() -> int:

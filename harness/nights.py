@@ -3,9 +3,9 @@
 from contextlib import ExitStack
 from typing import Any
 
-from tests.support.client import Member, play_on
-from tests.support.server import ClubServer
-from tests.support.waiting import wait_until
+from harness.client import Member, play_on
+from harness.server import ClubServer
+from harness.waiting import wait_until
 
 DEFAULTS = {
     "rounds_planned": 2,

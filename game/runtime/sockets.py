@@ -9,12 +9,11 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseFailure
 from django.utils import translation
 
-from game.engine import IllegalMove
-from game.live import database
-from game.live.background import spawn
-from game.live.incoming import Refusal, encode_frame, parse_frame
-from game.live.sign_ins import SignIn, still_valid
-from game.wording import refusal_message
+from game.runtime import database
+from game.runtime.background import spawn
+from game.runtime.incoming import encode_frame, parse_frame, refused
+from game.runtime.refused import Refused
+from game.runtime.sign_ins import SignIn, still_valid
 
 SOCKETS_PER_PLAYER = 50
 SOCKETS_PER_ADDRESS = 200
@@ -59,7 +58,7 @@ class ClubSocket(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop subscribes each socket to the layer, and makes a task and a thread
-        # hop for each frame. Here the process has one subscription: see game.bus.
+        # hop for each frame. Here the process has one subscription: see game.runtime.bus.
         self.scope, self.base_send = scope, send
         await receive()
         await self.accept()
@@ -90,13 +89,13 @@ class ClubSocket(AsyncWebsocketConsumer):
             if self.allowance < -FRAMES_AT_ONCE:
                 await self.end(TOO_MANY)
             elif self.allowance < 0:
-                raise Refusal("too_fast")
+                raise refused("too_fast")
             else:
                 await self.handle(parse_frame(text_data))
-        except (Refusal, IllegalMove) as refusal:
+        except Refused as refusal:
             self.reply({"type": "refused"} | self.reason_for(refusal))
         except DatabaseFailure:
-            self.reply({"type": "refused"} | self.reason_for(Refusal("not_saved")))
+            self.reply({"type": "refused"} | self.reason_for(refused("not_saved")))
 
     def push(self, frame: bytes) -> None:
         if self._wire:
@@ -107,10 +106,9 @@ class ClubSocket(AsyncWebsocketConsumer):
     def reply(self, frame: dict[str, Any]) -> None:
         self.push(encode_frame(frame))
 
-    def reason_for(self, refusal: Refusal | IllegalMove) -> dict[str, str]:
-        cards = (refusal.card, refusal.top) if isinstance(refusal, IllegalMove) else ()
+    def reason_for(self, refusal: Refused) -> dict[str, str]:
         with translation.override(self.scope["language"]):
-            return {"code": refusal.code, "message": refusal_message(refusal.code, *cards)}
+            return {"code": refusal.code, "message": str(refusal)}
 
     async def end(self, code: int) -> None:
         """Stop sending and obeying at once; the client may take its time to answer the close."""

@@ -4,14 +4,14 @@ import asyncio
 import time
 from typing import Any
 
-from game.bus import bus
-from game.live.background import repeat, spawn
-from game.live.clocks import scaled
 from game.live.keeper import keeper
-from game.live.presence import Report, presence
 from game.live.rooms import rooms
-from game.live.sockets import open_sockets
-from game.live.topics import topics
+from game.runtime.background import repeat, spawn
+from game.runtime.bus import bus
+from game.runtime.presence import Report, presence
+from game.runtime.sockets import open_sockets
+from game.runtime.topics import topics
+from game.runtime.waits import scaled
 
 # In seconds.
 TICK = 0.1

@@ -6,14 +6,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from club.site import addresses
-
 register = template.Library()
-
-
-@register.simple_tag
-def join_url() -> str:
-    return addresses.join_url()
 
 
 @register.simple_tag

@@ -4,9 +4,13 @@ import sys
 import time
 from datetime import datetime
 
+from django.conf import settings
 from django.utils import timezone
 
-from game.live.clocks import scaled
+
+def scaled(seconds: float) -> float:
+    """Tests shorten every wait by one factor."""
+    return seconds * float(settings.PEPAN_TIME_SCALE)
 
 
 def steady() -> float:

@@ -1,17 +1,44 @@
-"""Where an admin picks the address that the join code holds."""
+"""The pages about the laptop: its address, the poster that holds it, and its notices."""
+
+from contextlib import suppress
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
+from django.views.decorators.http import require_POST
+from segno.helpers import make_wifi_data
 
 from club.members.access import admin_required, player_of
+from club.server.addresses import join_url, offered_adapters, pick_address, why_unreachable
+from club.server.networks import Kind
+from club.server.serving import Serving
 from club.site.action_log import log_action
-from club.site.addresses import join_url, offered_adapters, pick_address, why_unreachable
-from club.site.networks import Kind
-from club.site.serving import Serving
-from game import news
+from club.site.models import Club
+from game.runtime import news
+
+
+def join_code(request: HttpRequest) -> HttpResponse:
+    return render(request, "server/join_code.html")
+
+
+def poster(request: HttpRequest) -> HttpResponse:
+    club, wifi_code = Club.load(), ""
+    # The code holds the password, so only stewards and admins get it.
+    if club.wifi_name and (request.user.is_staff or not club.wifi_password):
+        security = "WPA" if club.wifi_password else "nopass"
+        wifi_code = make_wifi_data(club.wifi_name, club.wifi_password or None, security)
+    return render(request, "server/poster.html", {"wifi_code": wifi_code})
+
+
+@require_POST
+@admin_required
+def notices_read(request: HttpRequest) -> HttpResponse:
+    with suppress(OSError):
+        Serving.update(notices=[])
+    news.changed("club")
+    return redirect("organiser")
 
 
 @admin_required

@@ -1,0 +1,10 @@
+from django.apps import AppConfig
+
+
+class ServerConfig(AppConfig):
+    name = "club.server"
+    slots = {
+        "invitation": "server/join_code.html",
+        "notices": "server/notices.html",
+        "health": "server/health.html",
+    }

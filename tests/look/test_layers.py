@@ -1,0 +1,52 @@
+"""What import-linter cannot see: the names in templates."""
+
+import re
+
+import pytest
+from django.apps import apps
+
+from game.runtime import news
+from harness.server import ROOT
+
+# From the bottom up. The templates at the top of the folder are the shell, which everyone uses.
+LAYERS = ["game", "lobby", "site", "members", "standings", "nights", "wall", "roster"]
+LAYERS += ["organiser", "admin", "server"]
+TEMPLATES = sorted((ROOT / "templates").rglob("*.html"))
+TAG = re.compile(r"{%.*?%}|{{.*?}}")
+
+
+def layer_of(template):
+    return LAYERS.index(template.parent.relative_to(ROOT / "templates").parts[0])
+
+
+def topics_in(template):
+    text = TAG.sub(" ", template.read_text("utf-8"))
+    lists = re.findall(r'data-live="([^"]*)"', text)
+    return {topic.partition(":")[0] for each in lists for topic in each.split()}
+
+
+def test_pages_follow_only_topics_that_their_own_app_or_a_lower_one_declares():
+    followed = set()
+    for template in TEMPLATES:
+        for topic in topics_in(template):
+            owner = news.declared_topics()[topic].removeprefix("club.")
+            assert LAYERS.index(owner) <= layer_of(template), (template, topic)
+            followed.add(topic)
+    assert followed == news.declared_topics().keys()
+
+
+def test_a_misspelt_topic_is_not_sent():
+    with pytest.raises(LookupError, match="resluts"):
+        news.changed("match:1", "resluts")
+
+
+def test_no_template_includes_one_of_an_app_above_it():
+    for template in (each for each in TEMPLATES if each.parent.name != "templates"):
+        used = re.findall(r'{% (?:include|extends) "(\w+)/', template.read_text("utf-8"))
+        assert all(LAYERS.index(app) <= layer_of(template) for app in used), template
+
+
+def test_every_slot_is_filled_and_every_filler_has_its_slot():
+    text = "".join(template.read_text("utf-8") for template in TEMPLATES)
+    filled = {slot for app in apps.get_app_configs() for slot in getattr(app, "slots", ())}
+    assert set(re.findall(r'{% slot "(\w+)" %}', text)) == filled
