@@ -4,7 +4,6 @@ from django.views.generic import TemplateView
 from game.pages import history, learn, match, replay
 
 urlpatterns = [
-    path("matches/<int:match_id>/", match.match_page, name="match"),
     path("matches/<int:match_id>/record.json", match.record_json, name="record"),
     path("matches/<int:match_id>/outcome/", match.outcome, name="outcome"),
     path("matches/<int:match_id>/replay.json", replay.replay_json, name="replay"),

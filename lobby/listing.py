@@ -9,11 +9,11 @@ from django.template.loader import render_to_string
 
 from game.models import Match, Seat
 from game.runtime.presence import presence
+from game.runtime.shared import Shared
 from game.wording import bot_name, namesake_numbers
 from lobby.changes import current_edition
 from lobby.company import Company
 from lobby.models import Chair
-from lobby.shared_html import SharedHtml
 
 
 class Crowd(NamedTuple):
@@ -98,4 +98,4 @@ def _live_matches(watchers: dict[int, int]) -> list[LiveMatch]:
     return matches
 
 
-_shared: SharedHtml[Crowd] = SharedHtml()
+_shared: Shared[Crowd, str] = Shared()

@@ -1,10 +1,9 @@
 """The lobby's pages and their live regions."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from game.models import Match
 from game.runtime.presence import presence
 from game.runtime.refused import Refused
 from lobby.company import Company
@@ -45,9 +44,3 @@ def table(request: HttpRequest, table_id: int) -> HttpResponse:
         "online": online_players(presence.online) if company.i_host else [],
     }
     return render(request, "lobby/table_room.html" if is_refresh else "lobby/table.html", context)
-
-
-@require_safe
-def after_match(request: HttpRequest, match_id: int, table_id: int | None = None) -> HttpResponse:
-    match = get_object_or_404(Match.objects.defer("deal"), pk=match_id)
-    return render(request, "lobby/after_match.html", {"match": match, "followed_table": table_id})

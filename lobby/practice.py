@@ -3,8 +3,8 @@
 from game.matches.lifecycle import Occupant, start_match
 from game.models import Clock, Match
 from game.runtime.locking import exclusive
+from lobby.dealing import drawn
 from lobby.models import Chair
-from lobby.order import drawn
 from lobby.seating import release, vacate
 
 

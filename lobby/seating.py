@@ -1,17 +1,14 @@
 """Making a table, sitting down, leaving, and dealing once everyone is there."""
 
-from collections.abc import Iterable
-
 from django.contrib.auth import get_user_model
-from django.db.models import Count
 from django.utils import timezone
 
-from game.matches.lifecycle import AlreadyPlaying, current_match, make_free, start_match
-from game.models import Clock, Seat
+from game.matches.lifecycle import AlreadyPlaying, current_match, make_free
+from game.models import Clock, Match
 from game.runtime.locking import exclusive
 from lobby.changes import announce
+from lobby.dealing import deal, drawn, held_by_matches, starting_with
 from lobby.models import Chair, Table
-from lobby.order import next_order
 from lobby.refusals import refused
 
 
@@ -62,10 +59,10 @@ def leave(table_id: int, player_id: int) -> None:
             vacate(chair)
 
 
-def leave_tables(player_id: int) -> None:
-    """Free the player's chair, if they have one. A match of theirs goes on."""
+def leave_tables(*player_ids: int) -> None:
+    """Free the players' chairs, if they have any. A match of theirs goes on."""
     with exclusive():
-        if chair := Chair.objects.filter(player_id=player_id).first():
+        for chair in Chair.objects.filter(player__in=player_ids):
             vacate(chair)
 
 
@@ -95,12 +92,8 @@ def deal_if_ready(table: Table) -> None:
             if chair.player_id in busy:
                 vacate(chair)
         return
-    order, table.rotations = next_order(table, chairs)
-    table.match = start_match(
-        [chair.player_id or chair.bot for chair in order],
-        rated=table.rated,
-        clock_seconds=table.clock_seconds,
-    )
+    order, table.rotations = _next_order(table, chairs)
+    table.match = deal([chair.player_id or chair.bot for chair in order], table, table.match_id)
     table.save(update_fields=["match", "rotations"])
     for number, chair in enumerate(order):
         chair.last_seat, chair.ready = number, False
@@ -118,13 +111,20 @@ def release(player_id: int) -> None:
         raise refused("playing") from None
 
 
-def held_by_matches(player_ids: Iterable[int]) -> set[int | None]:
-    """Those of the players who are in a match with other people, which gives way to nothing."""
-    if not (asked := list(player_ids)):
-        return set()  # The usual case, and even a query that is never sent takes time to build.
-    seats = Seat.objects.filter(playing=True, player_id__in=asked)
-    shared = seats.annotate(people=Count("match__seats__player")).filter(people__gt=1)
-    return {seat.player_id for seat in shared}
+def _next_order(table: Table, chairs: list[Chair]) -> tuple[list[Chair], int]:
+    """The chairs in seat order for the next match, and the table's `rotations` with it.
+
+    The same company moves round by one seat until each has had every seat; then it draws again.
+    """
+    last = table.match
+    if last is None or {chair.last_seat for chair in chairs} != set(range(last.size)):
+        return drawn(chairs), 0
+    before = sorted(chairs, key=lambda chair: chair.last_seat or 0)
+    if last.status == Match.Status.ABORTED:
+        return before, table.rotations
+    if table.rotations + 1 == len(chairs):
+        return drawn(chairs), 0
+    return starting_with(before[1], before), table.rotations + 1
 
 
 def table_by_id(table_id: int) -> Table:

@@ -13,8 +13,9 @@ from game.runtime.presence import presence
 from game.runtime.waits import scaled, waits
 from game.signals import housekeeping
 from lobby.changes import announce, renew_edition
+from lobby.dealing import held_by_matches
 from lobby.models import Chair
-from lobby.seating import held_by_matches, vacate
+from lobby.seating import vacate
 
 OFFLINE_FOR = 120.0
 UNDECIDED_FOR = 300.0

@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import IntConverter
 
-from lobby import actions, pages
+from lobby import actions, pages, table_page
 
 
 class RowId(IntConverter):
@@ -13,12 +13,14 @@ register_converter(RowId, "row")
 urlpatterns = [
     path("", pages.home, name="lobby"),
     path("practice/", actions.practice, name="practice"),
+    path("matches/<row:match_id>/", table_page.match_page, name="match"),
+    path("matches/<row:match_id>/table/", table_page.regions, name="table_regions"),
+    path("matches/<row:match_id>/table/<row:table_id>/", table_page.regions, name="table_regions"),
     path("tables/list/", pages.listing, name="table_list"),
     path("tables/mine/", pages.my_chairs, name="my_chairs"),
     path("tables/new/", actions.new_table, name="new_table"),
-    path("tables/after/<row:match_id>/", pages.after_match, name="after_match"),
+    path("tables/after/<row:match_id>/", table_page.after_match, name="after_match"),
     path("tables/<row:table_id>/", pages.table, name="table"),
-    path("tables/<row:table_id>/after/<row:match_id>/", pages.after_match, name="follow_table"),
     path("tables/<row:table_id>/sit/", actions.sit, name="sit"),
     path("tables/<row:table_id>/leave/", actions.leave, name="leave_table"),
     path("tables/<row:table_id>/keep/", actions.keep_chair, name="keep_chair"),

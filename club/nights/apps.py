@@ -10,7 +10,7 @@ class NightsConfig(AppConfig):
         "night-deals": "Any table's deals",
         "night-table": "A table's deals",
     }
-    slots = {"after_match": "nights/after_match.html", "tonight": "nights/lobby_panel.html"}
+    slots = {"table_styles": "nights/styles.html", "tonight": "nights/lobby_panel.html"}
 
     def ready(self) -> None:
         from club.nights import receivers  # noqa: F401

@@ -22,9 +22,9 @@ def present_ids(night: Night, among: list[int] | None = None) -> set[int]:
     return set(present.values_list("player", flat=True))
 
 
-def announce() -> None:
+def announce(player_id: int | None = None) -> None:
     """Refresh the pages that show the night, and see whether something has become due."""
-    news.changed("night")
+    news.changed("night", *[f"player:{player_id}"] * bool(player_id))
     news.housekeeping_due()
 
 
@@ -41,7 +41,7 @@ def check_in(night: Night, player_id: int) -> bool:
             player_id=player_id,
             defaults={"status": Attendance.Status.PRESENT, "since": timezone.now()},
         )
-        announce()
+        announce(player_id)
         return True
 
 
@@ -52,7 +52,7 @@ def check_out(night: Night, player_id: int, by: int | None = None) -> bool:
         if not present.update(status=Attendance.Status.LEFT, since=timezone.now()):
             return False
         _leave_deal(player_id, by)
-        announce()
+        announce(player_id)
         return True
 
 

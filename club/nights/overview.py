@@ -8,12 +8,14 @@ from django.db.models import QuerySet
 
 from club.nights.attendance import present_at, present_ids
 from club.nights.models import MAX_ROUNDS, Attendance, Chair, Night, NightMatch, NightTable, Round
-from club.nights.results import Results, results_of
+from club.nights.results import Results, Row, shared_results_of
 from club.nights.rounds import next_round_number, waiting_ids
 from club.nights.tables import PLAYED
 from game.matches.timekeeping import clocks_paused
 from game.models import Match
-from lobby.seating import held_by_matches
+from lobby.dealing import held_by_matches
+
+LEADERS_AT_A_TABLE = 5
 
 
 @dataclass(frozen=True)
@@ -116,7 +118,16 @@ class Overview:
 
     @cached_property
     def results(self) -> Results:
-        return results_of(self.night)
+        return shared_results_of(self.night)
+
+    def leaders(self, count: int) -> list[Row]:
+        """The first rows of the standings, and the reader's own."""
+        rows = self.results.rows
+        return rows[:count] + [row for row in rows[count:] if row.line.player == self._player_id]
+
+    @property
+    def top_rows(self) -> list[Row]:
+        return self.leaders(LEADERS_AT_A_TABLE)
 
     @cached_property
     def mine(self) -> Attendance | None:

@@ -11,7 +11,10 @@ from club.members.signals import player_withdrawn, players_merging
 from club.nights.attendance import announce, present_at
 from club.nights.models import Attendance, Chair, Night, NightMatch
 from club.nights.rounds import advance, follow_clock
+from club.nights.whereabouts import whereabouts_of
+from game.models import Match
 from game.signals import clock_corrected, housekeeping
+from lobby.whereabouts import Whereabouts, table_wanted
 
 
 @receiver(housekeeping)
@@ -22,6 +25,11 @@ def keep_night_moving(**kwargs: Any) -> None:
 @receiver(clock_corrected)
 def keep_night_on_time(by: timedelta, **kwargs: Any) -> None:
     follow_clock(by)
+
+
+@receiver(table_wanted)
+def find_table(match: Match, viewer_id: int | None, **kwargs: Any) -> Whereabouts | None:
+    return whereabouts_of(match, viewer_id)
 
 
 @receiver(player_withdrawn)

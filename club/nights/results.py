@@ -3,10 +3,14 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from django.db.models import Count, Q, Sum
+
 from club.members.models import Player
 from club.nights import points
 from club.nights.models import Chair, Night, NightMatch, NightTable
 from game.models import Match
+from game.runtime.shared import Shared
+from lobby.changes import current_edition
 
 PODIUM_PLACES = 3
 
@@ -24,6 +28,25 @@ class Results:
     rows: list[Row]
     podium: list[Row]
     duraks: list[Row]
+
+
+_shared: Shared[object, Results] = Shared()
+
+
+def shared_results_of(night: Night) -> Results:
+    """Every phone shows them after every deal."""
+    return _shared.get(lambda: _what_results_depend_on(night), lambda _: results_of(night))
+
+
+def _what_results_depend_on(night: Night) -> object:
+    status = "deals__match__status"
+    marks = NightTable.objects.filter(round__night=night).aggregate(
+        tables=Count("pk", distinct=True),
+        tables_done=Count("pk", distinct=True, filter=Q(done=True)),
+        finished=Count("deals", filter=Q((status, Match.Status.FINISHED))),
+        voided=Sum("deals__match", filter=Q((status, Match.Status.VOID))),
+    )
+    return night.pk, marks, current_edition()  # That changes with every name, and in a merge.
 
 
 def results_of(night: Night) -> Results:

@@ -1,4 +1,4 @@
-"""Pairing players by the night's results so far, and storing their tables."""
+"""Pairing players by the night's results so far, and seating them."""
 
 import random
 from collections.abc import Callable
@@ -9,6 +9,7 @@ from club.nights.attendance import announce
 from club.nights.models import Chair, Night, NightTable
 from club.nights.pairing import pair
 from club.nights.results import table_results
+from club.nights.tables import deal_first_matches
 from game.runtime.locking import exclusive
 
 
@@ -35,7 +36,8 @@ def seat(night: Night, number: int, players: Callable[[], set[int]]) -> None:
             for table, order in zip(tables, seating, strict=True)
             for position, player_id in enumerate(order)
         )
-        announce()
+    deal_first_matches([table.pk for table in tables])
+    announce()  # Only now: the pages that were waiting have their match, and need not ask.
 
 
 def _pair(night: Night, players: set[int]) -> list[list[int]]:

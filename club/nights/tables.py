@@ -8,17 +8,21 @@ from django.utils import timezone
 
 from club.nights.attendance import announce, present_at, present_ids
 from club.nights.models import Attendance, Night, NightMatch, NightTable
-from game.matches.lifecycle import abort_match, resign_player, start_match
+from game.matches.lifecycle import abort_match, resign_player
+from game.matches.timekeeping import clocks_paused
 from game.models import Match, Seat
 from game.runtime import news
 from game.runtime.locking import exclusive
 from game.runtime.waits import waits
-from lobby.seating import held_by_matches, leave_tables
+from lobby import dealing
+from lobby.seating import leave_tables
 
 # In seconds.
 BETWEEN_DEALS = 6
 WAIT_FOR_CASUAL_MATCH = 3 * 60
 EVERYONE_AWAY_FOR = 3 * 60
+
+TABLES_IN_A_COMMIT = 4
 
 PLAYED = (Match.Status.FINISHED, Match.Status.VOID)
 
@@ -39,6 +43,15 @@ def tend_tables(night: Night, paused: bool) -> None:
             move_on(table.pk, paused=paused)
 
 
+def deal_first_matches(table_ids: list[int]) -> None:
+    """A few in each transaction: each commit waits for the disk, and moves wait for each."""
+    paused = clocks_paused()
+    for first in range(0, len(table_ids), TABLES_IN_A_COMMIT):
+        with exclusive():
+            for table_id in table_ids[first : first + TABLES_IN_A_COMMIT]:
+                move_on(table_id, paused=paused)
+
+
 def move_on(table_id: int, *, paused: bool = False, wait: bool = True) -> bool:
     """Deal again or finish the table. False if it is playing, done or still waiting."""
     with exclusive():
@@ -49,7 +62,7 @@ def move_on(table_id: int, *, paused: bool = False, wait: bool = True) -> bool:
         if wait and not rotation.is_due(paused):
             return False
         if order := rotation.next_order():
-            _deal(table, order)
+            _deal(table, order, after=rotation.last_match)
         else:
             _finish(table, rotation)
         return True
@@ -91,7 +104,11 @@ class _Rotation:
 
     @cached_property
     def free(self) -> set[int]:
-        return self.present - held_by_matches(self.present)
+        return self.present - dealing.held_by_matches(self.present)
+
+    @cached_property
+    def last_match(self) -> int | None:
+        return self.table.deals.values_list("match", flat=True).last()
 
     @property
     def to_start(self) -> list[int]:
@@ -101,13 +118,13 @@ class _Rotation:
         return not self.unfinished or not (paused or self._must_wait())
 
     def _must_wait(self) -> bool:
-        last = self.table.deals.last()
+        last = self.last_match
         if last and not waits.have_passed(BETWEEN_DEALS, self.table.idle_since):
             return True
         awaited = self.present - self.free
         if last:
             # Nobody is waited for twice over the same casual match.
-            seats = Seat.objects.filter(match=last.match_id)
+            seats = Seat.objects.filter(match=last)
             awaited &= set(seats.values_list("player", flat=True))
         worthwhile = len(self.present) > 1 and not self.present.isdisjoint(self.to_start)
         return bool(
@@ -120,10 +137,7 @@ class _Rotation:
         """The seats of the next deal, or none if no further deal can be played."""
         order = [player for player in self.seated if player in self.free]
         starters = [player for player in self.to_start if player in self.free]
-        if len(order) < 2 or not starters:
-            return []
-        first = order.index(starters[0])
-        return order[first:] + order[:first]
+        return dealing.starting_with(starters[0], order) if len(order) > 1 and starters else []
 
     def cut_short_by(self) -> list[int]:
         """Those without whom a deal could not be played."""
@@ -135,18 +149,16 @@ class _Rotation:
         ]
 
 
-def _deal(table: NightTable, order: list[int]) -> None:
-    night = table.round.night
-    for player_id in order:
-        leave_tables(player_id)
-    match = start_match(order, rated=night.rated, clock_seconds=night.clock_seconds)
-    table.deals.create(match=match)
+def _deal(table: NightTable, order: list[int], after: int | None) -> None:
+    leave_tables(*order)
+    table.deals.create(match=dealing.deal(order, table.round.night, after))
     news.changed("night-deals", f"night-table:{table.pk}")
 
 
 def _finish(table: NightTable, rotation: _Rotation) -> None:
     table.chairs.filter(player__in=rotation.cut_short_by()).update(vacated=True)
     NightTable.objects.filter(pk=table.pk).update(done=True)
+    news.changed(f"night-table:{table.pk}")
     announce()
 
 
@@ -163,7 +175,7 @@ def _settle(night: Night, deal: NightMatch) -> None:
                 _mark_absent(night, seat, Attendance.Status.NO_SHOW, ended_at)
             elif seat.away_since:
                 _mark_absent(night, seat, Attendance.Status.AWAY, seat.away_since)
-        news.changed("night-deals", f"night-table:{deal.table_id}")
+        news.changed("night-deals")
 
 
 def _mark_absent(night: Night, seat: Seat, status: str, missed_at: datetime) -> None:
@@ -172,7 +184,7 @@ def _mark_absent(night: Night, seat: Seat, status: str, missed_at: datetime) -> 
     present = present_at(night).filter(player=seat.player_id)
     stale = present.exclude(since__gt=missed_at, since__lte=timezone.now())
     if stale.update(status=status, since=timezone.now()):
-        announce()
+        announce(seat.player_id)
 
 
 def _end_if_deserted(night: Night, deal: NightMatch) -> None:

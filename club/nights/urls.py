@@ -8,7 +8,7 @@ urlpatterns = [
     path("nights/check-in/", views.check_in, name="night_check_in"),
     path("nights/check-out/", views.check_out, name="night_check_out"),
     path("nights/tables/<int:table_id>/", views.table_page, name="night_table"),
-    path("nights/panels/match/<int:match_id>/", views.after_match, name="night_after_match"),
+    path("nights/table/", views.my_table, name="my_night_table"),
     *(
         path(f"nights/panels/{name}/", views.panel, {"name": name}, name=f"night_{name}_panel")
         for name in ("lobby", "wall", "organiser")

@@ -5,7 +5,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import Count, OuterRef, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
@@ -42,12 +42,9 @@ def night_page(request: HttpRequest, night_id: int) -> HttpResponse:
     night = Night.objects.filter(pk=night_id).first()
     if night:
         overview = Overview(night, request.user.pk)
-        rows = overview.results.rows
         # Every waiting phone fetches this page again after each deal, so a crowd gets it short.
         short = night.is_open and overview.crowd == "many" and "all" not in request.GET
-        if short:
-            own = [row for row in rows[LEADERS:] if row.line.player == request.user.pk]
-            rows = rows[:LEADERS] + own
+        rows = overview.leaders(LEADERS) if short else overview.results.rows
         context = {"overview": overview, "rows": rows, "short": short}
         return render(request, "nights/night.html", context)
     if "X-Live-Region" in request.headers:  # It was ended before anything was played.
@@ -69,13 +66,21 @@ def table_page(request: HttpRequest, table_id: int) -> HttpResponse:
     return render(request, "nights/table.html", {"overview": overview, "views": views})
 
 
+def my_table(request: HttpRequest) -> HttpResponse:
+    """Where a member waits for their first deal. The page then stays open until the podium."""
+    if not (night := Night.tonight()):
+        return redirect("nights")
+    context = {"overview": Overview(night, request.user.pk)}
+    if "X-Live-Region" in request.headers:
+        return render(request, "nights/my_table_waiting.html", context)
+    deals = NightMatch.objects.filter(settled=False, match__status=Match.Status.LIVE)
+    if request.user.pk and (deal := deals.filter(match__seats__player=request.user.pk).first()):
+        return redirect("match", deal.match_id)
+    return render(request, "nights/my_table.html", context)
+
+
 def panel(request: HttpRequest, name: str) -> HttpResponse:
     return render(request, f"nights/{name}_panel.html")
-
-
-def after_match(request: HttpRequest, match_id: int) -> HttpResponse:
-    match = get_object_or_404(Match, pk=match_id)
-    return render(request, "nights/after_match.html", {"match": match})
 
 
 @require_POST
@@ -85,7 +90,7 @@ def check_in(request: HttpRequest) -> HttpResponse:
         attendance.check_in(night, player_of(request).pk)
     else:
         messages.error(request, gettext("No night is open."))
-    return redirect(next_path(request) or "/")
+    return redirect(next_path(request) or ("my_night_table" if night else "/"))
 
 
 @require_POST

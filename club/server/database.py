@@ -57,11 +57,6 @@ def has_players() -> bool:
     return table in connection.introspection.table_names() and Player.objects.exists()
 
 
-def side_files(path: Path) -> list[Path]:
-    """SQLite's log of the latest changes, and its index."""
-    return [path.with_name(path.name + ending) for ending in ("-wal", "-shm")]
-
-
 @contextmanager
 def in_service() -> Iterator[None]:
     """Prepare the database, and hold it against `restore`, while a server runs."""

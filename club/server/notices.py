@@ -15,16 +15,13 @@ class Notice(TextChoices):
     WENT_BACK = (
         "went_back",
         _(
-            "The club's database was overwritten while the server ran, so the latest results may "
-            "be missing. Whatever could be saved is among the backups."
+            "The club's database was overwritten or lost while the server ran, and not everything "
+            "could be saved. The club has gone back to its latest backup, if it had one."
         ),
     )
     NOT_RESTORED = (
         "not_restored",
-        _(
-            "The backup could not be restored, and nothing was changed. "
-            "The server's window says why."
-        ),
+        _("The backup could not be restored, and nothing was changed. The server's log says why."),
     )
     SIGNED_OUT = (
         "signed_out",

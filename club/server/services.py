@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 import dj_database_url
 
+from club.server import same_files
 from club.server.trouble import Trouble
 
 # macOS allows a unix socket's path 104 bytes, Linux 108.
@@ -67,6 +68,7 @@ def _sqlite(folder: Path) -> dict[str, Any]:
             "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             "transaction_mode": "IMMEDIATE",
             "timeout": 5,
+            "factory": same_files.Connection,
         },
     }
 

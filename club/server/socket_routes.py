@@ -12,8 +12,7 @@ from django.utils.translation import get_language_from_request
 
 from club.server.web.crowd import Need, crowd, need_of
 from club.server.web.session_cookie import session_key_of
-from club.site.consumer import SiteConsumer
-from game.live.consumer import MatchConsumer
+from game.live.consumer import PageConsumer
 from game.runtime import database
 from game.runtime.sign_ins import SignIn
 from game.runtime.sockets import TOO_MANY
@@ -31,7 +30,7 @@ async def sockets(scope: dict[str, Any], receive: Any, send: Any) -> None:
         if not match_path and scope["path"] != "/ws/site/":
             raise LookupError
         scope["sign_in"], need = (
-            await database.reading.run(_identify, request, session_key, match_id)
+            await database.reading.run(_identify, request, session_key)
             if session_key
             else (None, Need.NEWCOMER)
         )
@@ -39,8 +38,8 @@ async def sockets(scope: dict[str, Any], receive: Any, send: Any) -> None:
         await send({"type": "websocket.close"})
         return
     del request  # This frame lives as long as the socket.
-    consumer = SiteConsumer() if match_id is None else MatchConsumer(match_id)
-    with crowd.place_for(consumer, need, is_page=match_id is None) as has_place:
+    consumer = PageConsumer(match_id)
+    with crowd.place_for(consumer, need) as has_place:
         if has_place:
             await consumer(scope, receive, send)
         else:
@@ -48,11 +47,11 @@ async def sockets(scope: dict[str, Any], receive: Any, send: Any) -> None:
             await send({"type": "websocket.close", "code": TOO_MANY})
 
 
-def _identify(request: Any, session_key: str, match_id: int | None) -> tuple[SignIn | None, Need]:
+def _identify(request: Any, session_key: str) -> tuple[SignIn | None, Need]:
     request.session = SessionStore(session_key)
     user = auth.get_user(request)
     if not user.is_authenticated:
         return None, Need.NEWCOMER
     # With room to spare it does not matter, and is not worth a query.
-    need = need_of(user, match_id) if crowd.is_filling else Need.REGULAR
+    need = need_of(user) if crowd.is_filling else Need.REGULAR
     return SignIn(user.pk, session_key, user.password), need

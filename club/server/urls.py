@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from club.server import views
-from club.server.backups.restore_page import restore
+from club.server.backups.restore_page import restore, restored
 from club.server.backups.views import backup
 from club.server.web.health import healthz
 
@@ -22,6 +22,7 @@ urlpatterns = [
     path("organiser/address/", views.address, name="address"),
     path("organiser/backup/", backup, name="backup"),
     path("restore/<slug:token>/", restore, name="restore"),
+    path("restored/", restored, name="restored"),
     path("healthz", healthz),
 ]
 

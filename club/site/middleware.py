@@ -19,6 +19,8 @@ def club_context(get_response: Responder) -> Responder:
         club = request.META["club.settings"] = Club.load()
         with timezone.override(club.zone):
             response = get_response(request)
+        if "X-Live-Region" in request.headers:
+            response.headers["X-Rendered-At"] = repr(request.META["club.began"])
         if "Cache-Control" not in response.headers:
             patch_cache_control(response, private=True, no_cache=True)
         return response

@@ -13,9 +13,9 @@ from django.template.loader import render_to_string
 from game.engine import Card, IllegalMove, View, start, view_of
 from game.matches.progress import Progress, StoredMove, deal_of
 from game.models import Match, Move, Seat, tell_apart
+from game.runtime.shared import Shared
 from game.runtime.waits import scaled
 from game.wording import card_name
-from lobby.shared_html import SharedHtml
 
 SECONDS_A_PAGE = 10.0
 PILE_SHOWN = 4
@@ -101,4 +101,4 @@ def _miniature(match: Match, seats: list[Seat], view: View) -> Miniature:
     return Miniature(match.pk, match.paused, small, view.pile[-PILE_SHOWN:], len(view.pile))
 
 
-_shared: SharedHtml[Page] = SharedHtml()
+_shared: Shared[Page, str] = Shared()

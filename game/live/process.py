@@ -4,6 +4,7 @@ import asyncio
 import time
 from typing import Any
 
+from game.live import summons
 from game.live.keeper import keeper
 from game.live.rooms import rooms
 from game.runtime.background import repeat, spawn
@@ -37,6 +38,7 @@ class Runtime:
             {
                 "match": rooms.hear_of_change,
                 "all_matches": lambda: spawn(rooms.compare_with_database()),
+                "dealt": summons.hear_of_deal,
                 "phrase": _say,
                 "topics": lambda names: topics.touch(*names),
                 "sign_in": lambda player_id: spawn(open_sockets.end_signed_out(player_id)),
@@ -49,6 +51,7 @@ class Runtime:
         repeat(bus.forward, 0.002)
         repeat(keeper.beat, HEARTBEAT)
         repeat(keeper.keep_house, scaled(HOUSEKEEPING_REST))
+        repeat(lambda: summons.look_up(open_sockets.players()), HEARTBEAT)
         repeat(self._tick, TICK)
         repeat(self._tidy, SIGN_IN_CHECK)
 

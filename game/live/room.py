@@ -52,6 +52,9 @@ class Room:
         player_ids = [seat.player_id for seat in self.facts.seats]
         return player_ids.index(player_id) if player_id and player_id in player_ids else None
 
+    def is_playing(self, seat: int | None) -> bool:
+        return seat is not None and not (self.progress.over or self.progress.state.places[seat])
+
     @cached_property
     def duty(self) -> Duty | None:
         """What the timekeeper must do next here. It asks ten times a second, hence the cache."""
@@ -165,7 +168,7 @@ class Room:
             public.history[known:], self.progress.authors[known:]
         )
         shared = encode_frame(
-            {"type": "state"}
+            {"type": "state", "match": self.match_id}
             | self._status_keys()
             | frames.table_keys(public)
             | frames.outcome_keys(self.facts, self.progress)

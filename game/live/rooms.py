@@ -3,7 +3,8 @@
 import asyncio
 
 from game.live.room import Room
-from game.matches.facts import live_numbers, read_match
+from game.matches.facts import Facts, live_numbers, read_match
+from game.matches.progress import Progress
 from game.runtime import database
 from game.runtime.background import spawn
 
@@ -13,12 +14,16 @@ class Rooms:
         self.open: dict[int, Room] = {}
         # The timekeeper needs every live match; other processes only those that have sockets.
         self.hold_all = False
+        self._reading: dict[int, asyncio.Future[tuple[Facts, Progress]]] = {}
 
     async def get(self, match_id: int) -> Room:
         """Raises Match.DoesNotExist."""
         room = self.open.get(match_id)
         if room is None:
-            room = Room(match_id, *await database.reading.run(read_match, match_id, None))
+            if match_id not in self._reading:  # A table's players all ask at once.
+                self._reading[match_id] = database.reading.run(read_match, match_id, None)
+                self._reading[match_id].add_done_callback(lambda _: self._reading.pop(match_id))
+            room = Room(match_id, *await asyncio.shield(self._reading[match_id]))
         elif room.progress.over:
             await room.catch_up()  # Only live matches are told of a rename or an erasure.
         return self.open.setdefault(match_id, room)

@@ -1,6 +1,7 @@
 """What a room knows about its match besides the cards."""
 
 import time
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from django.db.models import OuterRef, Subquery
@@ -75,3 +76,12 @@ def live_numbers() -> dict[int, tuple[int, int]]:
         match_id: (version or 0, revision)
         for match_id, version, revision in matches.values_list("pk", "version", "revision")
     }
+
+
+def seats_in_play(player_ids: Collection[int]) -> list[tuple[int, int, bool]]:
+    """For each of these players who is in a match: their id, its id, and whether they opened it."""
+    seats = Seat.objects.filter(playing=True, player__isnull=False)
+    if len(player_ids) == 1:  # For more, reading all is quicker than naming each.
+        seats = seats.filter(player__in=player_ids)
+    rows = seats.values_list("player", "match", "opened")
+    return [row for row in rows if row[0] in player_ids]

@@ -36,9 +36,11 @@ def start_match(
     rated: bool = True,
     clock_seconds: int = Clock.STANDARD,
     deal: Deal | None = None,
+    after: int | None = None,
 ) -> Match:
     """Deal to the occupants in seat order. With a computer player it is a practice match.
 
+    The spectators of the match `after` are taken along.
     Raises AlreadyPlaying, after letting anyone's solo practice match give way.
     """
     players = [occupant for occupant in occupants if isinstance(occupant, int)]
@@ -46,7 +48,8 @@ def start_match(
         raise ValueError(f"A computer player's level is one of {LEVELS}.")
     kind = Match.Kind.RATED if rated else Match.Kind.FRIENDLY
     with exclusive():
-        for player_id in players:
+        busy = Seat.objects.filter(player__in=players, playing=True)
+        for player_id in busy.values_list("player", flat=True):
             make_free(player_id)
         match = Match.objects.create(
             kind=kind if len(players) == len(occupants) else Match.Kind.PRACTICE,
@@ -62,7 +65,7 @@ def start_match(
             for number, occupant in enumerate(occupants)
         )
         announce_seats(match.pk, players)
-        news.match_changed(match.pk)
+        news.dealt(match.pk, players, after)
     return match
 
 

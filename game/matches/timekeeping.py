@@ -15,13 +15,15 @@ from game.signals import clock_corrected
 LEASE = timedelta(seconds=6)
 
 
-def mark_opened(match_id: int, seat: int) -> None:
+def mark_opened(seats_by_match: dict[int, set[int]]) -> None:
     with exclusive():
-        seats = Seat.objects.filter(match_id=match_id, playing=True, opened=False)
-        if seats.filter(number=seat).update(opened=True):
-            _revise(match_id, restart_clock=not seats.exists())
-            player_id = Seat.objects.get(match_id=match_id, number=seat).player_id
-            news.changed(f"player:{player_id}")
+        for match_id, numbers in seats_by_match.items():
+            awaited = Seat.objects.filter(match_id=match_id, playing=True, opened=False)
+            players = dict(awaited.values_list("number", "player"))
+            if arrived := numbers & players.keys():
+                awaited.filter(number__in=arrived).update(opened=True)
+                _revise(match_id, restart_clock=len(arrived) == len(players))
+                news.changed(*(f"player:{players[number]}" for number in arrived))
 
 
 def mark_away(match_id: int, seat: int) -> None:

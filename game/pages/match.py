@@ -8,12 +8,8 @@ from game.pages.outcome import outcome_of
 from game.pages.replay import move_rows
 
 
-@never_cache
-def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
-    match = get_object_or_404(Match.objects.defer("deal"), pk=match_id)
+def finished_page(request: HttpRequest, match: Match) -> HttpResponse:
     context = outcome_of(match, request.user.pk)
-    if match.is_live:
-        return render(request, "game/match.html", context)
     if match.kind != Match.Kind.REAL_CARDS:
         context |= {"dealt": True, "moves": move_rows(match, context["seats"])}
     return render(request, "game/finished.html", context)

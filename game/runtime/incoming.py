@@ -18,6 +18,7 @@ _REFUSALS = {
     "bad_frame": _("The server did not understand that."),
     "too_fast": _("That was too fast. Wait a moment."),
     "spectator": _("Only the players can do that."),
+    "no_such_match": _("There is no such match."),
     "stale": _("The match has moved on since then."),
     "not_saved": _(
         "The server could not save that, so nothing has changed. Try again. "

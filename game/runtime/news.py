@@ -30,6 +30,11 @@ def match_changed(match_id: int) -> None:
     _after_commit("match", match_id)
 
 
+def dealt(match_id: int, player_ids: list[int], after: int | None) -> None:
+    """Call these players, and whoever watches the match `after`, to the new one."""
+    _after_commit("dealt", match_id, player_ids, after)
+
+
 def all_matches_changed() -> None:
     _after_commit("all_matches")
 

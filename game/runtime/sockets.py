@@ -2,10 +2,12 @@
 
 import ipaddress
 import time
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Collection
 from typing import Any, Protocol
 
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
 from django.db import Error as DatabaseFailure
 from django.utils import translation
 
@@ -14,12 +16,14 @@ from game.runtime.background import spawn
 from game.runtime.incoming import encode_frame, parse_frame, refused
 from game.runtime.refused import Refused
 from game.runtime.sign_ins import SignIn, still_valid
+from game.runtime.topics import topics
 
 SOCKETS_PER_PLAYER = 50
 SOCKETS_PER_ADDRESS = 200
 SOCKETS_FROM_THIS_MACHINE = 10_000  # The benchmark, or a proxy that was not named.
 FRAMES_AT_ONCE = 100
 FRAMES_A_SECOND = 20
+MOST_TOPICS = 32
 
 SIGNED_OUT, NOT_FOUND, TOO_MANY, UNAVAILABLE = 4401, 4404, 4429, 4503
 
@@ -42,6 +46,7 @@ class ClubSocket(AsyncWebsocketConsumer):
     is_open = False
     allowance: float = FRAMES_AT_ONCE
     heard_at = 0.0
+    _following: frozenset[str] = frozenset()
 
     @property
     def plays(self) -> bool:
@@ -90,8 +95,10 @@ class ClubSocket(AsyncWebsocketConsumer):
                 await self.end(TOO_MANY)
             elif self.allowance < 0:
                 raise refused("too_fast")
+            elif (frame := parse_frame(text_data))["type"] == "follow":
+                self._follow(frame)
             else:
-                await self.handle(parse_frame(text_data))
+                await self.handle(frame)
         except Refused as refusal:
             self.reply({"type": "refused"} | self.reason_for(refusal))
         except DatabaseFailure:
@@ -115,6 +122,23 @@ class ClubSocket(AsyncWebsocketConsumer):
         self._leave()
         await self.close(code)
 
+    def _follow(self, frame: dict[str, Any]) -> None:
+        """The socket only names the topics that changed; pages fetch the rest themselves."""
+        names, since = frame.get("topics"), frame.get("since")
+        if not (
+            isinstance(names, list)
+            and len(names) <= MOST_TOPICS
+            and all(isinstance(name, str) for name in names)
+            and isinstance(since, int | float)
+        ):
+            raise refused("bad_frame")
+        if frame.get("release") not in (None, "", settings.RELEASE):
+            self.reply({"type": "outdated"})
+        wanted = frozenset(names)
+        topics.unfollow(self, self._following - wanted)
+        topics.follow(self, wanted - self._following, since)
+        self._following = wanted
+
     def _identify(self) -> None:
         self.is_open, self.heard_at = True, time.monotonic()
         self._wire = self.scope.get("extensions", {}).get(WIRE)
@@ -124,6 +148,8 @@ class ClubSocket(AsyncWebsocketConsumer):
     def _leave(self) -> None:
         self.is_open = False
         open_sockets.remove(self)
+        topics.unfollow(self, self._following)
+        self._following = frozenset()
         self.closed()
 
 
@@ -132,24 +158,24 @@ class OpenSockets:
         self.changed = False  # Since the last presence report.
         self._all: set[ClubSocket] = set()
         self._by_address: Counter[str] = Counter()
-        self._by_player: Counter[int] = Counter()
+        self._by_player: defaultdict[int, set[ClubSocket]] = defaultdict(set)
 
     def __len__(self) -> int:
         return len(self._all)
 
-    def holds(self, socket: ClubSocket) -> bool:
-        return socket in self._all
-
     def players(self) -> frozenset[int]:
         return frozenset(self._by_player)
+
+    def of_player(self, player_id: int) -> Collection[Any]:
+        return self._by_player.get(player_id, ())
 
     def admit(self, socket: ClubSocket) -> bool:
         if self._by_address[socket.address] >= _limit_for(socket.address):
             return False
         if socket.sign_in:
-            if self._by_player[socket.sign_in.player_id] >= SOCKETS_PER_PLAYER:
+            if len(self.of_player(socket.sign_in.player_id)) >= SOCKETS_PER_PLAYER:
                 return False
-            self._by_player[socket.sign_in.player_id] += 1
+            self._by_player[socket.sign_in.player_id].add(socket)
         self._by_address[socket.address] += 1
         self._all.add(socket)
         self.changed = True
@@ -158,9 +184,13 @@ class OpenSockets:
     def remove(self, socket: ClubSocket) -> None:
         if socket in self._all:
             self._all.remove(socket)
-            _count_down(self._by_address, socket.address)
+            self._by_address[socket.address] -= 1
+            if not self._by_address[socket.address]:
+                del self._by_address[socket.address]
             if socket.sign_in:
-                _count_down(self._by_player, socket.sign_in.player_id)
+                self._by_player[socket.sign_in.player_id].remove(socket)
+                if not self._by_player[socket.sign_in.player_id]:
+                    del self._by_player[socket.sign_in.player_id]
             self.changed = True
 
     async def end_signed_out(self, player_id: int | None = None) -> None:
@@ -184,12 +214,6 @@ def _limit_for(address: str) -> int:
     except ValueError:
         local = False
     return SOCKETS_FROM_THIS_MACHINE if local else SOCKETS_PER_ADDRESS
-
-
-def _count_down(counts: Counter[Any], key: object) -> None:
-    counts[key] -= 1
-    if not counts[key]:
-        del counts[key]
 
 
 open_sockets = OpenSockets()

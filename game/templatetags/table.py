@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from django import template
+from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join, json_script
 
@@ -13,7 +14,6 @@ from game.wording import BOT_NAMES, CARD_NAMES
 
 register = template.Library()
 
-_STATIC = Path(__file__).resolve().parents[1] / "static"
 _IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 
 
@@ -26,6 +26,7 @@ def table_names() -> str:
 
 
 @register.simple_tag
+@cache
 def module(path: str) -> str:
     """Load a module, and fetch all that it imports at once instead of level by level."""
     preloads = format_html_join(
@@ -36,6 +37,6 @@ def module(path: str) -> str:
 
 @cache
 def _imports(path: str) -> frozenset[str]:
-    names = _IMPORT.findall((_STATIC / path).read_text("utf-8"))
+    names = _IMPORT.findall(Path(str(finders.find(path))).read_text("utf-8"))
     direct = [posixpath.normpath(posixpath.join(posixpath.dirname(path), name)) for name in names]
     return frozenset(direct).union(*map(_imports, direct))

@@ -13,10 +13,10 @@ def order_of(match):
     return tuple(seat.name for seat in match.seats.all())
 
 
-def after_match(client, match):
+def source_of(client, match):
     """The address from which a match page that is opened now would refresh its buttons."""
-    region = client.get(f"/tables/after/{match.pk}/").text
-    return re.search(r'data-src="([^"]+)"', region)[1]
+    page = client.get(match.get_absolute_url()).text
+    return re.search(r'id="after-match"[^>]*data-src="([^"]+)"', page)[1]
 
 
 def test_a_rematch_starts_when_the_last_player_accepts(anna, boris):
@@ -84,8 +84,8 @@ def test_an_aborted_match_waits_to_be_asked_for_again_and_costs_nobody_a_start(a
 
 def test_a_spectator_follows_the_table_but_a_reader_of_history_stays(anna, boris):
     table, visitor = full_table(anna, boris), Client()
-    spectator = after_match(visitor, match_at(table))
-    reader = after_match(visitor, finish(table))
+    spectator = source_of(visitor, match_at(table))
+    reader = source_of(visitor, finish(table))
     assert f'data-src="{spectator}"' in visitor.get(spectator).text
     anna.at(table, "sit")
     boris.at(table, "sit")

@@ -47,18 +47,20 @@ def test_a_tables_page_leads_to_its_deal_and_at_last_to_the_standings():
 
 def test_only_a_spectator_who_watched_live_is_taken_to_the_next_deal():
     evening = Evening(2).start()
-    panel = f"/nights/panels/match/{evening.deal().pk}/"
+    first = evening.deal().pk
+    panel = f"/tables/after/{first}/"
     evening.finish(evening.deal())
     assert "Deal 2 of 2 starts in a few seconds" in evening.page(panel, evening.players[0])
     evening.wait(7)
-    assert "data-go" in evening.page(f"{panel}?watched")
+    assert "data-go" in evening.page(f"/matches/{first}/table/")
     assert "data-go" not in evening.page(panel)
 
 
 def test_a_casual_match_shows_nothing_of_the_night():
     evening = Evening(2)
     match = start_match(evening.players)
-    assert not evening.page(f"/nights/panels/match/{match.pk}/").strip()
+    evening.finish(match)
+    assert "Round" not in evening.page(f"/matches/{match.pk}/table/")
 
 
 def test_a_finished_night_is_listed_with_its_podium_and_durak():

@@ -146,6 +146,12 @@ def test_a_night_without_results_leaves_no_trace():
     assert not Night.objects.exists()
 
 
+def test_starting_a_round_deals_its_first_matches_without_housekeeping():
+    evening = Evening(23)
+    evening.client.post(f"/organiser/night/{evening.id}/start/", {"round": 1})
+    assert sum(match.size for match in evening.live()) == 23
+
+
 def test_a_forgotten_night_ends_by_itself():
     evening = Evening(2, automatic=False).start()
     evening.play_round()

@@ -153,7 +153,7 @@ def _fill_the_hall(window: Window, pair: list[Member], watched: int) -> None:
     with Hall(window.port) as hall:
         for _ in range(Capacity(MOST_SELECTED).phones):
             hall.load_page()
-            assert hall.socket("/ws/site/").frame and hall.socket(f"/ws/matches/{watched}/").frame
+            assert hall.socket(f"/ws/matches/{watched}/").frame
         assert hall.socket("/ws/site/").close_code == 4429
         match = _match_of(pair[0])
         assert play_on([member.open_match(match) for member in pair])["turn"] is None

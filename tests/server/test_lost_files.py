@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
 import httpx
@@ -36,9 +37,10 @@ def admins_bar_once_it_says(evening, words):
         (lambda data: shutil.rmtree(data), []),
         (lambda data: data.rename(data.with_name("bin")), ["--workers", "2"]),
         (lambda data: another_club(data).replace(data / "club.sqlite3"), []),
+        (lambda data: (data / "club.sqlite3").unlink(), []),
         (lambda data: (data / "club.sqlite3-wal").unlink(), []),
     ],
-    ids=["folder deleted", "folder moved", "database replaced", "log deleted"],
+    ids=["folder deleted", "folder moved", "database replaced", "database deleted", "log deleted"],
 )
 def test_the_club_is_put_back_with_every_acknowledged_move(tmp_path, harm, arguments):
     with ClubServer(tmp_path, arguments, env=SQLITE) as server:
@@ -46,6 +48,9 @@ def test_the_club_is_put_back_with_every_acknowledged_move(tmp_path, harm, argum
         sockets = [member.open_match(evening.live) for member in (evening.admin, evening.other)]
         server.end_backstage()
         harm(server.data)
+        with ThreadPoolExecutor(4) as phones:  # Some of the server's threads now open the file.
+            for _ in range(8):
+                phones.submit(server.visitor().post, "/login/", username="Nobody", password="none")
         with suppress(ConnectionClosed, AssertionError):
             play_on(sockets, moves=3)
         acknowledged = max(socket.state["version"] for socket in sockets)
@@ -66,6 +71,17 @@ def test_when_a_file_is_copied_over_the_database_the_club_goes_back_to_its_backu
         server.end_backstage()
         shutil.copyfile(another_club(server.data), server.data / "club.sqlite3")
         admins_bar_once_it_says(evening, "was overwritten")
+        assert carries_on(server, evening)
+
+
+def test_a_rescue_that_cannot_be_restored_gives_way_to_an_earlier_backup(tmp_path):
+    with ClubServer(tmp_path, env=SQLITE) as server:
+        evening = play_an_evening(server)
+    (server.data / "club.sqlite3").unlink()
+    (server.data / "to-restore.zip").write_bytes(b"cut short")
+    (server.data / "serving.json").write_text('{"notices": ["rescued"]}')
+    with server:
+        admins_bar_once_it_says(evening, "gone back to its latest backup")
         assert carries_on(server, evening)
 
 

@@ -26,7 +26,7 @@ def server(tmp_path_factory):
 
 
 def test_200_phones_play_and_past_the_limit_only_newcomers_are_turned_away(server):
-    assert WINDOWS.phones == 220  # As the docs say.
+    assert WINDOWS.phones == 400  # As the docs say.
     members = [server.member(f"Member {number}") for number in range(200)]
     tables = [members[first : first + 4] for first in range(0, 200, 4)]
     matches = [server.start_match(table, clock_seconds=0) for table in tables]
@@ -35,25 +35,23 @@ def test_200_phones_play_and_past_the_limit_only_newcomers_are_turned_away(serve
     with Hall(server.port) as hall, ExitStack() as stack:
         seats = []
         for table, match in zip(tables, matches, strict=True):
-            for member in table:
+            for _ in table:
                 hall.load_page()
-                assert hall.socket("/ws/site/", member).frame
             seats.append([stack.enter_context(member.open_match(match)) for member in table])
         for sockets in seats:
             assert play_on(sockets, moves=4)["version"] == 4
 
         for _ in range(WINDOWS.phones - 200):
             assert hall.socket("/ws/site/").frame
-            assert hall.socket(f"/ws/matches/{matches[0]}/").frame
         assert hall.socket("/ws/site/").close_code == 4429
         assert hall.socket(f"/ws/matches/{matches[0]}/").close_code == 4429
         turned_away = server.visitor().http.get("/", headers=AS_BROWSER)
-        assert turned_away.status_code == 503 and "220 phones" in turned_away.text
+        assert turned_away.status_code == 503 and "400 phones" in turned_away.text
         assert members[0].http.get("/", headers=AS_BROWSER).status_code == 200
         assert "are turned away" in admin.http.get("/organiser/", headers=AS_BROWSER).text
 
         # With the last socket gone too, a player takes the place of one who only watches.
-        for member in members[: WINDOWS.sockets - 2 * WINDOWS.phones]:
+        for member in members[: WINDOWS.sockets - WINDOWS.phones]:
             assert hall.socket("/ws/site/", member).frame
         assert hall.socket("/ws/site/", members[0]).close_code == 4429
         late = server.start_match(late_pair)

@@ -50,7 +50,7 @@ def test_a_download_from_mid_round_comes_back_paused_on_a_new_laptop(tmp_path, d
         upload(page, b"a letter")
         expect(page.get_by_role("alert")).to_contain_text("not a backup")
         upload(page, download)
-        page.wait_for_url("**/login/**")
+        expect(page.get_by_text("The club is back")).to_be_visible()
         assert new.visitor().get(restore_path).headers["Location"].startswith("/login/")
         assert new.visitor().get("/restore/guessed/").status_code == 404
 

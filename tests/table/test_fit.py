@@ -89,15 +89,14 @@ def test_a_first_visit_is_under_200_kb_and_a_return_visit_only_the_html(server, 
         entries = page.evaluate("performance.getEntries().map((entry) => entry.toJSON())")
         return [entry for entry in entries if entry.get("transferSize")]
 
-    assert 30_000 < sum(entry["transferSize"] for entry in transferred()) < 200_000
-    page.locator(".return-bar:not([data-go])").wait_for(state="attached")  # The last change.
+    assert 30_000 < sum(entry["transferSize"] for entry in transferred()) < 100_000
     told = []
     page.on("websocket", lambda line: line.on("framereceived", told.append))
-    with page.expect_websocket(lambda line: line.url.endswith("/ws/site/")):
+    with page.expect_websocket(lambda line: line.url.endswith(f"/ws/matches/{match}/")):
         again = transferred()
     assert [entry["entryType"] for entry in again] == ["navigation"]
     # Frames keep their order, so any call to fetch a live region would come before this one.
-    with page.expect_response("**/personal-bar/"):
+    with page.expect_response("**/table/**"):
         server.run("from game.runtime import news; news.changed('club')")
     frames = map(json.loads, told)
     assert [frame["topics"] for frame in frames if frame["type"] == "changed"] == [["club"]]

@@ -33,22 +33,22 @@ def test_at_a_night_only_the_page_of_whoever_goes_out_asks_again(told):
     evening = Evening(3).start()
     match, (first, second, _) = evening.deal(), evening.players
     pages = [regions_of(match, player) for player in (first, second, None)]
-    assert "Standings" not in evening.page(f"/nights/panels/match/{match.pk}/", first)
-    result = {"outcome", "night-after-match"}
+    assert "Standings" not in evening.page(f"/matches/{match.pk}/table/", first)
 
     told.clear()
     resign_player(first)
-    assert [refreshed(page, told) for page in pages] == [{"personal-bar", *result}, set(), set()]
-    assert "is playing deal 1" in evening.page(f"/nights/panels/match/{match.pk}/", first)
+    assert [refreshed(page, told) for page in pages] == [{"outcome"}, set(), set()]
+    assert "still playing" in evening.page(f"/matches/{match.pk}/table/", first)
 
     told.clear()
     resign_player(second)
-    assert all(refreshed(page, told) >= result for page in pages)
+    assert all("outcome" in refreshed(page, told) for page in pages)
 
 
 def test_whoever_goes_out_of_practice_is_offered_another_while_the_computers_play_on(told):
     anna = Player.objects.create_user("Anna").pk
-    page = regions_of(start_match([anna, "easy", "easy"]), anna)
+    page = regions_of(match := start_match([anna, "easy", "easy"]), anna)
     told.clear()
     resign_player(anna)
-    assert refreshed(page, told) == {"personal-bar", "outcome", "after-match"}
+    assert refreshed(page, told) == {"outcome"}
+    assert "Play again" in browser_of(Player.objects.get()).get(f"/matches/{match.pk}/table/").text

@@ -30,10 +30,20 @@ def restore(request: HttpRequest, token: str) -> HttpResponseBase:
             return HttpResponse(status=503)  # The page asks again.
         # The restored club may have another key, and so another token.
         failed = is_known and Notice.NOT_RESTORED in Serving.load().notices
-        return redirect(f"{request.path}?failed" if failed else "/organiser/")
+        if failed:
+            return redirect(f"{request.path}?failed")
+        return redirect("/organiser/" if request.user.is_authenticated else "restored")
     if not is_known:
         raise Http404
     return _page(request) if opens_first_admin(token) else admin_required(_page)(request)
+
+
+def restored(request: HttpRequest) -> HttpResponse:
+    """A message given to the waiting page's own request would be used up before it is seen."""
+    if "X-Live-Region" in request.headers:
+        return HttpResponse()
+    messages.success(request, _("The club is back. Sign in with your usual password."))
+    return redirect("/login/?next=/organiser/")
 
 
 def _page(request: HttpRequest) -> HttpResponse:

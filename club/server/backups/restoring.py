@@ -23,6 +23,7 @@ from club.server.backups.saving import save_backup
 from club.server.data_folder import store_secret_key, writing_to
 from club.server.logs import UNAVAILABLE
 from club.server.notices import Notice
+from club.server.same_files import side_files
 from club.server.schema import Schema
 from club.server.serving import Serving
 from club.server.trouble import Trouble
@@ -73,7 +74,7 @@ def clear_sqlite() -> Path | None:
     """Keep a copy of the database, and remove its log, which would wreck another file."""
     path = Path(connection.settings_dict["NAME"])
     kept = _keep_sqlite(path) if path.exists() else None
-    for side_file in database.side_files(path):
+    for side_file in side_files(path):
         side_file.unlink(missing_ok=True)
     return kept
 
@@ -86,7 +87,7 @@ def _keep_sqlite(path: Path) -> Path | None:
     finally:
         connection.close()
     kept = shelf.new_path("replaced", ".sqlite3")
-    sources, copies = ([file, *database.side_files(file)] for file in (path, kept))
+    sources, copies = ([file, *side_files(file)] for file in (path, kept))
     for source, copy in zip(sources, copies, strict=True):
         if source.exists():
             shutil.copy(source, copy)

@@ -13,7 +13,7 @@ from pathlib import Path
 from django.conf import settings
 from django.db import DatabaseError, connection
 
-from club.server import database
+from club.server import same_files
 from club.server.backups import pending, shelf
 from club.server.backups.saving import save_backup
 from club.server.data_folder import open_data_folder, store_secret_key
@@ -35,18 +35,17 @@ class DataWatch:
         self._key = folder / "secret-key" if (folder / "secret-key").exists() else None
         self._serving = Serving.load()
         self._stamp: _Stamp | None = None
-        self._database_files: list[Path] = []
+        self._database = Path(connection.settings_dict["NAME"])
         if connection.vendor == "sqlite":
-            path = Path(connection.settings_dict["NAME"])
-            self._stamp = _Stamp(path)
-            self._database_files = [path, *database.side_files(path)]
-        self._identities = {
-            path: _identity(path) for path in (folder / "serve.lock", *self._database_files)
-        }
+            self._stamp = _Stamp(self._database)
+            same_files.pin(self._database)
+        self._lock = folder / "serve.lock"
+        self._lock_identity = same_files.identity(self._lock)
 
     def is_harmed(self) -> bool:
         harmed = (
-            any(_identity(path) != was for path, was in self._identities.items())
+            not same_files.are_there(self._database)
+            or same_files.identity(self._lock) != self._lock_identity
             or (self._key is not None and not self._key.exists())
             or (self._stamp is not None and not self._stamp.is_there())
         )
@@ -58,7 +57,7 @@ class DataWatch:
         if self._stamp:
             self._stamp.renew()
 
-    def rescue(self) -> Notice:
+    def rescue(self) -> None:
         """Call it once nothing writes any more. The next start puts the club back."""
         overwritten = self._stamp is not None and not self._stamp.is_there()
         try:
@@ -72,14 +71,13 @@ class DataWatch:
         if source := earlier or saved:
             with source.open("rb") as file:
                 pending.put(file)
-        for side_file in self._database_files[1:]:
+        for side_file in same_files.side_files(self._database) if self._stamp else ():
             with suppress(OSError):
                 side_file.unlink()  # Beside another database, it would wreck that one.
         if self._key:
             store_secret_key(folder, settings.SECRET_KEY)
         notice = Notice.WENT_BACK if overwritten else Notice.RESCUED
         Serving.update(**asdict(self._serving) | {"notices": [notice]})
-        return notice
 
     def _save(self, overwritten: bool) -> Path | None:
         try:
@@ -127,11 +125,3 @@ class _Stamp:
     def _read(self) -> bytes:
         os.lseek(self._file, _USER_VERSION_AT, os.SEEK_SET)
         return os.read(self._file, 4)
-
-
-def _identity(path: Path) -> tuple[int, int] | None:
-    try:
-        found = path.stat()
-    except OSError:
-        return None
-    return found.st_dev, found.st_ino

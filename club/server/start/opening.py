@@ -24,16 +24,27 @@ def restore_pending() -> None:
         return
     say("Restoring a backup.")
     rescues = {Notice.RESCUED, Notice.WENT_BACK}.intersection(Serving.load().notices)
+    if _restores(pending.path()):
+        notices = [*rescues, *Serving.load().notices]
+    elif rescues:  # What is in the data folder now is not the club, so any backup is better.
+        restored = any(_restores(backup.path) for backup in shelf.shelved())
+        notices = [Notice.WENT_BACK, *(Serving.load().notices if restored else ())]
+    else:
+        notices = [Notice.NOT_RESTORED]
+    Serving.update(notices=notices)
+    pending.path().unlink()
+
+
+def _restores(backup: Path) -> bool:
     try:
         with database.explained():
-            restore(Archive(pending.path()))
+            restore(Archive(backup))
     except Trouble as trouble:
-        logger.warning("The backup was not restored. %s", trouble)
-        Serving.update(notices=[Notice.NOT_RESTORED])
-    else:
-        Serving.update(notices=[*rescues, *Serving.load().notices])
-    connection.close()  # On PostgreSQL, this ends the restore's claim on the database.
-    pending.path().unlink()
+        logger.warning("A backup was not restored. %s", trouble)
+        return False
+    finally:
+        connection.close()  # On PostgreSQL, this ends the restore's claim on the database.
+    return True
 
 
 def check_database(may_ask: bool) -> None:

@@ -20,8 +20,8 @@ class Capacity(NamedTuple):
 
     @property
     def phones(self) -> int:
-        """Each has two sockets at a match. Some are left over for those who come back."""
-        return (self.sockets - 20) // 2
+        """Each has one socket. Some are left over for those who come back."""
+        return self.sockets - 60
 
 
 @cache

@@ -24,53 +24,41 @@ DEAD_AFTER = 10  # A page pings every two.
 
 class Need(IntEnum):
     NEWCOMER = 0
-    REGULAR = 1  # Here already, in a match, or running the club.
-    SEATED = 2  # The socket of the match that they are playing.
+    REGULAR = 1  # Here already, or running the club.
+    PLAYING = 2
 
 
-def need_of(user: Any, match_id: int | None = None) -> Need:
+def need_of(user: Any) -> Need:
     if not user.is_authenticated:
         return Need.NEWCOMER
-    playing = Seat.objects.filter(player=user, playing=True).values_list("match", flat=True).first()
-    if playing and playing == match_id:
-        return Need.SEATED
-    return Need.REGULAR if playing or user.is_staff or user.pk in presence.online else Need.NEWCOMER
+    if Seat.objects.filter(player=user, playing=True).exists():
+        return Need.PLAYING
+    return Need.REGULAR if user.is_staff or user.pk in presence.online else Need.NEWCOMER
 
 
 class Crowd:
     def __init__(self) -> None:
         self._sockets: dict[ClubSocket, Need] = {}
-        self._pages = 0  # Each will open a second socket when its match is dealt.
-
-    @property
-    def phones(self) -> int:
-        return max(self._pages, len(self._sockets) // 2)
 
     @property
     def is_full(self) -> bool:
-        return self.phones >= capacity().phones
+        return len(self._sockets) >= capacity().phones
 
     @property
     def is_filling(self) -> bool:
-        return self.phones >= capacity().phones // 2
+        return len(self._sockets) >= capacity().phones // 2
 
     @contextmanager
-    def place_for(self, socket: ClubSocket, need: Need, is_page: bool) -> Iterator[bool]:
-        if not self._has_room(need, is_page):
+    def place_for(self, socket: ClubSocket, need: Need) -> Iterator[bool]:
+        most = capacity().phones if need is Need.NEWCOMER else capacity().sockets
+        if len(self._sockets) >= most and not (need is Need.PLAYING and self._displace()):
             yield False
             return
         self._sockets[socket] = need
-        self._pages += is_page
         try:
             yield True
         finally:
             self._sockets.pop(socket, None)
-            self._pages -= is_page
-
-    def _has_room(self, need: Need, is_page: bool) -> bool:
-        if need is Need.NEWCOMER:
-            return not self.is_full if is_page else len(self._sockets) < 2 * capacity().phones
-        return len(self._sockets) < capacity().sockets or (need is Need.SEATED and self._displace())
 
     def _displace(self) -> bool:
         """Close the socket that is missed least: a dead one, or else one that holds no seat."""

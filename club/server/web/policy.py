@@ -1,8 +1,10 @@
-"""The content security policy: nothing inline, and nothing from outside the server."""
+"""The content security policy: one known inline script, and nothing from outside the server."""
 
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
+
+from club.site import recovery
 
 Responder = Callable[[HttpRequest], HttpResponse]
 
@@ -14,6 +16,7 @@ def content_security_policy(get_response: Responder) -> Responder:
         host = request.get_host()
         response.headers["Content-Security-Policy"] = (
             f"default-src 'self'; connect-src 'self' ws://{host} wss://{host}; "
+            f"script-src 'self' '{recovery.DIGEST}'; "
             "img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
             "frame-ancestors 'none'"
         )

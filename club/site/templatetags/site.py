@@ -2,14 +2,21 @@ from typing import Any
 
 from django import template
 from django.conf import settings
-from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 
+from club.site import recovery
 from game.models import Seat
+from game.templatetags.table import module
 
 register = template.Library()
+
+
+@register.simple_tag
+def recovery_script() -> str:
+    return mark_safe(f"<script>{recovery.SCRIPT}</script>")
 
 
 @register.simple_tag(takes_context=True)
@@ -17,12 +24,12 @@ def site_scripts(context: dict[str, Any]) -> str:
     request = context.get("request")
     return format_html(
         '<meta name="rendered-at" content="{}"><meta name="release" content="{}">'
-        '<script defer src="{}"></script><script type="module" src="{}"></script>',
+        '<script defer src="{}"></script>{}',
         repr(request.META.get("club.began", 0)) if request else 0,
         # Reloading the answer to a form would send the form again.
         settings.RELEASE if request and request.method == "GET" else "",
         reverse("catalogue", args=[settings.STATIC_DIGEST, get_language()]),
-        static("site/site.js"),
+        module("site/site.js"),
     )
 
 

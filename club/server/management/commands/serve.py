@@ -14,7 +14,7 @@ from django.db import DatabaseError, connection
 from club import __version__
 from club.installation import START_AGAIN
 from club.members.first_admin import first_admin_path
-from club.server import database
+from club.server import database, same_files
 from club.server.addresses import join_url, pick_address
 from club.server.backups import pending
 from club.server.backups.routine import RoutineBackups
@@ -73,6 +73,8 @@ class Command(BaseCommand):
         if self._start_again:
             _start_again()
         logger.info("Stopped.")
+        if pending.path().exists():
+            say(f"The next start restores {pending.path()}. To prevent that, delete the file.")
         say("The server has stopped.")
 
     def _serve(self, flags: dict[str, Any]) -> None:
@@ -89,7 +91,8 @@ class Command(BaseCommand):
                 self._start_chores(chores, watch)
                 _run(listener, redis_url, flags)
             if watch.is_harmed():
-                logger.warning("%s", watch.rescue().label)
+                logger.warning("The club's files have changed. What can be saved is being saved.")
+                watch.rescue()
             else:
                 _back_up_at_stop()
                 database.close_in_one_file()
@@ -136,6 +139,7 @@ def _back_up_at_stop() -> None:
 
 def _start_again() -> NoReturn:
     """In a new process, which has no file open and remembers nothing of the club that was."""
+    same_files.unpin()
     Serving.update(starting_again=True)
     say("The server is starting again. If nothing follows here, start it yourself.")
     if os.name == "posix":

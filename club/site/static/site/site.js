@@ -1,31 +1,17 @@
-// On every page: the site-wide socket, which keeps live regions fresh.
+// On every page: live regions, the call to a match, updates, and buttons that ask first.
 
-import { LiveSocket, showConnection } from "../game/socket.js";
-import { followedTopics, goWhereSent, refresh } from "./regions.js";
-import { followRelease } from "./updates.js";
+import { go } from "../runtime/regions.js";
+import { socket } from "../runtime/socket.js";
+import { reloadWhenIdle } from "./updates.js";
 
-let since = Number(document.querySelector("meta[name=rendered-at]").content);
-
-function follow() {
-  socket.send({ type: "follow", topics: followedTopics(), since });
-}
-
-const socket = new LiveSocket("/ws/site/", {
-  onState(state) {
-    // The match page has a mark of its own, for the socket that matters there.
-    showConnection(document.querySelector(".connection:not([data-own-socket])"), state);
-    if (state === "open") follow();
-    // After a gap, anything may have changed.
-    if (state === "lost") since = 0;
-  },
-  onFrame(frame) {
-    if (frame.type === "changed") refresh(frame.topics);
-    if (frame.release) followRelease(frame.release);
-  },
+socket.onFrame((frame) => {
+  if (frame.type === "outdated") reloadWhenIdle();
+  // The wall has no personal bar, and stays a wall whoever has signed in on it.
+  if (frame.type !== "next" || !document.getElementById("personal-bar")) return;
+  const address = `/matches/${frame.match}/`;
+  const called = frame.plays ? !frame.opened : frame.after === socket.match;
+  if (called && address !== location.pathname) go(address);
 });
-
-document.addEventListener("live:updated", follow);
-goWhereSent();
 
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;

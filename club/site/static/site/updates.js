@@ -4,14 +4,13 @@ const LOOK_EVERY = 500;
 // A turn, an open sheet, and the guided hand, which would start again.
 const BUSY = ".my-turn, dialog[open], .learning";
 
-const own = document.querySelector("meta[name=release]").content;
 let typed = false;
 let looking = 0;
 
 addEventListener("input", ({ target }) => (typed ||= Boolean(target.form)));
 
-export function followRelease(release) {
-  if (own && release !== own) looking ||= setInterval(reloadIfIdle, LOOK_EVERY);
+export function reloadWhenIdle() {
+  looking ||= setInterval(reloadIfIdle, LOOK_EVERY);
 }
 
 function reloadIfIdle() {

@@ -1,6 +1,6 @@
 // What the wall does with nobody touching it: tell the time and turn pages.
 
-import { refresh } from "../site/regions.js";
+import { refresh } from "../runtime/regions.js";
 
 const SECONDS_A_SCREENFUL = 8;
 

@@ -1,6 +1,5 @@
 // Calls a player whose turn it is: a sound, a vibration and the tab's title. Each can be muted.
 
-const TITLE = document.title;
 const TURN = { notes: [660, 880], buzz: [90] };
 const HURRY = { notes: [880, 880, 880], buzz: [60, 60, 60] };
 const END = { notes: [523, 659, 784, 1047], buzz: [160] };
@@ -9,6 +8,7 @@ const switches = Object.fromEntries(
   [...document.querySelectorAll("[data-alert]")].map((box) => [box.dataset.alert, box]),
 );
 const soundHint = document.querySelector(".sound-hint");
+let title = document.title;
 let audio = null;
 let inGame = false;
 let onTurn = false;
@@ -45,12 +45,19 @@ export function setTurn(mine, playing) {
   showSoundHint();
 }
 
+/** For a match that has just come. The club's name stays. */
+export function setTitle(name) {
+  title = title.replace(/^.*? · /, () => `${name} · `);
+  onTurn = false;
+  showTitle();
+}
+
 export const callHurry = () => call(HURRY);
 export const callEnd = () => call(END);
 
 function showTitle() {
   const calling = onTurn && switches.title.checked;
-  document.title = calling ? `● ${gettext("Your turn")} · ${TITLE}` : TITLE;
+  document.title = calling ? `● ${gettext("Your turn")} · ${title}` : title;
 }
 
 function call({ notes, buzz }) {

@@ -22,6 +22,10 @@ export class Clock {
     this.#tick();
   }
 
+  clear() {
+    this.#state = this.#warnedAt = null;
+  }
+
   #tick() {
     const state = this.#state;
     if (!state) return;

@@ -11,6 +11,10 @@ export function drawNotices(board, state) {
   const playing = state.status === "live" && state.places[state.seat] === null;
   board.part("take-back").hidden = !(playing && state.players[state.seat].away);
   for (const each of document.querySelectorAll("[data-while-playing]")) each.hidden = !playing;
+  for (const each of document.querySelectorAll("[data-for-players]")) {
+    each.hidden = state.seat === null;
+  }
+  board.part("hint").hidden = !(playing && state.players.some((player) => player.bot));
   board.root.querySelector("[data-once-over]").hidden = state.status === "live";
 }
 

@@ -1,16 +1,16 @@
-// The page of a live match: frames in, moves out.
+// A live match: frames in, moves out.
 
-import { LiveSocket, showConnection } from "../socket.js";
-import { announce } from "../table/announcer.js";
+import { socket } from "../../runtime/socket.js";
+import { announce, clearAnnouncements } from "../table/announcer.js";
 import { Board } from "../table/board.js";
 import { Controls } from "../table/controls.js";
 import { postJson } from "../table/requests.js";
-import { playerName } from "../table/words.js";
-import { setTurn } from "./alerts.js";
+import { fill, playerName } from "../table/words.js";
+import { setTitle, setTurn } from "./alerts.js";
 import { Clock } from "./clock.js";
 import { drawMoves } from "./moves.js";
 import { drawNotices } from "./notices.js";
-import { followResult } from "./result.js";
+import { Result } from "./result.js";
 import { phraseText, setUpSheets } from "./sheets.js";
 
 const board = new Board(document.querySelector(".board"));
@@ -22,17 +22,29 @@ const controls = new Controls(board, {
   },
   explain: (move) => send({ type: "explain", move }),
 });
+const result = new Result(board);
 let state = null;
 let unanswered = null;
 
-const socket = new LiveSocket(`/ws${location.pathname}`, {
-  ping: () => state && { version: state.version, revision: state.revision },
-  onFrame,
-  onState(connection) {
-    showConnection(board.part("connection"), connection);
-    controls.remark(connection === "lost" ? offline() : "");
-  },
-});
+socket.pingKeys = () => state && { version: state.version, revision: state.revision };
+socket.onFrame(onFrame);
+socket.onState((connection) => controls.remark(connection === "lost" ? offline() : ""));
+
+/** Nothing of the last match stays: not its cards, a choice, a sheet or an announcement. */
+export function showMatch(match, { afresh } = {}) {
+  state = unanswered = null;
+  for (const sheet of document.querySelectorAll("dialog[open]")) sheet.close();
+  const name = fill(gettext("Match %(number)s"), { number: match });
+  document.getElementById("menu-title").textContent = name;
+  setTitle(name);
+  socket.openMatch(match);
+  if (!afresh) return;
+  for (const part of [board, controls, clock, result]) part.clear();
+  drawMoves({ history: [], players: [] });
+  clearAnnouncements();
+  announce(name);
+  board.part("prompt").focus({ preventScroll: true });
+}
 
 function offline() {
   return gettext("No connection to the server. Trying again…");
@@ -43,6 +55,8 @@ function send(frame) {
 }
 
 function onFrame(frame) {
+  // Frames of the last match may still be on their way.
+  if (frame.type === "state" ? frame.match !== socket.match : !state) return;
   const current = frame.version === state?.version;
   if (frame.type === "state") adopt(frame);
   else if (frame.type === "status" && current) show({ ...state, ...frame });
@@ -73,31 +87,31 @@ function show(next) {
   drawMoves(state);
   clock.set(state);
   setTurn(state.legal.length > 0, state.status === "live" && state.places[state.seat] === null);
-  board.part("hint")?.setAttribute("aria-disabled", !state.legal.length);
+  board.part("hint").setAttribute("aria-disabled", !state.legal.length);
 }
 
 function showPhrase({ seat, phrase }) {
   const text = phraseText(phrase);
-  if (!text || !state) return;
+  if (!text) return;
   board.seats[seat].say(text);
   announce(`${playerName(state.players, seat)}: ${text}`);
 }
 
 async function showHint() {
   if (!state?.legal.length) return;
+  const asked = socket.match;
   controls.remark(gettext("Thinking…"));
   try {
     const { move, version } = await postJson(`${location.pathname}hint/`);
-    if (version === state.version) controls.suggest(move, gettext("The computer would play this."));
+    if (asked === socket.match && version === state.version) controls.suggest(move, gettext("The computer would play this."));
   } catch {
     controls.remark(gettext("No hint came. Try again."));
   }
 }
 
-board.part("hint")?.addEventListener("click", showHint);
+board.part("hint").addEventListener("click", showHint);
 board.part("take-back").addEventListener("click", () => {
   send({ type: "back" });
   board.hand.focus();
 });
 setUpSheets(send);
-followResult(board);

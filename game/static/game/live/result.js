@@ -3,25 +3,39 @@
 import { announce } from "../table/announcer.js";
 import { callEnd } from "./alerts.js";
 
-export function followResult(board) {
-  const panel = board.part("result");
-  const headline = () => panel.querySelector(".headline");
-  let shown = headline()?.textContent;
+export class Result {
+  #board;
+  #panel;
+  #shown;
 
-  function update() {
-    // The personal bar is for getting back here from elsewhere.
-    const bar = document.querySelector(".return-bar");
-    bar?.classList.toggle("elsewhere", bar.pathname !== location.pathname);
-    const text = headline()?.textContent;
-    if (!text || text === shown) return;
-    panel.hidden = false;
-    board.root.classList.add("decided");
-    if (shown) announce(text);
-    else headline().focus();
-    if (!shown && board.root.dataset.seat) callEnd();
-    shown = text;
+  constructor(board) {
+    this.#board = board;
+    this.#panel = board.part("result");
+    this.#shown = this.#headline?.textContent;
+    document.addEventListener("live:updated", () => this.#update());
   }
 
-  document.addEventListener("live:updated", update);
-  update();
+  get #headline() {
+    return this.#panel.querySelector(".headline");
+  }
+
+  clear() {
+    this.#shown = undefined;
+    this.#show(false);
+  }
+
+  #update() {
+    const text = this.#headline?.textContent;
+    if (!text || text === this.#shown) return;
+    this.#show(true);
+    if (this.#shown) announce(text);
+    else this.#headline.focus();
+    if (!this.#shown && this.#board.root.dataset.seat) callEnd();
+    this.#shown = text;
+  }
+
+  #show(visible) {
+    this.#panel.hidden = !visible;
+    this.#board.root.classList.toggle("decided", visible);
+  }
 }

@@ -13,6 +13,10 @@ export function announce(text) {
   if (log.children.length > KEPT) log.firstChild.remove();
 }
 
+export function clearAnnouncements() {
+  document.getElementById("announcer").replaceChildren();
+}
+
 export function announceMoves(last, state) {
   const fresh = last ? state.history.slice(last.history.length).slice(-KEPT + 1) : [];
   for (const entry of fresh) announce(spokenMove(entry, state.players));

@@ -26,6 +26,16 @@ export class Board {
     return this.root.querySelector(`.${name}`);
   }
 
+  clear() {
+    this.seats = [];
+    this.#state = null;
+    for (const name of ["opponents", "own", "hand", "pile", "last-move", "hold"]) {
+      this.part(name).replaceChildren();
+    }
+    for (const key of ["version", "status", "seat", "turn"]) delete this.root.dataset[key];
+    this.root.classList.remove("my-turn");
+  }
+
   /** A replay's state may add `hands` and `face_down`, for every seat. */
   draw(state, choice = NO_CHOICE) {
     const before = whereCardsLie(this.root);

@@ -49,6 +49,13 @@ export class Controls {
     this.#draw();
   }
 
+  clear() {
+    this.#state = null;
+    this.#choice = NO_CHOICE;
+    this.#board.part("actions").hidden = true;
+    setText(this.#board.part("prompt"), gettext("Dealing…"));
+  }
+
   /** Says why something did not happen. The choice can be played again. */
   refuse(message) {
     this.#sent = false;

@@ -1,4 +1,4 @@
-// A WebSocket that notices silence, reconnects by itself and reports its true state.
+// The page's one WebSocket: some iPhones connect no second. It notices silence and reconnects.
 
 const PING_EVERY = 2000;
 const ANSWER_WITHIN = 2500;
@@ -7,22 +7,39 @@ const SIGNED_OUT = 4401;
 const NOT_FOUND = 4404;
 const TOO_MANY = 4429;
 
-export class LiveSocket {
+class LiveSocket {
+  state = null;
+  /** Gives extra keys for the heartbeat. */
+  pingKeys = () => null;
   #socket = null;
-  #options;
-  #path;
+  #match = null;
+  #frameListeners = [];
+  #stateListeners = [];
   #watchdog = 0;
   #retry = 0;
   #failures = 0;
   #stopped = false;
 
-  /**
-   * options.onFrame(frame) gets every frame; options.onState(state) gets "connecting", "open"
-   * or "lost"; options.ping() may give extra keys for the heartbeat.
-   */
-  constructor(path, options) {
-    this.#path = path;
-    this.#options = options;
+  onFrame(listener) {
+    this.#frameListeners.push(listener);
+  }
+
+  /** The listener gets "connecting", "open" or "lost". */
+  onState(listener) {
+    this.#stateListeners.push(listener);
+  }
+
+  get match() {
+    return this.#match;
+  }
+
+  /** From now on, and after every reconnection, the socket is at this match. */
+  openMatch(match) {
+    this.#match = match;
+    if (!this.send({ type: "open", match }) && this.#socket) this.#connect();
+  }
+
+  start() {
     this.#setState("connecting");
     this.#connect();
     setInterval(() => this.#ping(), PING_EVERY);
@@ -47,7 +64,8 @@ export class LiveSocket {
   #connect() {
     this.#discard();
     const scheme = location.protocol === "https:" ? "wss" : "ws";
-    this.#socket = new WebSocket(`${scheme}://${location.host}${this.#path}`);
+    const path = this.#match ? `matches/${this.#match}` : "site";
+    this.#socket = new WebSocket(`${scheme}://${location.host}/ws/${path}/`);
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     this.#socket.onclose = (event) => this.#lose(event.code);
     this.#expectAnswer(CONNECT_WITHIN);
@@ -58,11 +76,11 @@ export class LiveSocket {
     this.#watchdog = 0;
     this.#failures = 0;
     this.#setState("open");
-    this.#options.onFrame(frame);
+    for (const listener of this.#frameListeners) listener(frame);
   }
 
   #ping() {
-    if (this.send({ type: "ping", ...this.#options.ping?.() })) this.#expectAnswer(ANSWER_WITHIN);
+    if (this.send({ type: "ping", ...this.pingKeys() })) this.#expectAnswer(ANSWER_WITHIN);
   }
 
   // A socket that a sleeping phone or lost wifi has killed can look open for minutes.
@@ -79,10 +97,10 @@ export class LiveSocket {
   #lose(code) {
     this.#discard();
     this.#setState("lost");
-    if (code === SIGNED_OUT) {
+    if (code === SIGNED_OUT || code === NOT_FOUND) {
       // After a pause, so that a form that is itself signing out can finish first.
       setTimeout(() => location.reload(), 1000);
-    } else if (code !== NOT_FOUND) {
+    } else {
       const pause = code === TOO_MANY ? 10000 : Math.min(250 * this.#failures++, 2000);
       this.#retry = setTimeout(() => this.#connect(), pause * (0.5 + Math.random()));
     }
@@ -101,17 +119,22 @@ export class LiveSocket {
   #setState(state) {
     if (state === this.state) return;
     this.state = state;
-    this.#options.onState?.(state);
+    for (const listener of this.#stateListeners) listener(state);
   }
 }
 
-/** Show a socket's state in a `.connection` element. */
-export function showConnection(mark, state) {
-  if (!mark) return;
-  mark.dataset.connection = state;
-  mark.querySelector(".connection-text").textContent = {
-    open: gettext("Connected"),
-    connecting: gettext("Connecting…"),
-    lost: gettext("Reconnecting…"),
-  }[state];
-}
+export const socket = new LiveSocket();
+
+socket.onState((state) => {
+  for (const mark of document.querySelectorAll(".connection")) {
+    mark.dataset.connection = state;
+    mark.querySelector(".connection-text").textContent = {
+      open: gettext("Connected"),
+      connecting: gettext("Connecting…"),
+      lost: gettext("Reconnecting…"),
+    }[state];
+  }
+});
+
+// By then every module has run, so none misses a frame.
+addEventListener("DOMContentLoaded", () => socket.start());

@@ -2,17 +2,21 @@
 // from its data-src or else from the page's own address.
 
 import { morph } from "./morph.js";
+import { socket } from "./socket.js";
 
 const RETRY_AFTER = 2000;
 const GIVE_UP_AFTER = 15000;
 
 const fetching = new Set();
 const wantedAgain = new Set();
+const meta = (name) => document.querySelector(`meta[name=${name}]`).content;
+let knownUntil = Number(meta("rendered-at"));
 let leaving = false;
 let sentAt = -Infinity;
+let goingLater = 0;
 
 const regions = () => [...document.querySelectorAll("[data-live]")];
-const topicsOf = (region) => region.dataset.live.trim().split(/\s+/);
+const topicsOf = (region) => region.dataset.live.match(/\S+/g) ?? [];
 const sourceOf = (region) => region.dataset.src ?? location.pathname + location.search;
 
 // A click on a link or button must not be overtaken by a refresh that redirects. An iPhone sends
@@ -26,32 +30,53 @@ addEventListener("beforeunload", noteLeaving);
 addEventListener("submit", (event) => event.target.method !== "dialog" && noteLeaving(event));
 addEventListener("click", (event) => event.target.closest("a[href]") && noteLeaving(event));
 
-export function followedTopics() {
-  return [...new Set(regions().flatMap(topicsOf))];
+socket.onState((state) => {
+  if (state === "open") follow(knownUntil);
+  // After a gap, anything may have changed.
+  if (state === "lost") knownUntil = 0;
+});
+socket.onFrame((frame) => frame.type === "changed" && refresh(frame.topics));
+addEventListener("DOMContentLoaded", goWhereSent);
+
+/** A topic that is new to the socket is told at once if it has changed after `since`. */
+function follow(since) {
+  const topics = [...new Set(regions().flatMap(topicsOf))];
+  socket.send({ type: "follow", topics, since, release: meta("release") });
 }
 
 export function refresh(topics) {
   const stale = regions().filter((region) => topicsOf(region).some((t) => topics.includes(t)));
-  new Set(stale.map(sourceOf)).forEach(load);
+  if (!isOnItsWay()) new Set(stale.map(sourceOf)).forEach(load);
+}
+
+/** Gives these regions another source. They follow no topic until `load` has fetched it. */
+export function repoint(some, source) {
+  for (const region of some) Object.assign(region.dataset, { live: "", src: source });
+  follow(knownUntil);
 }
 
 /** The server sends a page elsewhere by rendering a link with data-go. */
-export function goWhereSent() {
+function goWhereSent() {
   const link = document.querySelector("a[data-go]");
-  if (link && link.pathname !== location.pathname) go(link.href);
+  if (link && link.pathname !== location.pathname) go(link.pathname);
 }
 
-function go(address) {
+const isOnItsWay = () => performance.now() - sentAt < GIVE_UP_AFTER;
+
+/** Leads to an address. A page that can show it without loading cancels the `live:go` event. */
+export function go(address) {
+  clearTimeout(goingLater);
+  const event = new CustomEvent("live:go", { detail: address, cancelable: true });
+  if (!document.dispatchEvent(event)) return;
   // Asking again would restart a slow navigation, which then might never arrive.
-  if (leaving || performance.now() - sentAt < GIVE_UP_AFTER) {
-    setTimeout(goWhereSent, RETRY_AFTER);
-    return;
+  if (!leaving && !isOnItsWay()) {
+    sentAt = performance.now();
+    location.assign(address);
   }
-  sentAt = performance.now();
-  location.assign(address);
+  goingLater = setTimeout(() => go(address), RETRY_AFTER);
 }
 
-async function load(source) {
+export async function load(source) {
   if (fetching.has(source)) {
     wantedAgain.add(source);
     return;
@@ -72,7 +97,8 @@ async function update(source) {
     headers: { "X-Live-Region": "1" },
     signal: AbortSignal.timeout?.(GIVE_UP_AFTER),
   });
-  if (response.redirected) return go(response.url);
+  if (!regions().some((each) => sourceOf(each) === source)) return;
+  if (response.redirected) return go(response.url.slice(location.origin.length));
   if (response.status >= 500) throw new Error(response.statusText);
   if (!response.ok) return;
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -80,6 +106,7 @@ async function update(source) {
     const replacement = fresh.getElementById(region.id);
     if (replacement) morph(region, replacement);
   }
+  follow(Number(response.headers.get("X-Rendered-At") ?? knownUntil));
   document.dispatchEvent(new Event("live:updated"));
   goWhereSent();
 }

@@ -1,0 +1,35 @@
+"""A night's table, as the table page shows it."""
+
+from django.utils.translation import gettext
+
+from club.nights.models import NightMatch, NightTable
+from club.nights.overview import Overview
+from club.nights.tables import PLAYED
+from game.models import Match
+from lobby.whereabouts import Whereabouts
+
+
+def whereabouts_of(match: Match, viewer_id: int | None) -> Whereabouts | None:
+    deal = NightMatch.objects.select_related("table__round__night").filter(match=match).first()
+    if deal is None:
+        return None
+    table = deal.table
+    earlier = table.deals.filter(pk__lt=deal.pk, match__status__in=PLAYED).count()
+    numbers = {"round": table.round.number, "deal": earlier + 1, "deals": table.deals_planned}
+    heading = str(table), gettext("Round %(round)s · Deal %(deal)s of %(deals)s") % numbers
+    if match.is_live:  # Every phone asks at each deal, so nothing more is read until it is over.
+        return Whereabouts(*heading)
+    overview = Overview(table.round.night, viewer_id)
+    [view] = overview.views_of(NightTable.objects.filter(pk=table.pk))
+    topics = ["clocks", "night" if table.done else f"night-table:{table.pk}"]
+    return Whereabouts(
+        *heading,
+        live_match=view.live_match,
+        template="nights/after_match.html",
+        context={
+            "overview": overview,
+            "view": view,
+            "sits_here": any(sitter.player_id == viewer_id for sitter in view.sitters),
+        },
+        topics=topics if overview.night == overview.night.tonight() else [],
+    )

@@ -1,0 +1,44 @@
+"""Dealing the next match at a table, be it a casual one or a club night's."""
+
+import random
+from collections.abc import Iterable, Sequence
+from typing import Protocol, TypeVar
+
+from django.db.models import Count
+
+from game.matches.lifecycle import Occupant, start_match
+from game.models import Match, Seat
+
+T = TypeVar("T")
+
+
+class Terms(Protocol):
+    @property
+    def rated(self) -> bool: ...
+
+    @property
+    def clock_seconds(self) -> int: ...
+
+
+def deal(order: Sequence[Occupant], terms: Terms, after: int | None) -> Match:
+    """The players' pages come to it, and so do those that watch the table's last match."""
+    return start_match(order, rated=terms.rated, clock_seconds=terms.clock_seconds, after=after)
+
+
+def drawn(occupants: Sequence[T]) -> list[T]:
+    """Seats are not equal, so their order is drawn, and then moves round."""
+    return random.SystemRandom().sample(occupants, len(occupants))
+
+
+def starting_with(first: T, order: list[T]) -> list[T]:
+    at = order.index(first)
+    return order[at:] + order[:at]
+
+
+def held_by_matches(player_ids: Iterable[int]) -> set[int | None]:
+    """Those of the players who are in a match with other people, which gives way to nothing."""
+    if not (asked := list(player_ids)):
+        return set()  # The usual case, and even a query that is never sent takes time to build.
+    seats = Seat.objects.filter(playing=True, player_id__in=asked)
+    shared = seats.annotate(people=Count("match__seats__player")).filter(people__gt=1)
+    return {seat.player_id for seat in shared}

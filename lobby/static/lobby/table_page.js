@@ -1,0 +1,58 @@
+// The page that stays open: it shows each match that it is sent to, and its address follows.
+
+import { showMatch } from "../game/live/page.js";
+import { element } from "../game/table/dom.js";
+import { load, repoint } from "../runtime/regions.js";
+import { socket } from "../runtime/socket.js";
+
+const room = document.querySelector(".room");
+const refusals = document.getElementById("refusals");
+const regions = () => document.querySelectorAll("#personal-bar, .room [data-live]");
+let unfetched = null;
+
+if (room.dataset.match) showMatch(Number(room.dataset.match));
+
+document.addEventListener("live:go", (event) => {
+  const match = Number(/^\/matches\/(\d+)\/$/.exec(event.detail)?.[1]);
+  if (!match) return;
+  event.preventDefault();
+  if (match !== socket.match) turnTo(match, event.detail);
+});
+
+function turnTo(match, address) {
+  // The waiting page's own address would only lead here again, and so trap the Back button.
+  history[socket.match ? "pushState" : "replaceState"](null, "", address);
+  const passing = "#waiting, .site-bar, .site-footer, .page > .notice, .return-bar";
+  for (const each of document.querySelectorAll(passing)) each.remove();
+  for (const each of room.querySelectorAll("[data-live]")) each.replaceChildren();
+  document.body.classList.add("full-bleed", "at-table");
+  room.hidden = false;
+  showMatch(match, { afresh: true });
+  repoint(regions(), (unfetched = `${address}table/`));
+}
+
+// The cards come first, and only then the heading and the rest.
+socket.onFrame((frame) => {
+  if (!unfetched || frame.type !== "state" || frame.match !== socket.match) return;
+  load(unfetched);
+  unfetched = null;
+});
+
+// An earlier match has a page of its own, with its replay.
+addEventListener("popstate", () => {
+  if (socket.match && location.pathname !== `/matches/${socket.match}/`) location.reload();
+});
+
+// A button that only asks for the next match must not take the page away.
+document.addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  if (event.defaultPrevented || !submitter?.matches(".result [data-stay]")) return;
+  event.preventDefault();
+  const body = new URLSearchParams(new FormData(form));
+  if (submitter.name) body.append(submitter.name, submitter.value);
+  refusals.replaceChildren();
+  const address = submitter.getAttribute("formaction") ?? form.action;
+  const answer = await fetch(address, { method: "POST", body, redirect: "manual" }).catch(() => {});
+  if (answer?.type === "opaqueredirect") load(refusals.dataset.src);
+  else refusals.append(element("p", "notice error", gettext("That did not work. Try again.")));
+});

@@ -1,0 +1,60 @@
+"""The table at which a match is played, as its page shows it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import Q
+from django.dispatch import Signal
+
+from game.models import Match, Seat
+from lobby.company import Company
+from lobby.models import Table
+
+# Sent with `match` and `viewer_id`. An app that has tables of its own answers with Whereabouts, if
+# the match is at one of them.
+table_wanted = Signal()
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    place: str  # Such as "Table 3".
+    detail: str = ""  # Such as "Round 1 · Deal 2 of 4".
+    live_match: int | None = None
+    # What the table is waiting for, and what the viewer can do: shown under the result.
+    template: str = ""
+    context: dict[str, Any] = field(default_factory=dict)
+    topics: list[str] = field(default_factory=list)
+    casual_table: int | None = None  # It forgets its earlier matches, so its page must remember it.
+
+
+def whereabouts_of(
+    match: Match, viewer_id: int | None, own_seat: Seat | None, followed: int | None = None
+) -> Whereabouts:
+    tables = Table.objects.select_related("host", "match").defer("match__deal")
+    is_decided = not match.is_live or bool(own_seat and not own_seat.playing)
+    if not followed:
+        asked = table_wanted.send(Match, match=match, viewer_id=viewer_id)
+        for _, answer in asked:
+            if isinstance(answer, Whereabouts):
+                return answer
+    table = tables.filter(Q(pk=followed) if followed else Q(match=match)).first()
+    kind = str(match.get_kind_display())
+    if table is None:
+        context = {"table_closed": followed, "level": is_decided and _level(match, own_seat)}
+        return Whereabouts(kind, template="lobby/after_no_table.html", context=context)
+    company = None if table.live_match else Company.at(table, viewer_id)
+    return Whereabouts(
+        place=str(table),
+        detail=kind,
+        live_match=table.match_id if table.live_match else None,
+        template="lobby/after_casual_match.html",
+        context={"company": company},
+        topics=[f"table:{table.pk}"] if is_decided else [],
+        casual_table=table.pk,
+    )
+
+
+def _level(match: Match, own_seat: Seat | None) -> str:
+    """Of the computer players, if the viewer played against them alone."""
+    levels = [seat.bot for seat in match.seats.all() if seat.bot] if own_seat else []
+    return levels[0] if len(levels) == match.size - 1 else ""
