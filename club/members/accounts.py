@@ -1,6 +1,5 @@
-"""Changes to an account, whoever asks for them. A refusal is a ValidationError."""
+"""Changes to an account, whoever asks for them."""
 
-from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -13,13 +12,14 @@ from game.matches.lifecycle import resign_player
 from game.models import Match
 from game.runtime import news
 from game.runtime.locking import exclusive
+from game.runtime.refused import Refused
 
 
 def free_name(text: str, owner: Player | None = None) -> str:
     """The tidied name, if it is allowed and nobody but `owner` has it."""
     name = checked_name(text)
     if Player.objects.named(name) not in (None, owner):
-        raise ValidationError(_("That name is taken."), code="taken")
+        raise Refused("name_taken", _("That name is taken."))
     return name
 
 
@@ -39,7 +39,7 @@ def rename(player: Player, name: str) -> None:
     with exclusive():
         # A request that was let in just before the erasure must not bring a name back.
         if Player.objects.filter(pk=player.pk, erased=True).exists():
-            raise ValidationError(_("That account has been erased."))
+            raise Refused("erased", _("That account has been erased."))
         player.username = free_name(name, player)
         player.save(update_fields=["username"])
 
@@ -52,7 +52,7 @@ def store_password(player: Player, password: NewPassword) -> None:
             pk=player.pk, password=player.password, is_active=player.is_active
         )
         if not unchanged.exists():
-            raise ValidationError(_("This account has just been changed. Try again."))
+            raise Refused("account_changed", _("This account has just been changed. Try again."))
         player.password, player.weak_password = password
         player.code_expires_at = player.code_issued_by = None
         player.save(
@@ -107,7 +107,7 @@ def opponents_of(player: Player) -> QuerySet[Player]:
 
 def _require_another_admin(player: Player) -> None:
     if list(Player.objects.admins()[:2]) == [player]:
-        raise ValidationError(_("The club needs an admin. Make someone else an admin first."))
+        raise Refused("last_admin", _("The club needs an admin. Make someone else an admin first."))
 
 
 def _drop_claims(claims: QuerySet[Claim]) -> None:

@@ -2,7 +2,6 @@
 
 import secrets
 
-from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -12,6 +11,7 @@ from club.members.names import plain_key
 from club.members.passwords import NewPassword
 from game.runtime import news
 from game.runtime.locking import exclusive
+from game.runtime.refused import Refused
 
 _MOST_SUGGESTIONS = 5
 
@@ -39,7 +39,7 @@ def grant(claim: Claim) -> None:
         claim.player.refresh_from_db()
         waiting = Claim.objects.waiting().filter(pk=claim.pk)
         if not (claim.player.unclaimed and waiting.update(approved=True)):
-            raise ValidationError(_("That request is no longer waiting."))
+            raise Refused("claim_gone", _("That request is no longer waiting."))
         accounts.store_password(claim.player, NewPassword(claim.password, claim.weak_password))
         news.changed("claims")
 

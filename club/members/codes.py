@@ -7,7 +7,6 @@ password has changed.
 import re
 from datetime import timedelta
 
-from django.core.exceptions import ValidationError
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -16,6 +15,7 @@ from django.utils.translation import gettext as _
 from club.members import throttle
 from club.members.accounts import opponents_of
 from club.members.models import Player
+from game.runtime.refused import Refused
 
 LIFETIME = timedelta(hours=1)
 
@@ -51,7 +51,7 @@ def has_code(player: Player) -> bool:
 
 
 def holder_of(code: str, source: str) -> Player:
-    """The player whose code this is, however it was spaced. Raises ValidationError."""
+    """The player whose code this is, however it was spaced. Raises Refused."""
     parts = _SHAPE.fullmatch("".join(filter(str.isalnum, code.upper())))
     player = Player.objects.filter(pk=parts[1]).first() if parts else None
     if not (parts and player) or not throttle.guess(
@@ -60,7 +60,9 @@ def holder_of(code: str, source: str) -> Player:
         player.pk,
         lambda: has_code(player) and constant_time_compare(parts[2], _secret_of(player)),
     ):
-        raise ValidationError(_("That code is wrong, used or too old. Ask the organiser for one."))
+        raise Refused(
+            "wrong_code", _("That code is wrong, used or too old. Ask the organiser for one.")
+        )
     _require_no_opponent_knows(player)
     return player
 
@@ -70,15 +72,17 @@ def _require_no_opponent_knows(player: Player) -> None:
     opponents = opponents_of(player)
     # A listed name's code never changes, so any organiser may have seen it, whoever made it last.
     if not player.has_usable_password() and opponents.filter(is_staff=True).exists():
-        raise ValidationError(
+        raise Refused(
+            "opponent_knows_code",
             _(
                 "This name is in a match against an organiser, so its code works only once the "
                 "match is over. Or join under the name, and ask another organiser to approve."
-            )
+            ),
         )
     if player.code_issued_by in opponents:
-        raise ValidationError(
-            _("This code was made by an opponent in your match. It works once the match is over.")
+        raise Refused(
+            "opponent_knows_code",
+            _("This code was made by an opponent in your match. It works once the match is over."),
         )
 
 

@@ -4,10 +4,10 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from club.members import passwords
+from game.runtime.refused import Refused
 
 _SHORT_HELP = _("Four characters are enough. Do not use a password that you use elsewhere.")
 _STRONG_HELP = _("At least ten characters. A few unrelated words are best.")
@@ -21,11 +21,11 @@ class Form(forms.Form):
 
     @contextmanager
     def showing_refusal(self, field: str | None = None) -> Iterator[None]:
-        """Show a ValidationError from the block as this form's error."""
+        """Show a refusal from the block as this form's error."""
         try:
             yield
-        except ValidationError as refusal:
-            self.add_error(field, refusal)
+        except Refused as refusal:
+            self.add_error(field, forms.ValidationError(str(refusal), refusal.code))
 
     @property
     def status(self) -> int:

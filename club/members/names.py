@@ -5,10 +5,10 @@ import unicodedata
 from functools import cache
 
 from django.conf import settings
-from django.core.exceptions import ValidationError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from game.runtime.refused import Refused
 from game.wording import BOT_NAMES
 
 MAX_NAME_LENGTH = 30
@@ -52,24 +52,26 @@ def anonymous_name(player_id: int) -> str:
 
 
 def checked_name(text: str) -> str:
-    """The tidied name, or a ValidationError that names the cause."""
+    """The tidied name, or Refused with the cause."""
     name = tidy_name(text)
     if not name:
-        raise ValidationError(_("Enter a name."))
+        raise Refused("no_name", _("Enter a name."))
     if (
         len(name) > MAX_NAME_LENGTH
         or max(len(name_key(name)), len(plain_key(name))) > MAX_KEY_LENGTH
     ):
-        raise ValidationError(
-            _("A name may have at most %(limit)d characters.") % {"limit": MAX_NAME_LENGTH}
+        raise Refused(
+            "name_too_long",
+            _("A name may have at most %(limit)d characters.") % {"limit": MAX_NAME_LENGTH},
         )
     if any(map(_is_invisible, text)):
-        raise ValidationError(_("A name may not contain invisible characters."))
+        raise Refused("name_invisible", _("A name may not contain invisible characters."))
     if _has_stray_marks(name):
-        raise ValidationError(_("A name may not contain loose or piled-up accents."))
+        raise Refused("name_stray_accents", _("A name may not contain loose or piled-up accents."))
     if _is_reserved(name):
-        raise ValidationError(
-            _("That looks like a computer player or an erased one. Choose another name.")
+        raise Refused(
+            "name_reserved",
+            _("That looks like a computer player or an erased one. Choose another name."),
         )
     return name
 

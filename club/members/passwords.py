@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import CommonPasswordValidator
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from club.members.names import plain_key
+from game.runtime.refused import Refused
 
 MIN_LENGTH = 4
 MIN_STRONG_LENGTH = 10
@@ -24,14 +24,15 @@ class NewPassword(NamedTuple):
 
 
 def new_password(text: str, name: str, *, strong: bool) -> NewPassword:
-    """Check and hash a password, or raise a ValidationError that says what it lacks."""
+    """Check and hash a password, or raise Refused with what it lacks."""
     weakness = _weakness(text, name)
     if strong and weakness:
-        raise ValidationError(weakness)
+        raise Refused("weak_password", weakness)
     if not MIN_LENGTH <= len(text) <= MAX_LENGTH:
-        raise ValidationError(
+        raise Refused(
+            "password_length",
             _("A password needs between %(least)d and %(most)d characters.")
-            % {"least": MIN_LENGTH, "most": MAX_LENGTH}
+            % {"least": MIN_LENGTH, "most": MAX_LENGTH},
         )
     return NewPassword(make_password(text), weak=bool(weakness))
 

@@ -43,7 +43,7 @@ def apply_language(response: HttpResponse, language: str) -> None:
 
 
 def password_is_right(request: HttpRequest, player: Player, password: str) -> bool:
-    """Raises Throttled. A device that was this player's has an allowance of its own, which
+    """Raises Refused. A device that was this player's has an allowance of its own, which
     others behind the same address cannot use up.
     """
     device = request.get_signed_cookie(_DEVICE_COOKIE, default=None, salt=player.password)

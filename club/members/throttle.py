@@ -8,7 +8,6 @@ import threading
 from collections.abc import Callable
 from datetime import timedelta
 
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -16,6 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from club.members.models import Attempt
+from game.runtime.refused import Refused
 
 WINDOW = timedelta(minutes=5)
 JOINS = 1000
@@ -30,26 +30,19 @@ WRONG_GUESSES_WHEN_SUSPECT = 2
 _one_guess_at_a_time = threading.Lock()
 
 
-class Throttled(ValidationError):
-    def __init__(self) -> None:
-        super().__init__(
-            _("Too many attempts. Wait five minutes, or ask the organiser."), code="throttled"
-        )
-
-
 def address_of(request: HttpRequest) -> str:
     return str(request.META.get("REMOTE_ADDR", ""))[:64]
 
 
 def guess(kind: str, source: str, player_id: int, is_right: Callable[[], bool]) -> bool:
-    """Check a guess at a player's password or code, counting it if wrong. Raises Throttled."""
+    """Check a guess at a player's password or code, counting it if wrong. Raises Refused."""
     with _one_guess_at_a_time:
         wrong = _recent(kind, source)
         aimed_here = wrong.filter(subject=player_id).count()
         if aimed_here >= WRONG_GUESSES or (
             aimed_here >= WRONG_GUESSES_WHEN_SUSPECT and wrong.count() >= WRONG_GUESSES_IN_ALL
         ):
-            raise Throttled
+            raise _throttled()
         if is_right():
             return True
         count(kind, source, player_id)
@@ -58,13 +51,17 @@ def guess(kind: str, source: str, player_id: int, is_right: Callable[[], bool]) 
 
 def require_below(limit: int, kind: str, source: str) -> None:
     if _recent(kind, source).count() >= limit:
-        raise Throttled
+        raise _throttled()
 
 
 def count(kind: str, source: str, player_id: int = 0) -> None:
     with transaction.atomic():
         Attempt.objects.filter(at__lte=timezone.now() - WINDOW).delete()
         Attempt.objects.create(kind=kind, source=source, subject=player_id)
+
+
+def _throttled() -> Refused:
+    return Refused("throttled", _("Too many attempts. Wait five minutes, or ask the organiser."))
 
 
 def _recent(kind: str, source: str) -> QuerySet[Attempt]:

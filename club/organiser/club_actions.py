@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -18,6 +17,7 @@ from game.matches import lifecycle, timekeeping
 from game.models import Match
 from game.runtime import news
 from game.runtime.locking import exclusive
+from game.runtime.refused import Refused
 
 # For each setting: what is logged when it is given a value, and when it is cleared.
 _SETTING_MESSAGES = {
@@ -41,7 +41,9 @@ def abort(actor: Player, match: Match) -> None:
     rules.require_steward(actor)
     with exclusive():
         if not lifecycle.abort_match(match.pk, Match.AbortReason.ADMIN, by=actor.pk):
-            raise ValidationError(_("Match %(number)s is already over.") % {"number": match.pk})
+            raise Refused(
+                "match_over", _("Match %(number)s is already over.") % {"number": match.pk}
+            )
         log_action(actor, gettext_noop("Aborted match %(number)s."), number=match.pk)
 
 
@@ -49,7 +51,7 @@ def void(actor: Player, match: Match) -> None:
     rules.require_admin(actor)
     with exclusive():
         if not _change_status(match, Match.Status.FINISHED, Match.Status.VOID):
-            raise ValidationError(_("Only a finished match can be voided."))
+            raise Refused("not_finished", _("Only a finished match can be voided."))
         log_action(actor, gettext_noop("Voided match %(number)s."), number=match.pk)
 
 
@@ -57,7 +59,7 @@ def undo_void(actor: Player, match: Match) -> None:
     rules.require_admin(actor)
     with exclusive():
         if not _change_status(match, Match.Status.VOID, Match.Status.FINISHED):
-            raise ValidationError(_("Match %(number)s is not void.") % {"number": match.pk})
+            raise Refused("not_void", _("Match %(number)s is not void.") % {"number": match.pk})
         log_action(actor, gettext_noop("Made match %(number)s count again."), number=match.pk)
 
 
@@ -70,13 +72,13 @@ def enter_result(
     """
     rules.require_steward(actor)
     if not 2 <= len(players) <= 4:
-        raise ValidationError(_("Enter two to four players."))
+        raise Refused("player_count", _("Enter two to four players."))
     if len(set(players)) < len(players):
-        raise ValidationError(_("A player can have only one place."))
+        raise Refused("player_twice", _("A player can have only one place."))
     places = [1 + sum(other < own for other in order) for own in order]
     with exclusive():
         if Player.objects.filter(pk__in=[each.pk for each in players], erased=True).exists():
-            raise ValidationError(_("That account has been erased."))
+            raise Refused("erased", _("That account has been erased."))
         recent = LoggedAction.objects.filter(at__gt=timezone.now() - timedelta(minutes=1))
         if form_mark and (earlier := recent.filter(values__form_mark=form_mark).first()):
             entered = Match.objects.get(pk=earlier.values["number"])

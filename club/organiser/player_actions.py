@@ -1,13 +1,11 @@
 """What admins and stewards do to players, from the organiser's pages and Django's admin alike.
 
-Each action checks `rules`, makes its change and logs it in one transaction. A refusal is a
-ValidationError.
+Each action checks `rules`, makes its change and logs it in one transaction.
 """
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -20,6 +18,7 @@ from club.site.action_log import log_action
 from club.site.models import LoggedAction
 from game.models import Match, Seat
 from game.runtime.locking import exclusive
+from game.runtime.refused import Refused
 
 _ROLE_MESSAGES = {
     Player.Role.MEMBER: gettext_noop("Made %(player)s an ordinary member."),
@@ -93,7 +92,9 @@ def set_role(actor: Player, player: Player, role: Player.Role) -> None:
         if role == player.role:
             return
         if player.unclaimed and role != Player.Role.MEMBER:
-            raise ValidationError(_("Nobody has claimed this name yet, so it cannot have a role."))
+            raise Refused(
+                "unclaimed", _("Nobody has claimed this name yet, so it cannot have a role.")
+            )
         if actor == player and role == Player.Role.MEMBER:
             rules.require_may_step_down(actor)
         accounts.set_role(player, role)

@@ -1,48 +1,52 @@
 """Who may do what to whom. Every action in `player_actions` and `club_actions` asks here first."""
 
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from club.members.accounts import opponents_of
 from club.members.models import Player
 from game.models import Match
+from game.runtime.refused import Refused
 
 
 def require_steward(actor: Player) -> None:
     if not (actor.is_active and actor.is_staff) or actor.weak_password:
-        raise ValidationError(_("Only a steward or an admin can do that."))
+        raise Refused("not_steward", _("Only a steward or an admin can do that."))
 
 
 def require_admin(actor: Player) -> None:
     require_steward(actor)
     if not actor.is_superuser:
-        raise ValidationError(_("Only an admin can do that."))
+        raise Refused("not_admin", _("Only an admin can do that."))
 
 
 def require_may_manage(actor: Player, player: Player) -> None:
     require_steward(actor)
     if player.erased:
-        raise ValidationError(_("That account has been erased."))
+        raise Refused("erased", _("That account has been erased."))
     if player.is_staff and not actor.is_superuser:
-        raise ValidationError(_("Only an admin can change a steward or an admin."))
+        raise Refused("not_admin", _("Only an admin can change a steward or an admin."))
 
 
 def require_may_control(actor: Player, player: Player) -> None:
     """For whatever would let the actor into the account, or put the player out of a match."""
     require_may_manage(actor, player)
     if actor == player:
-        raise ValidationError(_("You cannot do that to yourself. Use your own account page."))
+        raise Refused(
+            "own_account", _("You cannot do that to yourself. Use your own account page.")
+        )
     if player in opponents_of(actor):
-        raise ValidationError(
+        raise Refused(
+            "opponent",
             _("%(name)s is your opponent in a live match. Wait for its end, or ask another admin.")
-            % {"name": player.username}
+            % {"name": player.username},
         )
 
 
 def require_not_suspended(player: Player) -> None:
     if not player.is_active:
-        raise ValidationError(
-            _("%(name)s is suspended. Restore the account first.") % {"name": player.username}
+        raise Refused(
+            "suspended",
+            _("%(name)s is suspended. Restore the account first.") % {"name": player.username},
         )
 
 
@@ -55,12 +59,13 @@ def require_may_step_down(actor: Player) -> None:
 def require_may_merge(actor: Player, kept: Player, removed: Player) -> None:
     require_admin(actor)
     if kept == removed:
-        raise ValidationError(_("Choose two different accounts."))
+        raise Refused("same_account", _("Choose two different accounts."))
     played = Match.objects.exclude(status=Match.Status.ABORTED)
     if met := played.filter(seats__player=kept).filter(seats__player=removed).first():
-        raise ValidationError(
+        raise Refused(
+            "have_met",
             _("These two met in match %(number)s, so they cannot be one person.")
-            % {"number": met.pk}
+            % {"number": met.pk},
         )
     for player in (kept, removed):
         require_may_manage(actor, player)
@@ -68,13 +73,14 @@ def require_may_merge(actor: Player, kept: Player, removed: Player) -> None:
             raise _in_live_match(player)
         require_not_suspended(player)
     if removed.is_staff:
-        raise ValidationError(
+        raise Refused(
+            "has_role",
             _("%(name)s helps to run the club. Keep that account, or take away its role first.")
-            % {"name": removed.username}
+            % {"name": removed.username},
         )
 
 
-def _in_live_match(player: Player) -> ValidationError:
-    return ValidationError(
-        _("%(name)s is in a live match. Wait for its end.") % {"name": player.username}
+def _in_live_match(player: Player) -> Refused:
+    return Refused(
+        "in_match", _("%(name)s is in a live match. Wait for its end.") % {"name": player.username}
     )

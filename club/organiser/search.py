@@ -1,19 +1,19 @@
 """Finding and listing matches."""
 
-from django.core.exceptions import ValidationError
 from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
 
 from club.members.models import Player
 from club.members.search import players_matching
 from game.models import Match, Seat
+from game.runtime.refused import Refused
 
 # Gathering the matches of many more than this takes seconds in a big club.
 MOST_PLAYERS = 20
 
 
 def matches_matching(matches: QuerySet[Match], text: str) -> QuerySet[Match]:
-    """By number, or by a player's name. Raises ValidationError if it fits too many players."""
+    """By number, or by a player's name. Raises Refused if it fits too many players."""
     text = text.strip()
     if not text:
         return matches
@@ -23,7 +23,9 @@ def matches_matching(matches: QuerySet[Match], text: str) -> QuerySet[Match]:
     fitting = players_matching(Player.objects.all(), text)[: MOST_PLAYERS + 1]
     players = [exact] if exact else list(fitting)
     if len(players) > MOST_PLAYERS:
-        raise ValidationError(_("Too many players fit that search. Type more of the name."))
+        raise Refused(
+            "search_too_wide", _("Too many players fit that search. Type more of the name.")
+        )
     return matches.filter(pk__in=Seat.objects.filter(player__in=players).values("match"))
 
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from django.contrib.auth.hashers import make_password
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -16,6 +15,7 @@ from club.roster.reading.spelling import misread_utf8
 from club.site.action_log import log_action
 from game.runtime import news
 from game.runtime.locking import exclusive
+from game.runtime.refused import Refused
 
 # Adding this many holds up the moves of live matches for a few milliseconds.
 _NAMES_A_TRANSACTION = 50
@@ -51,10 +51,9 @@ def plan_import(reading: Reading) -> Plan:
             continue
         try:
             name = checked_name(_undamaged(entry.text, reading.encoding))
-        except ValidationError as refusal:
+        except Refused as refusal:
             plan.refused.append(
-                _("Line %(line)d, “%(name)s”: %(reason)s")
-                % (where | {"reason": refusal.messages[0]})
+                _("Line %(line)d, “%(name)s”: %(reason)s") % (where | {"reason": str(refusal)})
             )
             continue
         plan.new.append(name)
@@ -99,16 +98,18 @@ def _undamaged(text: str, encoding: str) -> str:
     """Refuse a name that was already garbled when the file was saved."""
     in_code_page = encoding and not encoding.lower().startswith("utf")
     if "\ufffd" in text or (in_code_page and "?" in text):
-        raise ValidationError(
-            _("A letter was lost when the file was saved. Save it as “CSV UTF-8” or xlsx.")
+        raise Refused(
+            "letter_lost",
+            _("A letter was lost when the file was saved. Save it as “CSV UTF-8” or xlsx."),
         )
     if original := misread_utf8(text):
-        raise ValidationError(
+        raise Refused(
+            "name_garbled",
             _("Its accents are garbled in the file. It was probably “%(name)s”.")
-            % {"name": original[:60]}
+            % {"name": original[:60]},
         )
     if _SPREADSHEET_ERROR.fullmatch(text):
-        raise ValidationError(_("That is a spreadsheet’s error, not a name."))
+        raise Refused("spreadsheet_error", _("That is a spreadsheet’s error, not a name."))
     return text
 
 

@@ -5,7 +5,6 @@ from dataclasses import asdict
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -63,7 +62,7 @@ def confirm(request: HttpRequest) -> HttpResponse:
     lines = request.POST.get("names", "").splitlines()
     with reporting(request):
         if len(lines) > outcomes.MAX_NAMES:
-            raise ValidationError(str(too_many_names()))
+            raise too_many_names()
         added = add_players([checked_name(line) for line in lines], player_of(request))
         said = ngettext("Added %(count)d player.", "Added %(count)d players.", added)
         messages.success(request, said % {"count": added})

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+
+from game.runtime.refused import Refused
 
 
 @contextmanager
@@ -13,8 +14,8 @@ def reporting(request: HttpRequest, success: str = "") -> Iterator[None]:
     """Show `success` on the next page, or else the refusal that the block raised."""
     try:
         yield
-    except ValidationError as refusal:
-        messages.error(request, " ".join(refusal.messages))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
     else:
         if success:
             messages.success(request, success)

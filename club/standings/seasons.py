@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -14,14 +13,16 @@ from club.standings.models import Season
 from club.standings.recount import latest_sequence
 from game.runtime import news
 from game.runtime.locking import exclusive
+from game.runtime.refused import Refused
 
 
 def start_season(name: str, by: Player, since: datetime | None = None) -> Season:
     """Start now, or reach back to `since`, though never into the season before."""
     with exclusive():
         if running := Season.running():
-            raise ValidationError(
-                _("“%(season)s” is still running. End it first.") % {"season": running}
+            raise Refused(
+                "season_running",
+                _("“%(season)s” is still running. End it first.") % {"season": running},
             )
         started_at = since or timezone.now()
         after = periods.sequence_before(since) if since else latest_sequence()
@@ -37,7 +38,7 @@ def end_season(season_id: int, by: Player) -> Season:
     with exclusive():
         season = Season.objects.filter(pk=season_id, ended_at=None).first()
         if season is None:
-            raise ValidationError(_("That season has already ended."))
+            raise Refused("season_over", _("That season has already ended."))
         season.ended_at, season.last_sequence = timezone.now(), latest_sequence()
         season.save()
         season.champions.set(_leaders(season))
@@ -51,7 +52,7 @@ def reopen_season(season_id: int, by: Player) -> Season:
     with exclusive():
         season = Season.objects.first()
         if season is None or season.pk != season_id or season.ended_at is None:
-            raise ValidationError(_("Only the season that ended last can be reopened."))
+            raise Refused("not_last_season", _("Only the season that ended last can be reopened."))
         season.ended_at = season.last_sequence = None
         season.save()
         season.champions.clear()

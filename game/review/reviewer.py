@@ -9,6 +9,7 @@ from typing import Any
 from django.db import Error as DatabaseFailure
 from django.db import connection
 from django.db.models import F, QuerySet
+from django.utils.translation import gettext as _
 
 from game.bots.pool import thinkers
 from game.matches.progress import record_of
@@ -17,6 +18,7 @@ from game.review.analysis import Run, costliest, findings
 from game.review.models import Review
 from game.runtime import news
 from game.runtime.locking import exclusive
+from game.runtime.refused import Refused
 
 LONGEST_QUEUE = 20
 # Moves wait while anything is written, so progress is not stored more often than this.
@@ -27,12 +29,8 @@ logger = logging.getLogger(__name__)
 _working = threading.Lock()
 
 
-class QueueFull(Exception):
-    pass
-
-
 def ask_for(match: Match) -> Review:
-    """The match's Review, queued now if it is new. Raises QueueFull."""
+    """The match's Review, queued now if it is new. Raises Refused."""
     if review := Review.objects.filter(match=match).first():
         return review
     positions = match.moves.exclude(text=Move.ABORT).count() + 1
@@ -41,12 +39,12 @@ def ask_for(match: Match) -> Review:
             match=match, defaults={"positions": positions}
         )
         if is_new and _queue().count() > LONGEST_QUEUE:
-            raise QueueFull
+            raise Refused("queue_full", _("Many reviews are waiting. Try again in a minute."))
         news.housekeeping_due()
     return review
 
 
-def start_if_due(**_: object) -> None:
+def start_if_due(**kwargs: object) -> None:
     """Receives `housekeeping`, which comes in one process only, and again after a restart."""
     if not _working.locked() and _queue().exists():
         threading.Thread(target=_work, name="reviewer", daemon=True).start()

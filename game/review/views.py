@@ -12,7 +12,10 @@ from game.engine import View, view_of
 from game.matches.progress import progress_of
 from game.models import Match
 from game.review.models import Review
-from game.review.reviewer import QueueFull, ask_for
+from game.review.reviewer import ask_for
+from game.runtime.refused import Refused
+
+_HINT_STATUSES = {"not_practice": 403, "not_seated": 403, "match_over": 409, "not_your_turn": 409}
 
 # A hint's search holds one of the server's few threads for pages, so only one runs at a time.
 _searching = threading.Lock()
@@ -22,9 +25,8 @@ _searching = threading.Lock()
 def ask_for_review(request: HttpRequest, match_id: int) -> JsonResponse:
     try:
         return JsonResponse(_described(ask_for(_reviewable(match_id))))
-    except QueueFull:
-        message = _("Many reviews are waiting. Try again in a minute.")
-        return JsonResponse(_described(None) | {"message": message}, status=429)
+    except Refused as refusal:
+        return JsonResponse(_described(None) | {"message": str(refusal)}, status=429)
 
 
 @require_safe
@@ -35,10 +37,10 @@ def review_json(request: HttpRequest, match_id: int) -> JsonResponse:
 
 @require_POST
 async def hint(request: HttpRequest, match_id: int) -> JsonResponse:
-    found = await sync_to_async(_view_for_hint)(request, match_id)
-    if isinstance(found, JsonResponse):
-        return found
-    view, version = found
+    try:
+        view, version = await sync_to_async(_view_for_hint)(request, match_id)
+    except Refused as refusal:
+        return JsonResponse({"message": str(refusal)}, status=_HINT_STATUSES[refusal.code])
     may_search = _searching.acquire(blocking=False)
     try:
         move = await thinkers.choose("strong", view, hurry=not may_search)
@@ -48,20 +50,20 @@ async def hint(request: HttpRequest, match_id: int) -> JsonResponse:
     return JsonResponse({"move": str(move), "version": version})
 
 
-def _view_for_hint(request: HttpRequest, match_id: int) -> tuple[View, int] | JsonResponse:
-    """The asker's View and the match's version, or the refusal."""
+def _view_for_hint(request: HttpRequest, match_id: int) -> tuple[View, int]:
+    """The asker's View and the match's version. Raises Refused."""
     match = get_object_or_404(Match, pk=match_id)
     if match.kind != Match.Kind.PRACTICE:
-        return JsonResponse({"message": _("Only practice matches have hints.")}, status=403)
+        raise Refused("not_practice", _("Only practice matches have hints."))
     player_id = request.user.pk
     seat = match.seats.filter(player_id=player_id).first() if player_id else None
     if seat is None:
-        return JsonResponse({"message": _("Only the players can ask for a hint.")}, status=403)
+        raise Refused("not_seated", _("Only the players can ask for a hint."))
     progress = progress_of(match)
     if progress.over:
-        return JsonResponse({"message": _("The match is over.")}, status=409)
+        raise Refused("match_over", _("The match is over."))
     if progress.state.turn != seat.number:
-        return JsonResponse({"message": _("It is not your turn.")}, status=409)
+        raise Refused("not_your_turn", _("It is not your turn."))
     return view_of(progress.state, seat.number), progress.version
 
 

@@ -1,7 +1,6 @@
 import json
 
 import pytest
-from django.core.exceptions import ValidationError
 
 from club.members import accounts
 from club.members.models import Player
@@ -9,6 +8,7 @@ from club.organiser import player_actions
 from club.site.models import LoggedAction
 from game.engine import Record
 from game.matches.lifecycle import resign_player, start_match
+from game.runtime.refused import Refused
 from tests.members.people import (
     ADMIN,
     PASSWORD,
@@ -109,6 +109,6 @@ def test_the_last_admin_cannot_erase_themselves():
 def test_a_rename_that_an_erasure_overtakes_is_refused():
     let_in = member("Bedřich")
     accounts.erase(fresh(let_in))
-    with pytest.raises(ValidationError, match="erased"):
+    with pytest.raises(Refused, match="erased"):
         accounts.rename(let_in, "Bedřich Novák")
     assert fresh(let_in).username == f"Anonymous {let_in.pk}"

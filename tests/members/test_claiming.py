@@ -1,5 +1,4 @@
 import pytest
-from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from club.members import codes
@@ -7,6 +6,7 @@ from club.members.models import Claim, Player
 from club.organiser import player_actions
 from club.site.models import Club
 from game.matches.lifecycle import abort_match, start_match
+from game.runtime.refused import Refused
 from tests.members.people import (
     ADMIN,
     STEWARD,
@@ -153,7 +153,7 @@ def test_the_sheets_code_does_not_open_a_hand_at_an_organisers_table(listed, rol
 def test_an_admin_cannot_step_down_in_mid_match_to_use_the_sheets_code(listed):
     olga, _otto = member("Olga", **ADMIN), member("Otto", **ADMIN)
     match = start_match([olga.pk, listed.pk])
-    with pytest.raises(ValidationError, match="in a live match"):
+    with pytest.raises(Refused, match="in a live match"):
         player_actions.set_role(olga, olga, Player.Role.MEMBER)
     abort_match(match.pk, "admin")
     player_actions.set_role(olga, olga, Player.Role.MEMBER)

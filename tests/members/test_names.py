@@ -1,11 +1,11 @@
 import unicodedata
 
 import pytest
-from django.core.exceptions import ValidationError
 from hypothesis import given
 from hypothesis import strategies as st
 
 from club.members.names import MAX_KEY_LENGTH, checked_name, name_key, plain_key
+from game.runtime.refused import Refused
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_accents_make_another_name_that_is_still_suggested(one, other):
 )
 def test_invisible_characters_are_refused_anywhere(character):
     for name in (f"An{character}na", f"Anna{character}", f"{character}Anna"):
-        with pytest.raises(ValidationError, match="invisible"):
+        with pytest.raises(Refused, match="invisible"):
             checked_name(name)
 
 
@@ -66,7 +66,7 @@ def test_invisible_characters_are_refused_anywhere(character):
     "name", ["\u0301", "\u0301Anna", "Anna \u0301", "1\u20e3", "x" + "\u0316" * 9]
 )
 def test_loose_and_piled_up_marks_are_refused(name):
-    with pytest.raises(ValidationError, match="accents"):
+    with pytest.raises(Refused, match="accents"):
         checked_name(name)
 
 
@@ -75,13 +75,13 @@ def test_loose_and_piled_up_marks_are_refused(name):
     ["Computer (easy)", "computer [STRONG] 2", "Cоmputer (nоrmal)", "Anonymous 7", "anonymous#12"],
 )
 def test_nobody_poses_as_a_computer_or_an_erased_player(name):
-    with pytest.raises(ValidationError, match="computer player or an erased one"):
+    with pytest.raises(Refused, match="computer player or an erased one"):
         checked_name(name)
 
 
 @pytest.mark.parametrize("name", ["x" * 31, "\ufdfa" * 30])
 def test_long_names_are_refused(name):
-    with pytest.raises(ValidationError, match="at most 30"):
+    with pytest.raises(Refused, match="at most 30"):
         checked_name(name)
 
 
@@ -89,7 +89,7 @@ def test_long_names_are_refused(name):
 def test_an_accepted_name_is_stable_and_found_by_what_was_typed(typed):
     try:
         name = checked_name(typed)
-    except ValidationError:
+    except Refused:
         return
     assert checked_name(name) == name
     assert name_key(typed) == name_key(name) == name_key(unicodedata.normalize("NFD", name))

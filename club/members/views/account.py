@@ -1,7 +1,6 @@
 from django.contrib import messages
 from django.contrib.auth import logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
@@ -14,6 +13,7 @@ from club.members.access import player_of
 from club.members.forms import ChangePasswordForm, EraseForm, LanguageForm, NameForm
 from club.members.passwords import new_password
 from club.site.navigation import next_path
+from game.runtime.refused import Refused
 
 
 @login_required
@@ -80,4 +80,4 @@ def erase(request: HttpRequest) -> HttpResponse:
 
 def _require_password(request: HttpRequest, password: str) -> None:
     if not sessions.password_is_right(request, player_of(request), password):
-        raise ValidationError(_("That is not your current password."))
+        raise Refused("wrong_password", _("That is not your current password."))

@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -8,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from club.members import accounts, codes, sessions, throttle
 from club.members.forms import CodeForm, NewPasswordForm
 from club.members.passwords import new_password
+from game.runtime.refused import Refused
 
 
 @never_cache
@@ -24,8 +24,8 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 def use_code(request: HttpRequest, code: str) -> HttpResponse:
     try:
         player = codes.holder_of(code, throttle.address_of(request))
-    except ValidationError as refusal:
-        messages.error(request, refusal.messages[0])
+    except Refused as refusal:
+        messages.error(request, str(refusal))
         return redirect("enter_code")
     form = NewPasswordForm(request.POST or None, strong=player.is_staff)
     if form.is_valid():

@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -13,6 +12,7 @@ from club.members.models import Player
 from club.members.passwords import new_password
 from club.site.action_log import log_action
 from game.runtime.locking import exclusive
+from game.runtime.refused import Refused
 
 
 @never_cache
@@ -35,11 +35,13 @@ def _appointed(
 ) -> Player:
     holder = Player.objects.named(username)
     if holder and not _may_use(request, holder, current_password or password):
-        raise ValidationError(_("That name is taken. If it is yours, give its current password."))
+        raise Refused(
+            "name_taken", _("That name is taken. If it is yours, give its current password.")
+        )
     strong = new_password(password, username, strong=True)
     with exclusive():
         if not opens_first_admin(token):
-            raise ValidationError(_("The club already has an admin."))
+            raise Refused("has_admin", _("The club already has an admin."))
         player = holder or accounts.create(username, None)
         accounts.store_password(player, strong)
         accounts.set_role(player, Player.Role.ADMIN)

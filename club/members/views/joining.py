@@ -1,4 +1,3 @@
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
@@ -13,6 +12,7 @@ from club.members.passwords import new_password
 from club.site.models import Club
 from club.site.navigation import next_path
 from game.runtime.locking import exclusive
+from game.runtime.refused import Refused
 
 
 @never_cache
@@ -40,7 +40,7 @@ def join(request: HttpRequest) -> HttpResponse:
         "form": form,
         "next": next_path(request),
         "suggestions": suggestions,
-        "taken": form.has_error("__all__", "taken"),
+        "taken": form.has_error("__all__", "name_taken"),
     }
     return render(request, "members/join.html", context, status=form.status)
 
@@ -56,7 +56,7 @@ def claim(request: HttpRequest) -> HttpResponse:
         with form.showing_refusal("code"):
             holder = codes.holder_of(form.cleaned_data["code"], throttle.address_of(request))
             if holder != asked.player:
-                raise ValidationError(_("That code belongs to another name."))
+                raise Refused("wrong_code", _("That code belongs to another name."))
             claims.grant(asked)
             asked.refresh_from_db()
     if asked and asked.approved:
@@ -74,15 +74,15 @@ def _own_claim(request: HttpRequest) -> Claim | None:
 
 def _require_welcome(request: HttpRequest, club: Club, club_code: str) -> None:
     if not club.joining_open:
-        raise ValidationError(_("The club is not taking new members. Ask the organiser."))
+        raise Refused("joining_closed", _("The club is not taking new members. Ask the organiser."))
     if club.club_code:
         address = throttle.address_of(request)
         throttle.require_below(throttle.WRONG_CLUB_CODES, "club_code", address)
         if not club_code:
-            raise ValidationError(_("Enter the club code. The organiser knows it."))
+            raise Refused("no_club_code", _("Enter the club code. The organiser knows it."))
         if not constant_time_compare(name_key(club_code), name_key(club.club_code)):
             throttle.count("club_code", address)
-            raise ValidationError(_("That is not the club code. Ask the organiser."))
+            raise Refused("wrong_club_code", _("That is not the club code. Ask the organiser."))
 
 
 def _join_as(request: HttpRequest, name: str, text: str) -> HttpResponse:

@@ -1,5 +1,4 @@
 from django.contrib.auth import logout
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -11,6 +10,7 @@ from club.members.forms import SignInForm
 from club.members.models import Player
 from club.members.names import plain_key
 from club.site.navigation import next_path
+from game.runtime.refused import Refused
 
 
 @never_cache
@@ -34,14 +34,15 @@ def _identified(request: HttpRequest, username: str, password: str) -> Player:
     player = Player.objects.named(username)
     if player is None or player.erased:
         if alike := Player.objects.filter(plain_key=plain_key(username), erased=False).first():
-            raise ValidationError(
-                _("Nobody has that name. Did you mean %(name)s?") % {"name": alike.username}
+            raise Refused(
+                "unknown_name",
+                _("Nobody has that name. Did you mean %(name)s?") % {"name": alike.username},
             )
-        raise ValidationError(_("Nobody has that name. Check the spelling, or join."))
+        raise Refused("unknown_name", _("Nobody has that name. Check the spelling, or join."))
     if player.unclaimed:
-        raise ValidationError(_("That name is on the club's list. Join with it to claim it."))
+        raise Refused("unclaimed", _("That name is on the club's list. Join with it to claim it."))
     if not sessions.password_is_right(request, player, password):
-        raise ValidationError(_("That password is wrong."))
+        raise Refused("wrong_password", _("That password is wrong."))
     if not player.is_active:
-        raise ValidationError(_("This account is suspended. Talk to the organiser."))
+        raise Refused("suspended", _("This account is suspended. Talk to the organiser."))
     return player

@@ -26,7 +26,7 @@ else:
     ModelForm = forms.ModelForm
 
 
-class PlayerForm(ModelForm):
+class PlayerForm(Form, ModelForm):
     role = forms.TypedChoiceField(label=_("Role"), choices=Player.Role.choices, coerce=Player.Role)
     is_active = forms.BooleanField(
         label=_("May play"),
@@ -38,9 +38,10 @@ class PlayerForm(ModelForm):
         super().__init__(*args, **kwargs)
         self.initial["role"] = self.instance.role
 
-    def clean_username(self) -> str:
-        name: str = self.cleaned_data["username"]
-        return free_name(name, self.instance) if "username" in self.changed_data else name
+    def clean(self) -> None:
+        if "username" in self.changed_data and "username" in self.cleaned_data:
+            with self.showing_refusal("username"):
+                free_name(self.cleaned_data["username"], self.instance)
 
 
 class StateFilter(admin.SimpleListFilter):

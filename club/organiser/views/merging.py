@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -10,6 +9,7 @@ from club.members.search import players_matching
 from club.organiser import player_actions, rules
 from club.organiser.views.paging import page_of
 from game.models import Match
+from game.runtime.refused import Refused
 
 
 @admin_required
@@ -31,8 +31,8 @@ def merge(request: HttpRequest, kept_id: int, removed_id: int) -> HttpResponse:
             messages.success(request, _("The accounts are merged."))
             return redirect("organiser_player", kept.pk)
         rules.require_may_merge(player_of(request), kept, removed)
-    except ValidationError as refusal:
-        obstacle = refusal.messages[0]
+    except Refused as refusal:
+        obstacle = str(refusal)
     context = {
         "kept": kept,
         "removed": removed,

@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -16,6 +15,7 @@ from club.organiser.forms import PlayerNameForm, RoleForm
 from club.organiser.views.paging import PAGE_SIZE, page_of
 from club.site.navigation import site_for_phones
 from club.site.outcome import reporting
+from game.runtime.refused import Refused
 
 
 @steward_required
@@ -92,7 +92,7 @@ def set_role(request: HttpRequest, player_id: int) -> HttpResponse:
     form = RoleForm(request.POST)
     with reporting(request, _("The role is saved.")):
         if not form.is_valid():
-            raise ValidationError(_("Choose a role."))
+            raise Refused("bad_form", _("Choose a role."))
         player_actions.set_role(actor, player, form.cleaned_data["role"])
     if actor == player and not player.is_staff:
         return redirect("/")
@@ -120,7 +120,7 @@ def answer_claim(request: HttpRequest, claim_id: int, approve: bool) -> HttpResp
     success = _("The request is approved.") if approve else _("The request is declined.")
     with reporting(request, success):
         if claim is None:
-            raise ValidationError(_("That request is no longer waiting."))
+            raise Refused("claim_gone", _("That request is no longer waiting."))
         action(player_of(request), claim)
     return redirect("organiser")
 
@@ -128,6 +128,6 @@ def answer_claim(request: HttpRequest, claim_id: int, approve: bool) -> HttpResp
 def _obstacle(actor: Player, player: Player) -> str:
     try:
         rules.require_may_control(actor, player)
-    except ValidationError as refusal:
-        return refusal.messages[0]
+    except Refused as refusal:
+        return str(refusal)
     return ""

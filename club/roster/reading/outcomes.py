@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from game.runtime.refused import Refused
+
 MAX_MEGABYTES = 2
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_UNPACKED_MEGABYTES = 10
@@ -54,8 +56,11 @@ class Option(NamedTuple):
     sample: str
 
 
-class Unreadable(Exception):
+class Unreadable(Refused):
     """Its message names the cause and what to do."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__("unreadable", message)
 
 
 class Ambiguous(Unreadable):

@@ -1,7 +1,6 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 
 from club.members import codes
@@ -9,6 +8,7 @@ from club.members.models import Player
 from club.members.names import tidy_name
 from club.organiser import player_actions
 from club.server.addresses import join_url
+from game.runtime.refused import Refused
 
 
 class Command(BaseCommand):
@@ -28,8 +28,8 @@ class Command(BaseCommand):
             raise CommandError(f"Nobody is called {wanted!r}. {hint}")
         try:
             player_actions.issue_code(None, player)
-        except ValidationError as refusal:
-            raise CommandError(refusal.messages[0]) from None
+        except Refused as refusal:
+            raise CommandError(str(refusal)) from None
         self.stdout.write(
             f"To set a new password for {player.username}, open this link within an hour, "
             "with the server running:\n\n"
