@@ -1,4 +1,8 @@
-"""Who may use a view."""
+"""Who may use a view, and who may do what to whom.
+
+A view's decorator keeps the page shut. The action behind it asks again with a `require_` check,
+which raises Refused, because a role can be taken away while a request is on its way.
+"""
 
 from collections.abc import Callable
 from functools import wraps
@@ -10,8 +14,12 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
+from club.members.accounts import opponents_of
 from club.members.models import Player
+from game.models import Match
+from game.runtime.refused import Refused
 
 PageView = Callable[..., HttpResponseBase]
 
@@ -25,20 +33,20 @@ def player_of(request: HttpRequest) -> Player:
 
 def steward_required(view: PageView) -> PageView:
     """For stewards and admins."""
-    return _requiring(lambda player: player.is_staff, view)
+    return _requiring(Player.Role.STEWARD, view)
 
 
 def admin_required(view: PageView) -> PageView:
-    return _requiring(lambda player: player.is_superuser, view)
+    return _requiring(Player.Role.ADMIN, view)
 
 
-def _requiring(allowed: Callable[[Player], bool], view: PageView) -> PageView:
+def _requiring(role: Player.Role, view: PageView) -> PageView:
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         player = player_of(request)
-        if not allowed(player):
+        if not player.holds(role):
             raise PermissionDenied
-        if player.weak_password:
+        if not player.may_act_as(role):
             return _ask_for_strong_password(request)
         return view(request, *args, **kwargs)
 
@@ -48,3 +56,90 @@ def _requiring(allowed: Callable[[Player], bool], view: PageView) -> PageView:
 def _ask_for_strong_password(request: HttpRequest) -> HttpResponse:
     target = request.get_full_path() if request.method == "GET" else "/organiser/"
     return redirect(f"{reverse('change_password')}?{urlencode({'next': target})}")
+
+
+def obstacle(check: Callable[..., None], *players: Player) -> str:
+    """Why one of the checks below would refuse, or nothing. For a page to offer only what works."""
+    try:
+        check(*players)
+    except Refused as refusal:
+        return str(refusal)
+    return ""
+
+
+def require_steward(actor: Player) -> None:
+    if not actor.may_act_as(Player.Role.STEWARD):
+        raise Refused("not_steward", _("Only a steward or an admin can do that."))
+
+
+def require_admin(actor: Player) -> None:
+    require_steward(actor)
+    if not actor.may_act_as(Player.Role.ADMIN):
+        raise Refused("not_admin", _("Only an admin can do that."))
+
+
+def require_may_manage(actor: Player, player: Player) -> None:
+    require_steward(actor)
+    if player.erased:
+        raise Refused("erased", _("That account has been erased."))
+    if player.is_staff and not actor.is_superuser:
+        raise Refused("not_admin", _("Only an admin can change a steward or an admin."))
+
+
+def require_may_control(actor: Player, player: Player) -> None:
+    """For whatever would let the actor into the account, or put the player out of a match."""
+    require_may_manage(actor, player)
+    if actor == player:
+        raise Refused(
+            "own_account", _("You cannot do that to yourself. Use your own account page.")
+        )
+    if player in opponents_of(actor):
+        raise Refused(
+            "opponent",
+            _("%(name)s is your opponent in a live match. Wait for its end, or ask another admin.")
+            % {"name": player.username},
+        )
+
+
+def require_not_suspended(player: Player) -> None:
+    if not player.is_active:
+        raise Refused(
+            "suspended",
+            _("%(name)s is suspended. Restore the account first.") % {"name": player.username},
+        )
+
+
+def require_may_step_down(actor: Player) -> None:
+    """Without the role, the sheet's code would open an unclaimed opponent's account."""
+    if any(opponent.unclaimed for opponent in opponents_of(actor)):
+        raise _in_live_match(actor)
+
+
+def require_may_merge(actor: Player, kept: Player, removed: Player) -> None:
+    require_admin(actor)
+    if kept == removed:
+        raise Refused("same_account", _("Choose two different accounts."))
+    played = Match.objects.exclude(status=Match.Status.ABORTED)
+    if met := played.filter(seats__player=kept).filter(seats__player=removed).first():
+        raise Refused(
+            "have_met",
+            _("These two met in match %(number)s, so they cannot be one person.")
+            % {"number": met.pk},
+        )
+    for player in (kept, removed):
+        require_may_manage(actor, player)
+        if player.seats.filter(match__status=Match.Status.LIVE).exists():
+            raise _in_live_match(player)
+        require_not_suspended(player)
+    if removed.is_staff:
+        raise Refused(
+            "has_role",
+            _("%(name)s helps to run the club. Keep that account, or take away its role first.")
+            % {"name": removed.username},
+        )
+
+
+def _in_live_match(player: Player) -> Refused:
+    return Refused(
+        "in_match", _("%(name)s is in a live match. Wait for its end.") % {"name": player.username}
+    )

@@ -96,11 +96,18 @@ class Player(AbstractBaseUser):
         """On the club's list, but nobody has joined under the name yet."""
         return self.is_active and self.last_login is None and not self.has_usable_password()
 
+    def holds(self, role: Role) -> bool:
+        """An admin holds every role."""
+        return self.is_active and self.role in (role, self.Role.ADMIN)
+
+    def may_act_as(self, role: Role) -> bool:
+        return self.holds(role) and not self.weak_password
+
     def get_absolute_url(self) -> str:
         return f"/players/{self.pk}/"
 
     def has_perm(self, perm: str, obj: object = None) -> bool:
-        return self.is_active and self.is_superuser and not self.weak_password
+        return self.may_act_as(self.Role.ADMIN)
 
     def has_module_perms(self, app_label: str) -> bool:
         return self.has_perm(app_label)

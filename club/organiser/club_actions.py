@@ -8,8 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from club.members import access
 from club.members.models import Player
-from club.organiser import rules
 from club.site.action_log import log_action
 from club.site.models import Club, LoggedAction
 from club.standings.ratings import request_rebuild
@@ -38,7 +38,7 @@ _SETTING_MESSAGES = {
 
 
 def abort(actor: Player, match: Match) -> None:
-    rules.require_steward(actor)
+    access.require_steward(actor)
     with exclusive():
         if not lifecycle.abort_match(match.pk, Match.AbortReason.ADMIN, by=actor.pk):
             raise Refused(
@@ -48,7 +48,7 @@ def abort(actor: Player, match: Match) -> None:
 
 
 def void(actor: Player, match: Match) -> None:
-    rules.require_admin(actor)
+    access.require_admin(actor)
     with exclusive():
         if not _change_status(match, Match.Status.FINISHED, Match.Status.VOID):
             raise Refused("not_finished", _("Only a finished match can be voided."))
@@ -56,7 +56,7 @@ def void(actor: Player, match: Match) -> None:
 
 
 def undo_void(actor: Player, match: Match) -> None:
-    rules.require_admin(actor)
+    access.require_admin(actor)
     with exclusive():
         if not _change_status(match, Match.Status.VOID, Match.Status.FINISHED):
             raise Refused("not_void", _("Match %(number)s is not void.") % {"number": match.pk})
@@ -70,7 +70,7 @@ def enter_result(
 
     The same `form_mark` is taken once, so that a double tap does not enter two matches.
     """
-    rules.require_steward(actor)
+    access.require_steward(actor)
     if not 2 <= len(players) <= 4:
         raise Refused("player_count", _("Enter two to four players."))
     if len(set(players)) < len(players):
@@ -92,7 +92,7 @@ def enter_result(
 
 
 def pause_clocks(actor: Player, paused: bool) -> None:
-    rules.require_steward(actor)
+    access.require_steward(actor)
     with exclusive():
         if paused != timekeeping.clocks_paused():
             timekeeping.pause_clocks(paused)
@@ -104,12 +104,12 @@ def pause_clocks(actor: Player, paused: bool) -> None:
 
 
 def announce(actor: Player, text: str) -> None:
-    rules.require_steward(actor)
+    access.require_steward(actor)
     _change_club(actor, {"announcement": text})
 
 
 def change_settings(actor: Player, values: Mapping[str, Any]) -> None:
-    rules.require_admin(actor)
+    access.require_admin(actor)
     _change_club(actor, values)
 
 

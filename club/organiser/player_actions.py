@@ -1,6 +1,6 @@
 """What admins and stewards do to players, from the organiser's pages and Django's admin alike.
 
-Each action checks `rules`, makes its change and logs it in one transaction.
+Each action checks `access`, makes its change and logs it in one transaction.
 """
 
 from collections.abc import Iterator
@@ -9,11 +9,10 @@ from contextlib import contextmanager
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from club.members import accounts, claims, codes
+from club.members import access, accounts, claims, codes
 from club.members.models import Claim, Player
 from club.members.passwords import NewPassword, new_password
 from club.members.signals import players_merging
-from club.organiser import rules
 from club.site.action_log import log_action
 from club.site.models import LoggedAction
 from game.models import Match, Seat
@@ -31,7 +30,7 @@ def add(actor: Player, name: str, password: str = "") -> Player:
     """Without a password the name waits to be claimed."""
     hashed = new_password(password, name, strong=False) if password else None
     with _up_to_date(actor):
-        rules.require_steward(actor)
+        access.require_steward(actor)
         player = accounts.create(name, hashed)
         log_action(actor, gettext_noop("Added %(player)s."), player)
     return player
@@ -39,7 +38,7 @@ def add(actor: Player, name: str, password: str = "") -> Player:
 
 def rename(actor: Player, player: Player, name: str) -> None:
     with _up_to_date(actor, player):
-        rules.require_may_manage(actor, player)
+        access.require_may_manage(actor, player)
         old_name = player.username
         accounts.rename(player, name)
         if player.username != old_name:
@@ -49,8 +48,8 @@ def rename(actor: Player, player: Player, name: str) -> None:
 
 def suspend(actor: Player, player: Player) -> None:
     with _up_to_date(actor, player):
-        rules.require_admin(actor)
-        rules.require_may_control(actor, player)
+        access.require_admin(actor)
+        access.require_may_control(actor, player)
         if player.is_active:
             accounts.withdraw(player)
             log_action(actor, gettext_noop("Suspended %(player)s."), player)
@@ -58,8 +57,8 @@ def suspend(actor: Player, player: Player) -> None:
 
 def restore(actor: Player, player: Player) -> None:
     with _up_to_date(actor, player):
-        rules.require_admin(actor)
-        rules.require_may_manage(actor, player)
+        access.require_admin(actor)
+        access.require_may_manage(actor, player)
         if not player.is_active:
             player.is_active = True
             player.save(update_fields=["is_active"])
@@ -69,8 +68,8 @@ def restore(actor: Player, player: Player) -> None:
 def set_password(actor: Player, player: Player, password: str) -> None:
     hashed = new_password(password, player.username, strong=player.is_staff)
     with _up_to_date(actor, player):
-        rules.require_admin(actor)
-        rules.require_may_control(actor, player)
+        access.require_admin(actor)
+        access.require_may_control(actor, player)
         accounts.store_password(player, hashed)
         log_action(actor, gettext_noop("Set a new password for %(player)s."), player)
 
@@ -79,16 +78,16 @@ def issue_code(actor: Player | None, player: Player) -> None:
     """There is no actor when the command is typed on the laptop, whose owner may do anything."""
     with _up_to_date(actor, player):
         if actor:
-            rules.require_may_control(actor, player)
-        rules.require_not_suspended(player)
+            access.require_may_control(actor, player)
+        access.require_not_suspended(player)
         codes.issue_code(player, by=actor)
         log_action(actor, gettext_noop("Made a one-time code for %(player)s."), player)
 
 
 def set_role(actor: Player, player: Player, role: Player.Role) -> None:
     with _up_to_date(actor, player):
-        rules.require_admin(actor)
-        rules.require_may_manage(actor, player)
+        access.require_admin(actor)
+        access.require_may_manage(actor, player)
         if role == player.role:
             return
         if player.unclaimed and role != Player.Role.MEMBER:
@@ -96,22 +95,22 @@ def set_role(actor: Player, player: Player, role: Player.Role) -> None:
                 "unclaimed", _("Nobody has claimed this name yet, so it cannot have a role.")
             )
         if actor == player and role == Player.Role.MEMBER:
-            rules.require_may_step_down(actor)
+            access.require_may_step_down(actor)
         accounts.set_role(player, role)
         log_action(actor, _ROLE_MESSAGES[role], player)
 
 
 def remove(actor: Player, player: Player) -> None:
     with _up_to_date(actor, player):
-        rules.require_admin(actor)
-        rules.require_may_control(actor, player)
+        access.require_admin(actor)
+        access.require_may_control(actor, player)
         accounts.erase(player)
         log_action(actor, gettext_noop("Removed a player, now called %(player)s."), player)
 
 
 def approve_claim(actor: Player, claim: Claim) -> None:
     with _up_to_date(actor, claim.player):
-        rules.require_may_control(actor, claim.player)
+        access.require_may_control(actor, claim.player)
         claims.grant(claim)
         message = gettext_noop("Approved request %(number)s for the name %(player)s.")
         log_action(actor, message, claim.player, number=claim.number)
@@ -119,7 +118,7 @@ def approve_claim(actor: Player, claim: Claim) -> None:
 
 def decline_claim(actor: Player, claim: Claim) -> None:
     with _up_to_date(actor, claim.player):
-        rules.require_may_manage(actor, claim.player)
+        access.require_may_manage(actor, claim.player)
         claims.drop(claim.pk)
         message = gettext_noop("Declined request %(number)s for the name %(player)s.")
         log_action(actor, message, claim.player, number=claim.number)
@@ -128,7 +127,7 @@ def decline_claim(actor: Player, claim: Claim) -> None:
 def merge(actor: Player, kept: Player, removed: Player) -> None:
     """Give all of `removed`'s history to `kept`, and erase what is left."""
     with _up_to_date(actor, kept, removed):
-        rules.require_may_merge(actor, kept, removed)
+        access.require_may_merge(actor, kept, removed)
         # In an aborted match that had both, the second seat stays behind and becomes anonymous.
         shared = Seat.objects.filter(player=kept).values("match")
         Seat.objects.filter(player=removed).exclude(match__in=shared).update(player=kept)

@@ -29,7 +29,7 @@ class ClubAdminSite(admin.AdminSite):
     enable_nav_sidebar = False
 
     def has_permission(self, request: HttpRequest) -> bool:
-        return isinstance(request.user, Player) and request.user.has_module_perms("members")
+        return isinstance(request.user, Player) and request.user.may_act_as(Player.Role.ADMIN)
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> Any:
         target = next_path(request) or reverse("admin:index")

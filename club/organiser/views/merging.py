@@ -3,10 +3,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from club.members import access
 from club.members.access import admin_required, player_of
 from club.members.models import Player
 from club.members.search import players_matching
-from club.organiser import player_actions, rules
+from club.organiser import player_actions
 from club.organiser.views.paging import page_of
 from game.models import Match
 from game.runtime.refused import Refused
@@ -30,7 +31,7 @@ def merge(request: HttpRequest, kept_id: int, removed_id: int) -> HttpResponse:
             player_actions.merge(player_of(request), kept, removed)
             messages.success(request, _("The accounts are merged."))
             return redirect("organiser_player", kept.pk)
-        rules.require_may_merge(player_of(request), kept, removed)
+        access.require_may_merge(player_of(request), kept, removed)
     except Refused as refusal:
         obstacle = str(refusal)
     context = {

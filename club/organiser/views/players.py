@@ -5,12 +5,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from club.members import codes
+from club.members import access, codes
 from club.members.access import admin_required, player_of, steward_required
 from club.members.forms import NewPasswordForm
 from club.members.models import Claim, Player
 from club.members.search import players_matching
-from club.organiser import player_actions, rules
+from club.organiser import player_actions
 from club.organiser.forms import PlayerNameForm, RoleForm
 from club.organiser.views.paging import PAGE_SIZE, page_of
 from club.site.navigation import site_for_phones
@@ -45,8 +45,8 @@ def show(request: HttpRequest, player_id: int) -> HttpResponse:
         "form": form,
         "roles": RoleForm(initial={"role": player.role}),
         "claims": Claim.objects.waiting().filter(player=player)[:PAGE_SIZE],
-        "may_manage": not player.erased and (actor.is_superuser or not player.is_staff),
-        "obstacle": _obstacle(actor, player),
+        "may_manage": not access.obstacle(access.require_may_manage, actor, player),
+        "obstacle": access.obstacle(access.require_may_control, actor, player),
     }
     return render(request, "organiser/player.html", context)
 
@@ -61,8 +61,9 @@ def code(request: HttpRequest, player_id: int) -> HttpResponse:
             return redirect("organiser_code", player.pk)
         return redirect("organiser_player", player.pk)
     context: dict[str, object] = {"player": player}
+    obstacle = access.obstacle(access.require_may_control, actor, player)
     # Only whoever made the code sees it, so the log always says who could have used it.
-    if codes.has_code(player) and player.code_issued_by == actor and not _obstacle(actor, player):
+    if codes.has_code(player) and player.code_issued_by == actor and not obstacle:
         site = site_for_phones(request)
         context |= {
             "code": codes.code_for(player),
@@ -123,11 +124,3 @@ def answer_claim(request: HttpRequest, claim_id: int, approve: bool) -> HttpResp
             raise Refused("claim_gone", _("That request is no longer waiting."))
         action(player_of(request), claim)
     return redirect("organiser")
-
-
-def _obstacle(actor: Player, player: Player) -> str:
-    try:
-        rules.require_may_control(actor, player)
-    except Refused as refusal:
-        return str(refusal)
-    return ""
