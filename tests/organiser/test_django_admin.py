@@ -30,6 +30,8 @@ def test_every_change_goes_through_the_clubs_rules_and_log(laptop, olga):
     ana = Player.objects.named("Ana")
     path, form = f"{PLAYERS}{ana.pk}/", {"username": "Anna", "role": "steward", "is_active": "on"}
     assert "invisible" in text(laptop.post(f"{path}change/", form | {"username": "A\u200b"}))
+    assert "taken" in text(laptop.post(f"{path}change/", form | {"username": "OLGA"}))
+    assert "at most 30" in text(laptop.post(f"{path}change/", form | {"username": "A" * 31}))
     laptop.post(f"{path}change/", form)
     assert "at least 10" in text(laptop.post(f"{path}password/", {"password": "wxyz"}))
     laptop.post(f"{path}password/", {"password": PASSWORD})

@@ -12,12 +12,13 @@ from django.utils.translation import gettext_lazy as _
 
 from club.members.access import player_of
 from club.members.accounts import free_name
-from club.members.forms import Form, NewPasswordForm
+from club.members.forms import Form
 from club.members.models import Player
 from club.members.search import players_matching
 from club.organiser import player_actions
 from club.organiser.admin.base import GuardedAdmin
-from club.organiser.forms import AddPlayerForm
+from club.organiser.forms import AddPlayerForm, PlayerNameForm, RoleForm
+from club.organiser.views.players import set_password
 from club.site.outcome import reporting
 
 if TYPE_CHECKING:
@@ -26,8 +27,9 @@ else:
     ModelForm = forms.ModelForm
 
 
-class PlayerForm(Form, ModelForm):
-    role = forms.TypedChoiceField(label=_("Role"), choices=Player.Role.choices, coerce=Player.Role)
+class PlayerForm(PlayerNameForm, RoleForm, ModelForm):
+    """The organiser's forms on one page, as Django's admin wants them."""
+
     is_active = forms.BooleanField(
         label=_("May play"),
         required=False,
@@ -89,7 +91,7 @@ class PlayerAdmin(GuardedAdmin):
     def get_urls(self) -> list[URLPattern]:
         guarded = self.admin_site.admin_view
         return [
-            path("<int:pk>/password/", guarded(self.password_view), name="members_player_password"),
+            path("<int:player_id>/password/", set_password, name="members_player_password"),
             path("<int:pk>/remove/", guarded(self.remove_view), name="members_player_remove"),
             *super().get_urls(),
         ]
@@ -139,18 +141,6 @@ class PlayerAdmin(GuardedAdmin):
                 player_of(request), values["username"], values["password"]
             ),
             title=gettext("Add a player"),
-        )
-
-    def password_view(self, request: HttpRequest, pk: int) -> HttpResponse:
-        player = get_object_or_404(Player, pk=pk)
-        return self._ask(
-            request,
-            NewPasswordForm(request.POST or None, strong=player.is_staff),
-            lambda values: player_actions.set_password(
-                player_of(request), player, values["password"]
-            ),
-            title=gettext("Set a password"),
-            subtitle=player.username,
         )
 
     def remove_view(self, request: HttpRequest, pk: int) -> HttpResponse:
