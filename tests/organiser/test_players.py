@@ -62,7 +62,9 @@ def test_suspending_resigns_the_seat_and_the_match_goes_on(laptop, anna, bert):
 def test_a_forgotten_password_is_replaced_with_a_code(laptop, anna):
     lost_phone, phone = device(anna), device()
     page = text(act(laptop, anna, "code"))
-    assert '<svg class="qr"' in page
+    code = re.search(r'<svg [^>]*class="qr".*?</svg>', page)[0]
+    assert 'role="img" aria-label="QR code of the one-time link"' in code
+    assert "style" not in code  # The content security policy would drop it.
     other_admin = device(member("Otto", **ADMIN))
     assert "no longer valid" in text(other_admin.get(f"/organiser/players/{anna.pk}/code/"))
     phone.post(link_in(page), {"password": "wxyz"})

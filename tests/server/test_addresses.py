@@ -20,14 +20,17 @@ MASK = " 255.255.255.0"
 
 def drawn_codes(page):
     """The dark modules of each QR code in the page."""
-    return [
-        {
-            (int(x) + step, int(y))
-            for x, y, width in re.findall(r"M(\d+) (\d+)\.5h(\d+)", path)
-            for step in range(int(width))
-        }
-        for path in re.findall(r'<path stroke="#000" d="([^"]*)"', page.text)
-    ]
+    paths = re.findall(r'<path stroke="#000" d="([^"]*)"', page.text)
+    return [set(dark_modules(path)) for path in paths]
+
+
+def dark_modules(path):
+    """Each stroke starts where the last one ended, moved by two numbers."""
+    x = y = 0
+    for right, down, width in re.findall(r"[Mm](-?\d+) (\d+)(?:\.5)?h(\d+)", path):
+        x, y = x + int(right), y + int(down)
+        yield from ((x + step, y) for step in range(int(width)))
+        x += int(width)
 
 
 def code_of(text):

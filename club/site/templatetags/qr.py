@@ -1,10 +1,9 @@
 from functools import lru_cache
-from itertools import groupby
 
 import segno
 from django import template
 from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 register = template.Library()
 
@@ -12,26 +11,12 @@ register = template.Library()
 @register.simple_tag
 def qr_code(text: str, label: str) -> SafeString:
     """Inline SVG, black on white in either theme, as cameras need it."""
-    size, path = _drawing(text)
-    return format_html(
-        '<svg class="qr" viewBox="0 0 {0} {0}" role="img" aria-label="{1}" '
-        'shape-rendering="crispEdges"><rect width="{0}" height="{0}" fill="#fff"/>'
-        '<path stroke="#000" d="{2}"/></svg>',
-        size,
-        label,
-        path,
-    )
+    # segno has no option for further attributes.
+    opening = format_html('<svg role="img" aria-label="{}" shape-rendering="crispEdges"', label)
+    return opening + mark_safe(_drawing(text).removeprefix("<svg"))
 
 
 @lru_cache(maxsize=8)
-def _drawing(text: str) -> tuple[int, str]:
-    rows = list(segno.make_qr(text, error="m", encoding="utf-8").matrix_iter(border=4))
-    strokes = []
-    for y, row in enumerate(rows):
-        x = 0
-        for dark, modules in groupby(row):
-            width = len(list(modules))
-            if dark:
-                strokes.append(f"M{x} {y}.5h{width}")
-            x += width
-    return len(rows), "".join(strokes)
+def _drawing(text: str) -> str:
+    code = segno.make_qr(text, error="m", encoding="utf-8")
+    return code.svg_inline(light="#fff", omitsize=True, svgclass="qr", lineclass=None)
