@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from club.members.access import player_of, steward_required
@@ -13,6 +13,7 @@ from club.members.models import Player
 from club.members.search import players_matching
 from club.nights import attendance, rounds, tables
 from club.nights.forms import OpeningForm, SettingsForm
+from club.nights.logged import Logged
 from club.nights.models import Night, NightTable
 from club.nights.overview import Overview
 from club.site.action_log import log_action
@@ -70,7 +71,7 @@ def _open(steward: Player, form: OpeningForm) -> None:
     night: Night = form.save(commit=False)
     with exclusive():
         rounds.open_night(night)
-        log_action(steward, gettext_noop("Opened a club night."))
+        log_action(steward, Logged.NIGHT_OPENED)
         if form.cleaned_data["playing_too"]:
             attendance.check_in(night, steward.pk)
 
@@ -112,7 +113,7 @@ def _check_in(request: HttpRequest, night: Night) -> None:
     for player in Player.objects.filter(pk__in=chosen):
         with exclusive():
             if attendance.check_in(night, player.pk):
-                log_action(player_of(request), gettext_noop("Checked %(player)s in."), player)
+                log_action(player_of(request), Logged.CHECKED_IN, player)
 
 
 def _check_out(request: HttpRequest, night: Night) -> None:
@@ -120,40 +121,34 @@ def _check_out(request: HttpRequest, night: Night) -> None:
         player = Player.objects.filter(pk=_number(request, "player")).first()
         steward = player_of(request)
         if player and attendance.check_out(night, player.pk, by=steward.pk):
-            log_action(steward, gettext_noop("Checked %(player)s out."), player)
+            log_action(steward, Logged.CHECKED_OUT, player)
 
 
 def _start(request: HttpRequest, night: Night) -> None:
     number = _number(request, "round")
     rounds.start_round(night, number)
-    log_action(player_of(request), gettext_noop("Started round %(number)s."), number=number)
+    log_action(player_of(request), Logged.ROUND_STARTED, number=number)
 
 
 def _seat_waiting(request: HttpRequest, night: Night) -> None:
     number = _number(request, "round")
     rounds.seat_waiting(night, number)
-    message = gettext_noop("Seated the waiting players in round %(number)s.")
-    log_action(player_of(request), message, number=number)
+    log_action(player_of(request), Logged.WAITING_SEATED, number=number)
 
 
 def _plan_rounds(request: HttpRequest, night: Night) -> None:
     number = _number(request, "rounds")
     with exclusive():
         if rounds.plan_rounds(night, number):
-            message = gettext_noop("Set the night's number of rounds to %(number)s.")
-            log_action(player_of(request), message, number=number)
+            log_action(player_of(request), Logged.ROUNDS_PLANNED, number=number)
 
 
 def _set_automatic(request: HttpRequest, night: Night) -> None:
     automatic = bool(_number(request, "automatic"))
     with exclusive():
         if Night.objects.filter(pk=night.pk, automatic=not automatic).update(automatic=automatic):
-            log_action(
-                player_of(request),
-                gettext_noop("Let rounds start automatically.")
-                if automatic
-                else gettext_noop("Made rounds wait for a tap."),
-            )
+            what = Logged.ROUNDS_AUTOMATIC if automatic else Logged.ROUNDS_MANUAL
+            log_action(player_of(request), what)
             attendance.announce()
 
 
@@ -163,7 +158,7 @@ def _change_settings(request: HttpRequest, night: Night) -> None:
         raise Refused("bad_form", gettext("The form was not understood. Please try again."))
     with exclusive():
         Night.objects.filter(pk=night.pk).update(**form.cleaned_data)
-        log_action(player_of(request), gettext_noop("Changed the night's settings."))
+        log_action(player_of(request), Logged.NIGHT_SETTINGS)
         attendance.announce()
     messages.success(request, gettext("The settings are saved."))
 
@@ -172,8 +167,7 @@ def _deal_now(request: HttpRequest, night: Night) -> None:
     with exclusive():
         table = _table(request, night)
         if tables.move_on(table.pk, wait=False):
-            message = gettext_noop("Told table %(number)s to stop waiting.")
-            log_action(player_of(request), message, number=table.number)
+            log_action(player_of(request), Logged.TABLE_HURRIED, number=table.number)
 
 
 def _close_table(request: HttpRequest, night: Night) -> None:
@@ -181,13 +175,13 @@ def _close_table(request: HttpRequest, night: Night) -> None:
     with exclusive():
         table = _table(request, night)
         tables.close_table(table, by=steward.pk)
-        log_action(steward, gettext_noop("Closed table %(number)s."), number=table.number)
+        log_action(steward, Logged.TABLE_CLOSED, number=table.number)
 
 
 def _end(request: HttpRequest, night: Night) -> None:
     with exclusive():
         rounds.end_night(night)
-        log_action(player_of(request), gettext_noop("Ended the club night."))
+        log_action(player_of(request), Logged.NIGHT_ENDED)
 
 
 ACTIONS: dict[str, Callable[[HttpRequest, Night], None]] = {

@@ -6,10 +6,10 @@ from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from club.members import access
 from club.members.models import Player
+from club.organiser.logged import Logged
 from club.site.action_log import log_action
 from club.site.models import Club, LoggedAction
 from club.standings.ratings import request_rebuild
@@ -19,23 +19,6 @@ from game.runtime import news
 from game.runtime.locking import exclusive
 from game.runtime.refused import Refused
 
-# For each setting: what is logged when it is given a value, and when it is cleared.
-_SETTING_MESSAGES = {
-    "name": (gettext_noop("Named the club %(value)s."), ""),
-    "time_zone": (
-        gettext_noop("Set the time zone to %(value)s."),
-        gettext_noop("Set the time zone to the laptop's."),
-    ),
-    "announcement": (gettext_noop("Announced: %(value)s"), gettext_noop("Ended the announcement.")),
-    "joining_open": (gettext_noop("Opened joining."), gettext_noop("Closed joining.")),
-    "club_code": (gettext_noop("Set the club code."), gettext_noop("Removed the club code.")),
-    "wifi_name": (gettext_noop("Set the wifi name."), gettext_noop("Removed the wifi name.")),
-    "wifi_password": (
-        gettext_noop("Set the wifi password."),
-        gettext_noop("Removed the wifi password."),
-    ),
-}
-
 
 def abort(actor: Player, match: Match) -> None:
     access.require_steward(actor)
@@ -44,7 +27,7 @@ def abort(actor: Player, match: Match) -> None:
             raise Refused(
                 "match_over", _("Match %(number)s is already over.") % {"number": match.pk}
             )
-        log_action(actor, gettext_noop("Aborted match %(number)s."), number=match.pk)
+        log_action(actor, Logged.MATCH_ABORTED, number=match.pk)
 
 
 def void(actor: Player, match: Match) -> None:
@@ -52,7 +35,7 @@ def void(actor: Player, match: Match) -> None:
     with exclusive():
         if not _change_status(match, Match.Status.FINISHED, Match.Status.VOID):
             raise Refused("not_finished", _("Only a finished match can be voided."))
-        log_action(actor, gettext_noop("Voided match %(number)s."), number=match.pk)
+        log_action(actor, Logged.MATCH_VOIDED, number=match.pk)
 
 
 def undo_void(actor: Player, match: Match) -> None:
@@ -60,7 +43,7 @@ def undo_void(actor: Player, match: Match) -> None:
     with exclusive():
         if not _change_status(match, Match.Status.VOID, Match.Status.FINISHED):
             raise Refused("not_void", _("Match %(number)s is not void.") % {"number": match.pk})
-        log_action(actor, gettext_noop("Made match %(number)s count again."), number=match.pk)
+        log_action(actor, Logged.MATCH_UNVOIDED, number=match.pk)
 
 
 def enter_result(
@@ -86,8 +69,7 @@ def enter_result(
             if seats == [(each.pk, place) for each, place in zip(players, places, strict=True)]:
                 return entered
         match = lifecycle.record_result([each.pk for each in players], places)
-        message = gettext_noop("Entered match %(number)s, played with real cards.")
-        log_action(actor, message, number=match.pk, form_mark=form_mark)
+        log_action(actor, Logged.RESULT_ENTERED, number=match.pk, form_mark=form_mark)
     return match
 
 
@@ -96,11 +78,7 @@ def pause_clocks(actor: Player, paused: bool) -> None:
     with exclusive():
         if paused != timekeeping.clocks_paused():
             timekeeping.pause_clocks(paused)
-            stopped, going = (
-                gettext_noop("Paused all clocks."),
-                gettext_noop("Restarted the clocks."),
-            )
-            log_action(actor, stopped if paused else going)
+            log_action(actor, Logged.CLOCKS_PAUSED if paused else Logged.CLOCKS_RESTARTED)
 
 
 def announce(actor: Player, text: str) -> None:
@@ -119,9 +97,9 @@ def _change_club(actor: Player, values: Mapping[str, Any]) -> None:
         for field, value in values.items():
             if getattr(club, field) != value:
                 setattr(club, field, value)
-                message = _SETTING_MESSAGES[field][0 if value else 1]
-                shown = {"value": value} if "%(value)s" in message else {}
-                log_action(actor, message, None, **shown)
+                what = Logged[f"{field.upper()}_{'SET' if value else 'CLEARED'}"]
+                shown = {"value": value} if "%(value)s" in what.value else {}
+                log_action(actor, what, None, **shown)
         club.save()
 
 

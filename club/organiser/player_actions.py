@@ -7,23 +7,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from club.members import access, accounts, claims, codes
 from club.members.models import Claim, Player
 from club.members.passwords import NewPassword, new_password
 from club.members.signals import players_merging
+from club.organiser.logged import Logged
 from club.site.action_log import log_action
 from club.site.models import LoggedAction
 from game.models import Match, Seat
 from game.runtime.locking import exclusive
 from game.runtime.refused import Refused
-
-_ROLE_MESSAGES = {
-    Player.Role.MEMBER: gettext_noop("Made %(player)s an ordinary member."),
-    Player.Role.STEWARD: gettext_noop("Made %(player)s a steward."),
-    Player.Role.ADMIN: gettext_noop("Made %(player)s an admin."),
-}
 
 
 def add(actor: Player, name: str, password: str = "") -> Player:
@@ -32,7 +26,7 @@ def add(actor: Player, name: str, password: str = "") -> Player:
     with _up_to_date(actor):
         access.require_steward(actor)
         player = accounts.create(name, hashed)
-        log_action(actor, gettext_noop("Added %(player)s."), player)
+        log_action(actor, Logged.PLAYER_ADDED, player)
     return player
 
 
@@ -42,8 +36,9 @@ def rename(actor: Player, player: Player, name: str) -> None:
         old_name = player.username
         accounts.rename(player, name)
         if player.username != old_name:
-            message = gettext_noop("Renamed %(old_name)s to %(new_name)s.")
-            log_action(actor, message, player, old_name=old_name, new_name=player.username)
+            log_action(
+                actor, Logged.PLAYER_RENAMED, player, old_name=old_name, new_name=player.username
+            )
 
 
 def suspend(actor: Player, player: Player) -> None:
@@ -52,7 +47,7 @@ def suspend(actor: Player, player: Player) -> None:
         access.require_may_control(actor, player)
         if player.is_active:
             accounts.withdraw(player)
-            log_action(actor, gettext_noop("Suspended %(player)s."), player)
+            log_action(actor, Logged.PLAYER_SUSPENDED, player)
 
 
 def restore(actor: Player, player: Player) -> None:
@@ -62,7 +57,7 @@ def restore(actor: Player, player: Player) -> None:
         if not player.is_active:
             player.is_active = True
             player.save(update_fields=["is_active"])
-            log_action(actor, gettext_noop("Restored %(player)s."), player)
+            log_action(actor, Logged.PLAYER_RESTORED, player)
 
 
 def set_password(actor: Player, player: Player, password: str) -> None:
@@ -71,7 +66,7 @@ def set_password(actor: Player, player: Player, password: str) -> None:
         access.require_admin(actor)
         access.require_may_control(actor, player)
         accounts.store_password(player, hashed)
-        log_action(actor, gettext_noop("Set a new password for %(player)s."), player)
+        log_action(actor, Logged.PASSWORD_SET, player)
 
 
 def issue_code(actor: Player | None, player: Player) -> None:
@@ -81,7 +76,7 @@ def issue_code(actor: Player | None, player: Player) -> None:
             access.require_may_control(actor, player)
         access.require_not_suspended(player)
         codes.issue_code(player, by=actor)
-        log_action(actor, gettext_noop("Made a one-time code for %(player)s."), player)
+        log_action(actor, Logged.CODE_ISSUED, player)
 
 
 def set_role(actor: Player, player: Player, role: Player.Role) -> None:
@@ -97,7 +92,7 @@ def set_role(actor: Player, player: Player, role: Player.Role) -> None:
         if actor == player and role == Player.Role.MEMBER:
             access.require_may_step_down(actor)
         accounts.set_role(player, role)
-        log_action(actor, _ROLE_MESSAGES[role], player)
+        log_action(actor, Logged[f"MADE_{role.name}"], player)
 
 
 def remove(actor: Player, player: Player) -> None:
@@ -105,23 +100,21 @@ def remove(actor: Player, player: Player) -> None:
         access.require_admin(actor)
         access.require_may_control(actor, player)
         accounts.erase(player)
-        log_action(actor, gettext_noop("Removed a player, now called %(player)s."), player)
+        log_action(actor, Logged.PLAYER_REMOVED, player)
 
 
 def approve_claim(actor: Player, claim: Claim) -> None:
     with _up_to_date(actor, claim.player):
         access.require_may_control(actor, claim.player)
         claims.grant(claim)
-        message = gettext_noop("Approved request %(number)s for the name %(player)s.")
-        log_action(actor, message, claim.player, number=claim.number)
+        log_action(actor, Logged.CLAIM_APPROVED, claim.player, number=claim.number)
 
 
 def decline_claim(actor: Player, claim: Claim) -> None:
     with _up_to_date(actor, claim.player):
         access.require_may_manage(actor, claim.player)
         claims.drop(claim.pk)
-        message = gettext_noop("Declined request %(number)s for the name %(player)s.")
-        log_action(actor, message, claim.player, number=claim.number)
+        log_action(actor, Logged.CLAIM_DECLINED, claim.player, number=claim.number)
 
 
 def merge(actor: Player, kept: Player, removed: Player) -> None:
@@ -139,8 +132,7 @@ def merge(actor: Player, kept: Player, removed: Player) -> None:
         players_merging.send(Player, kept=kept, removed=removed)
         if takes_password(kept, removed):
             accounts.store_password(kept, NewPassword(removed.password, removed.weak_password))
-        message = gettext_noop("Merged %(old_name)s into %(player)s.")
-        log_action(actor, message, kept, old_name=removed.username)
+        log_action(actor, Logged.PLAYERS_MERGED, kept, old_name=removed.username)
         accounts.erase(removed)
 
 

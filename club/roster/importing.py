@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from django.contrib.auth.hashers import make_password
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from club.members.models import Player
 from club.members.names import checked_name, name_key, plain_key
+from club.roster.logged import Logged
 from club.roster.reading.outcomes import Entry, Reading
 from club.roster.reading.spelling import misread_utf8
 from club.site.action_log import log_action
@@ -89,7 +89,7 @@ def add_players(names: Sequence[str], by: Player | None) -> int:
             free = [player for key, player in batch.items() if key not in taken]
             added += len(Player.objects.bulk_create(free))
     if added:
-        log_action(by, gettext_noop("Imported a roster. New players: %(count)s."), count=added)
+        log_action(by, Logged.ROSTER_IMPORTED, count=added)
         news.changed("lobby")
     return added
 

@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, ngettext
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -22,6 +22,7 @@ from club.members.models import Player
 from club.members.names import checked_name
 from club.roster.exporting import EXPORTS, export
 from club.roster.importing import add_players, plan_import
+from club.roster.logged import Logged
 from club.roster.reading import outcomes
 from club.roster.reading.cells import too_many_names
 from club.roster.reading.outcomes import Ambiguous, Choices, Unreadable
@@ -31,12 +32,6 @@ from club.site.navigation import site_for_phones
 from club.site.outcome import reporting
 
 SLIPS_A_PAGE = 60
-
-_DOWNLOADED = {
-    "players": gettext_noop("Downloaded the list of players."),
-    "matches": gettext_noop("Downloaded the list of matches."),
-    "leaderboard": gettext_noop("Downloaded the leaderboard."),
-}
 
 
 @admin_required
@@ -79,7 +74,7 @@ def claim_sheet(request: HttpRequest) -> HttpResponse:
         for player in page
     ]
     if slips:
-        log_action(player_of(request), gettext_noop("Opened the sheet of claim codes."))
+        log_action(player_of(request), Logged.CLAIM_SHEET_OPENED)
     context = {"page": page, "slips": slips, "address": address}
     return render(request, "roster/claim_sheet.html", context)
 
@@ -90,7 +85,7 @@ def download(request: HttpRequest) -> HttpResponse:
     if what not in EXPORTS:
         raise Http404
     content = export(what, ";" if request.GET.get("semicolons") else ",")
-    log_download(player_of(request), _DOWNLOADED[what])
+    log_download(player_of(request), Logged[f"{what.upper()}_DOWNLOADED"])
     disposition = content_disposition_header(True, f"{what}-{timezone.localdate()}.csv")
     headers = {"Content-Disposition": disposition}
     return HttpResponse(content, "text/csv; charset=utf-8", headers=headers)

@@ -6,12 +6,12 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 from segno.helpers import make_wifi_data
 
 from club.members.access import admin_required, player_of
 from club.server.addresses import join_url, offered_adapters, pick_address, why_unreachable
+from club.server.logged import Logged
 from club.server.networks import Kind
 from club.server.serving import Serving
 from club.site.action_log import log_action
@@ -69,7 +69,6 @@ def _pick(request: HttpRequest, choice: str) -> None:
     except OSError:
         messages.error(request, _("That could not be saved. Check that the disk has room."))
         return
-    message = gettext_noop("Set the club's address to %(address)s.")
-    log_action(player_of(request), message, address=join_url())
+    log_action(player_of(request), Logged.ADDRESS_SET, address=join_url())
     news.changed("address")
     messages.success(request, _("The join code has changed. Print the poster again."))

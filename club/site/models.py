@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from club.site.log_wording import wording_of
 from game.runtime import news
 
 
@@ -45,7 +46,7 @@ class LoggedAction(models.Model):
     at = models.DateTimeField(default=timezone.now, db_index=True)
     # Null for a command that was typed on the laptop.
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, "+", null=True)
-    # An English message, translated when it is shown, and its placeholders' values.
+    # A code from `log_wording`, and the values for its wording's placeholders.
     message = models.CharField(max_length=200)
     values = models.JSONField(default=dict)
     # Fills %(player)s. A link and not a copy, so that erasing a player erases the name here too.
@@ -55,4 +56,4 @@ class LoggedAction(models.Model):
         ordering = ["-at"]
 
     def __str__(self) -> str:
-        return str(_(self.message)) % {**self.values, "player": self.player}
+        return wording_of(self.message) % {**self.values, "player": self.player}

@@ -4,11 +4,11 @@ from datetime import datetime
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from club.members.models import Player
 from club.site.action_log import log_action
 from club.standings import leaderboard, periods
+from club.standings.logged import Logged
 from club.standings.models import Season
 from club.standings.recount import latest_sequence
 from game.runtime import news
@@ -29,7 +29,7 @@ def start_season(name: str, by: Player, since: datetime | None = None) -> Season
         if previous := Season.objects.first():
             started_at = max(started_at, previous.ended_at or started_at)
             after = max(after, previous.last_sequence or 0)
-        log_action(by, gettext_noop("Started the season “%(season)s”."), season=name)
+        log_action(by, Logged.SEASON_STARTED, season=name)
         news.changed("results")
         return Season.objects.create(name=name, started_at=started_at, after_sequence=after)
 
@@ -42,7 +42,7 @@ def end_season(season_id: int, by: Player) -> Season:
         season.ended_at, season.last_sequence = timezone.now(), latest_sequence()
         season.save()
         season.champions.set(_leaders(season))
-        log_action(by, gettext_noop("Ended the season “%(season)s”."), season=season.name)
+        log_action(by, Logged.SEASON_ENDED, season=season.name)
         news.changed("results")
     return season
 
@@ -56,7 +56,7 @@ def reopen_season(season_id: int, by: Player) -> Season:
         season.ended_at = season.last_sequence = None
         season.save()
         season.champions.clear()
-        log_action(by, gettext_noop("Reopened the season “%(season)s”."), season=season.name)
+        log_action(by, Logged.SEASON_REOPENED, season=season.name)
         news.changed("results")
     return season
 

@@ -2,12 +2,12 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
 
 from club.members import accounts, sessions
 from club.members.first_admin import opens_first_admin
 from club.members.forms import FirstAdminForm
+from club.members.logged import Logged
 from club.members.models import Player
 from club.members.passwords import new_password
 from club.site.action_log import log_action
@@ -45,7 +45,7 @@ def _appointed(
         player = holder or accounts.create(username, None)
         accounts.store_password(player, strong)
         accounts.set_role(player, Player.Role.ADMIN)
-        log_action(player, gettext_noop("Became the first admin."), player)
+        log_action(player, Logged.FIRST_ADMIN, player)
     return player
 
 

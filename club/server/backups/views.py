@@ -6,12 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 from django.views.decorators.cache import never_cache
 
 from club.members.access import admin_required, player_of
 from club.server.backups import pending, shelf
 from club.server.backups.job import BackupJob
+from club.server.logged import Logged
 from club.site.action_log import log_download
 
 _one_download = threading.Lock()
@@ -37,7 +37,7 @@ def backup(request: HttpRequest) -> HttpResponse:
     if content is None:
         messages.error(request, _("The backup could not be made. Check that the disk has room."))
         return redirect("backup")
-    log_download(player_of(request), gettext_noop("Downloaded a backup."))
+    log_download(player_of(request), Logged.BACKUP_DOWNLOADED)
     # It is a zip, but Safari would unpack anything that says so.
     name = f"pepan-durak-{timezone.localtime():%Y-%m-%d-%H%M}.pepan"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}

@@ -1,0 +1,7 @@
+from django.utils.translation import gettext_noop
+
+from club.site.log_wording import LogWording
+
+
+class Logged(LogWording):
+    FIRST_ADMIN = gettext_noop("Became the first admin.")

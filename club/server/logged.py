@@ -1,0 +1,8 @@
+from django.utils.translation import gettext_noop
+
+from club.site.log_wording import LogWording
+
+
+class Logged(LogWording):
+    ADDRESS_SET = gettext_noop("Set the club's address to %(address)s.")
+    BACKUP_DOWNLOADED = gettext_noop("Downloaded a backup.")
