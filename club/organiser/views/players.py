@@ -1,21 +1,21 @@
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from club.members import codes
+from club.members import access, codes
 from club.members.access import admin_required, player_of, steward_required
 from club.members.forms import NewPasswordForm
 from club.members.models import Claim, Player
 from club.members.search import players_matching
-from club.organiser import player_actions, rules
+from club.organiser import player_actions
 from club.organiser.forms import PlayerNameForm, RoleForm
 from club.organiser.views.paging import PAGE_SIZE, page_of
 from club.site.navigation import site_for_phones
 from club.site.outcome import reporting
+from game.runtime.refused import Refused
 
 
 @steward_required
@@ -45,8 +45,8 @@ def show(request: HttpRequest, player_id: int) -> HttpResponse:
         "form": form,
         "roles": RoleForm(initial={"role": player.role}),
         "claims": Claim.objects.waiting().filter(player=player)[:PAGE_SIZE],
-        "may_manage": not player.erased and (actor.is_superuser or not player.is_staff),
-        "obstacle": _obstacle(actor, player),
+        "may_manage": not access.obstacle(access.require_may_manage, actor, player),
+        "obstacle": access.obstacle(access.require_may_control, actor, player),
     }
     return render(request, "organiser/player.html", context)
 
@@ -61,8 +61,9 @@ def code(request: HttpRequest, player_id: int) -> HttpResponse:
             return redirect("organiser_code", player.pk)
         return redirect("organiser_player", player.pk)
     context: dict[str, object] = {"player": player}
+    obstacle = access.obstacle(access.require_may_control, actor, player)
     # Only whoever made the code sees it, so the log always says who could have used it.
-    if codes.has_code(player) and player.code_issued_by == actor and not _obstacle(actor, player):
+    if codes.has_code(player) and player.code_issued_by == actor and not obstacle:
         site = site_for_phones(request)
         context |= {
             "code": codes.code_for(player),
@@ -92,7 +93,7 @@ def set_role(request: HttpRequest, player_id: int) -> HttpResponse:
     form = RoleForm(request.POST)
     with reporting(request, _("The role is saved.")):
         if not form.is_valid():
-            raise ValidationError(_("Choose a role."))
+            raise Refused("bad_form", _("Choose a role."))
         player_actions.set_role(actor, player, form.cleaned_data["role"])
     if actor == player and not player.is_staff:
         return redirect("/")
@@ -120,14 +121,6 @@ def answer_claim(request: HttpRequest, claim_id: int, approve: bool) -> HttpResp
     success = _("The request is approved.") if approve else _("The request is declined.")
     with reporting(request, success):
         if claim is None:
-            raise ValidationError(_("That request is no longer waiting."))
+            raise Refused("claim_gone", _("That request is no longer waiting."))
         action(player_of(request), claim)
     return redirect("organiser")
-
-
-def _obstacle(actor: Player, player: Player) -> str:
-    try:
-        rules.require_may_control(actor, player)
-    except ValidationError as refusal:
-        return refusal.messages[0]
-    return ""
