@@ -1,4 +1,4 @@
-"""A page that keeps itself up to date, as club/site/static/site/regions.js does."""
+"""A page that keeps itself up to date, as game/static/runtime/regions.js does."""
 
 import asyncio
 import gzip
@@ -6,10 +6,11 @@ import html
 import re
 import time
 from collections.abc import Mapping
+from typing import Any
 
 import msgspec
 
-from benchmarks.bench.web import fetch
+from benchmarks.bench.web import Answer, fetch
 from benchmarks.bench.websocket import BrokenRun, WebSocket
 
 _REGION = re.compile(r'<\w+ id="([^"]*)"[^<>]*\bdata-live="([^"]*)"(?: data-src="([^"]*)")?')
@@ -17,63 +18,89 @@ _SENT_TO = re.compile(r'href="([^"]*)" data-go')
 _GZIP = b"\x1f\x8b"
 
 
+def text_of(answer: Answer) -> str:
+    return (gzip.decompress(answer.body) if answer.body.startswith(_GZIP) else answer.body).decode()
+
+
 class Onlooker(WebSocket):
-    def __init__(self, page: str, headers: Mapping[str, str]) -> None:
+    def __init__(self, address: str, headers: Mapping[str, str]) -> None:
         super().__init__("/ws/site/", headers)
+        self.address = address
         self.waits: list[float] = []  # Seconds, for each page or region that it has fetched.
-        self.sent_to: asyncio.Future[str] = asyncio.get_running_loop().create_future()
-        self._page = page
         self._regions: dict[str, tuple[set[str], str]] = {}
         self._followed: set[str] = set()
         self._loading: dict[str, asyncio.Task[None]] = {}
         self._stale: set[str] = set()
+        self._is_connected = False
 
     async def open(self, port: int) -> None:
         self._port, self._since = port, time.time()
-        await self._fetch(self._page, {})
+        page = await self._fetch(self.address, {})
         if not self._regions:
-            raise self.failure or BrokenRun(f"{self._page} has no live region.")
+            raise self.failure or BrokenRun(f"{self.address} has no live region.")
+        await self.before_scripts_run(page)
         await self.connect(port)
+
+    async def before_scripts_run(self, page: str) -> None:
+        pass
+
+    async def get(self, path: str, headers: Mapping[str, str]) -> Answer:
+        return await fetch(self._port, path, headers)
+
+    def go(self, address: str) -> None:
+        raise BrokenRun(f"{self.address} was sent to {address}.")
 
     def close(self) -> None:
         super().close()
+        self._is_connected = False
+        self._regions.clear()
         for loading in self._loading.values():
             loading.cancel()
 
     def on_text(self, payload: bytes) -> None:
-        frame = msgspec.json.decode(payload)
-        if frame["type"] == "pong":
-            self._follow()
-        elif frame["type"] == "changed":
-            changed = set(frame["topics"])
-            self._stale |= {source for topics, source in self._regions.values() if topics & changed}
-            for source in self._stale - self._loading.keys():
-                self._loading[source] = asyncio.create_task(self._load(source))
+        if not self._is_connected:
+            self._is_connected = True
+            self._follow(self._since)
+        self.on_frame(msgspec.json.decode(payload))
 
-    def _follow(self) -> None:
+    def on_frame(self, frame: dict[str, Any]) -> None:
+        if frame["type"] == "changed":
+            changed = set(frame["topics"])
+            self.load({source for topics, source in self._regions.values() if topics & changed})
+
+    def load(self, sources: set[str]) -> None:
+        self._stale |= sources
+        for source in self._stale - self._loading.keys():
+            self._loading[source] = asyncio.create_task(self._load(source))
+
+    def repoint(self, source: str) -> None:
+        self._regions = {"": (set(), source)}
+        self._follow(self._since)
+
+    def _follow(self, since: float) -> None:
         wanted = set[str]().union(*(topics for topics, _ in self._regions.values()))
-        if wanted != self._followed:
+        if self._is_connected and wanted != self._followed:
             self._followed = wanted
-            self.send(
-                msgspec.json.encode({"type": "follow", "topics": [*wanted], "since": self._since})
-            )
+            self.send(msgspec.json.encode({"type": "follow", "topics": [*wanted], "since": since}))
 
     async def _load(self, source: str) -> None:
         while source in self._stale:
             self._stale.remove(source)
             await self._fetch(source, {"X-Live-Region": "1"})
-            self._follow()
         del self._loading[source]
 
-    async def _fetch(self, path: str, headers: Mapping[str, str]) -> None:
+    async def _fetch(self, path: str, headers: Mapping[str, str]) -> str:
         began = time.perf_counter()
-        sent = {**self._headers, **headers, "Accept-Encoding": "gzip"}
-        status, body = await fetch(self._port, path, sent)
+        answer = await self.get(path, {**self._headers, **headers, "Accept-Encoding": "gzip"})
         self.waits.append(time.perf_counter() - began)
-        if status != 200:
-            self.on_failure(BrokenRun(f"{path} was answered with status {status}."))
-        text = (gzip.decompress(body) if body.startswith(_GZIP) else body).decode()
+        if answer.status != 200:
+            self.on_failure(BrokenRun(f"{path} was answered with status {answer.status}."))
+        if headers and path not in (source for _, source in self._regions.values()):
+            return ""  # The page has turned to another match meanwhile.
+        text = text_of(answer)
         for name, topics, source in _REGION.findall(text):
-            self._regions[name] = set(topics.split()), html.unescape(source) or self._page
-        if (link := _SENT_TO.search(text)) and link[1] != self._page and not self.sent_to.done():
-            self.sent_to.set_result(link[1])
+            self._regions[name] = set(topics.split()), html.unescape(source) or self.address
+        self._follow(float(answer.header("X-Rendered-At") or self._since))
+        if (link := _SENT_TO.search(text)) and link[1] != self.address:
+            self.go(link[1])
+        return text

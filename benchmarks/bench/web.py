@@ -1,26 +1,72 @@
-"""One HTTP request on loopback, at little cost to the load generator."""
+"""HTTP on loopback, at little cost to the load generator."""
 
 import asyncio
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
+
+Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
 class Answer(NamedTuple):
     status: int
     body: bytes
+    head: bytes
+
+    def header(self, name: str) -> str:
+        found = re.search(rf"(?im)^{name}: ([^\r]*)", self.head.decode("latin-1"))
+        return found[1] if found else ""
 
 
 async def fetch(
     port: int, path: str, headers: Mapping[str, str] | None = None, body: bytes | None = None
 ) -> Answer:
     """GET, or POST if there is a body. HTTP/1.0, so that the answer is never chunked."""
-    sent = {"Host": f"127.0.0.1:{port}", "Content-Length": len(body or b""), **(headers or {})}
-    lines = "".join(f"{name}: {value}\r\n" for name, value in sent.items())
-    method = "GET" if body is None else "POST"
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     try:
-        writer.write(f"{method} {path} HTTP/1.0\r\n{lines}\r\n".encode() + (body or b""))
+        writer.write(_request(port, path, "1.0", headers or {}, body))
         head, _, content = (await reader.read()).partition(b"\r\n\r\n")
     finally:
         writer.close()
-    return Answer(int(head[9:12] or 0), content)
+    return Answer(int(head[9:12] or 0), content, head)
+
+
+class Connections:
+    """Up to six that stay open, as a browser has them."""
+
+    def __init__(self, port: int) -> None:
+        self.port = port
+        self._idle: list[Connection] = []
+        self._turns = asyncio.Semaphore(6)
+
+    async def get(self, path: str, headers: Mapping[str, str]) -> Answer:
+        async with self._turns:
+            self._idle = [each for each in self._idle if not each[0].at_eof()]
+            reader, writer = connection = (
+                self._idle.pop()
+                if self._idle
+                else await asyncio.open_connection("127.0.0.1", self.port)
+            )
+            try:
+                writer.write(_request(self.port, path, "1.1", headers, None))
+                head = await reader.readuntil(b"\r\n\r\n")
+                size = int(Answer(0, b"", head).header("Content-Length"))
+                answer = Answer(int(head[9:12]), await reader.readexactly(size), head)
+            except BaseException:
+                writer.close()
+                raise
+            self._idle.append(connection)
+            return answer
+
+    def close(self) -> None:
+        for _, writer in self._idle:
+            writer.close()
+
+
+def _request(
+    port: int, path: str, version: str, headers: Mapping[str, str], body: bytes | None
+) -> bytes:
+    sent = {"Host": f"127.0.0.1:{port}", "Content-Length": len(body or b""), **headers}
+    lines = "".join(f"{name}: {value}\r\n" for name, value in sent.items())
+    method = "GET" if body is None else "POST"
+    return f"{method} {path} HTTP/{version}\r\n{lines}\r\n".encode() + (body or b"")

@@ -18,34 +18,45 @@ _FINAL_TEXT = 0x81
 
 
 class DaphneWire:
-    __slots__ = ("_protocol", "_socket", "_transport")
+    """It is the transport's producer, which is how Twisted tells whether it holds unsent bytes."""
+
+    __slots__ = ("_backlog", "_protocol", "_socket", "_transport")
 
     def __init__(self, protocol: Any) -> None:
-        self._protocol = protocol
-        self._transport = protocol.transport
-        self._socket: socket.socket = protocol.transport.getHandle()
+        self._protocol, self._transport = protocol, protocol.transport
+        self._socket: socket.socket = self._transport.getHandle()
+        self._backlog: int | None = None  # Bytes given to Twisted since it last held none.
         protocol.failByDrop = False  # Tell a client that breaks a limit why it is closed.
+        self._transport.bufferSize = 0
+        self._transport.unregisterProducer()
+        self._transport.registerProducer(self, streaming=True)
         with suppress(OSError):
             self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SYSTEM_BUFFER_BYTES)
 
     def send(self, frame: bytes) -> None:
-        protocol, transport = self._protocol, self._transport
-        if protocol.state != protocol.STATE_OPEN:
+        if self._protocol.state != self._protocol.STATE_OPEN:
             return
         data = _header(len(frame)) + frame
-        # Twisted has no public way to ask how much it has not yet sent.
-        unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
-        if unsent > MAX_UNSENT_BYTES:
-            protocol.dropConnection(abort=True)
-        elif unsent:
-            transport.write(data)
-        else:
-            try:
-                sent = self._socket.send(data)
-            except OSError:
-                sent = 0  # Twisted tries again, and deals with a connection that is lost.
-            if sent < len(data):
-                transport.write(data[sent:])
+        if self._backlog is None:
+            with suppress(OSError):  # Twisted tries again, and deals with a lost connection.
+                data = data[self._socket.send(data) :]
+        elif self._backlog > MAX_UNSENT_BYTES:
+            self._protocol.dropConnection(abort=True)
+            return
+        if data:
+            self._transport.write(data)
+            self._backlog = (self._backlog or 0) + len(data)
+
+    def pauseProducing(self) -> None:
+        self._backlog = self._backlog or 0
+
+    def resumeProducing(self) -> None:
+        self._backlog = None
+        if self._transport.disconnecting:
+            self._transport.unregisterProducer()  # Twisted would wait for more from it.
+
+    def stopProducing(self) -> None:
+        pass
 
 
 def _header(length: int) -> bytes:

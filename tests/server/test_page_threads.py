@@ -6,24 +6,25 @@ from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import Mock
 
 from django.http import HttpResponse
+from django.urls import get_resolver
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
 from club.server.web import pages as pages_module
 from club.server.web.doorway import Doorway
 from club.server.web.http_limits import ARRIVAL_TIMEOUT
-from club.server.web.pages import THREADS, Pages
+from club.server.web.pages import HASHING_ROUTES, THREADS, Pages
 from harness.waiting import PATIENCE
 
 
-async def request(pages, method, body=b""):
+async def request(pages, method, path="/"):
     incoming, sent = asyncio.Queue(), []
-    incoming.put_nowait({"type": "http.request", "body": body})
+    incoming.put_nowait({"type": "http.request", "body": b"password=1"})
 
     async def send(message):
         sent.append(message)
 
-    await pages({"type": "http", "method": method, "path": "/", "headers": []}, incoming.get, send)
+    await pages({"type": "http", "method": method, "path": path, "headers": []}, incoming.get, send)
     return sent[0]["status"]
 
 
@@ -32,7 +33,7 @@ def test_a_crowd_signing_in_takes_few_threads_and_holds_up_nothing_else(db, monk
     hashed, hashing_threads = threading.Event(), set()
 
     def view(request):
-        if b"password" in request.body:
+        if request.path == "/login/":
             hashing_threads.add(threading.get_ident())
             hashed.wait(PATIENCE)
         return HttpResponse()
@@ -40,8 +41,8 @@ def test_a_crowd_signing_in_takes_few_threads_and_holds_up_nothing_else(db, monk
     async def evening():
         pages = Pages()
         pages.get_response = view
-        crowd = [asyncio.create_task(request(pages, "POST", b"password=1")) for _ in range(21)]
-        assert await request(pages, "GET") == await request(pages, "POST", b"seats=2") == 200
+        crowd = [asyncio.create_task(request(pages, "POST", "/login/")) for _ in range(21)]
+        assert await request(pages, "GET") == await request(pages, "POST", "/tables/new/") == 200
         assert [task.result() for task in crowd if task.done()] == [503]
         hashed.set()
         assert await asyncio.gather(*crowd[:20]) == [200] * 20
@@ -49,6 +50,11 @@ def test_a_crowd_signing_in_takes_few_threads_and_holds_up_nothing_else(db, monk
     with ThreadPoolExecutor() as thread:
         thread.submit(asyncio.run, evening()).result()
     assert len(hashing_threads) <= THREADS["passwords"]
+
+
+def test_the_routes_that_hash_exist():
+    admin = get_resolver().namespace_dict["admin"][1]
+    assert {*get_resolver().reverse_dict, *admin.reverse_dict} >= HASHING_ROUTES
 
 
 def test_a_request_that_trickles_in_is_dropped():

@@ -12,7 +12,7 @@ from django.db import connection
 
 from club.server.services import private_redis_socket
 from harness.client import play_on
-from harness.server import ClubServer
+from harness.server import ROOT, ClubServer
 from harness.services import Redis, find_redis, free_port, is_listening
 from harness.waiting import PATIENCE, wait_until
 from tests.support.requiring import require
@@ -209,3 +209,19 @@ def test_a_mac_is_told_to_sync_past_its_drives_cache(db):
     if connection.vendor != "sqlite":
         pytest.skip("PostgreSQL has its own setting")
     assert connection.cursor().execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+def test_a_match_also_plays_under_a_plain_daphne(tmp_path):
+    club = ClubServer(tmp_path)
+    assert club.command("migrate").returncode == 0
+    daphne = [sys.executable, "-m", "daphne", "-b", "127.0.0.1", "-p", str(club.port)]
+    with subprocess.Popen(
+        [*daphne, "club.server.asgi:application"], cwd=ROOT, env=club.env
+    ) as club.process:
+        try:
+            wait_until(club.answers)
+            members = [club.member("Anna"), club.member("Bert")]
+            match = club.start_match(members)
+            assert play_on([member.open_match(match) for member in members])["turn"] is None
+        finally:
+            club.stop()

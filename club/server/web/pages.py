@@ -7,6 +7,7 @@ limit, so a room full of phones reloading at once would starve the event loop th
 import asyncio
 import io
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -14,6 +15,7 @@ from django.core import signals
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 from django.http import HttpResponseBase
+from django.urls import Resolver404, resolve
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
@@ -24,6 +26,11 @@ from club.server.web.shared_regions import SharedRegions
 # Separate lanes, so that pages wait neither for password hashing nor for a locked database.
 THREADS = {"reading": 3, "writing": 4, "passwords": 2}
 MAX_WAITING = 2000
+HASHING_ROUTES = {
+    *("join", "login", "use_code", "first_admin"),
+    *("change_password", "erase_account", "organiser_password"),
+    *("members_player_add", "members_player_password"),
+}
 
 BUSY = _("The server is too busy. Try again in a moment.")
 
@@ -38,7 +45,7 @@ class Pages(BaseHandler):
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if (body := await _read_body(receive)) is None:
             return
-        lane = _lane_for(scope["method"], body)
+        lane = _lane_for(scope["method"], scope["path"])
         try:
             request = ASGIRequest(scope, io.BytesIO(body))
         except ValueError:
@@ -86,10 +93,13 @@ async def _read_body(receive: Receive) -> bytes | None:
     return None
 
 
-def _lane_for(method: str, body: bytes) -> str:
+def _lane_for(method: str, path: str) -> str:
     if method in ("GET", "HEAD"):
         return "reading"
-    return "passwords" if b"password" in body else "writing"
+    with suppress(Resolver404):
+        if resolve(path).url_name in HASHING_ROUTES:
+            return "passwords"
+    return "writing"
 
 
 def _headers(response: HttpResponseBase, secure: bool) -> Headers:
