@@ -4,10 +4,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
+from harness.requiring import require
 from harness.server import ClubServer
 from harness.services import find_postgres, find_redis, postgres_server
 from tests.support.browser import Devices, find_chromium, launch
-from tests.support.requiring import require
 
 settings.register_profile(
     "seeded",

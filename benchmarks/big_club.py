@@ -200,7 +200,7 @@ def _play_match(server: ClubServer, pair: list[Member], seed: int) -> list[float
 def _rebuild_cpu_seconds(server: ClubServer) -> float:
     for child in psutil.Process(server.process.pid).children(recursive=True):
         with suppress(psutil.Error):
-            if "club.standings.rebuild_process" in child.cmdline():
+            if "club.standings.rebuild:rebuild" in child.cmdline():
                 return sum(child.cpu_times()[:2])
     return 0.0
 

@@ -28,6 +28,7 @@ INSTALL_PATIENCE = 300
 _STATE_ID = re.compile(rb'"_stateID":(\d+)')
 # Socket.IO's packets: an event in the game's namespace, and joining that namespace.
 _EVENT, _JOIN = b"42/durak,", b"40/durak,"
+_encode = msgspec.json.Encoder(enc_hook=str).encode  # The hook is for cards.
 _WITH_STATE = (_EVENT + b'["update"', _EVENT + b'["sync"')
 # Engine.IO's.
 _OPEN, _PING, _PONG = b"0", b"2", b"3"
@@ -77,7 +78,7 @@ class PeerViewer(Viewer):
             self.send(_JOIN)
         elif payload.startswith(_JOIN):
             sync = ["sync", self._match_id, self._player_id, self._credentials, PLAYERS]
-            self.send(_EVENT + msgspec.json.encode(sync))
+            self.send(_EVENT + _encode(sync))
 
     def move_payload(self, move: Move, version: int) -> bytes:
         details = {
@@ -87,9 +88,7 @@ class PeerViewer(Viewer):
             "credentials": self._credentials,
         }
         action = {"type": "MAKE_MOVE", "payload": details}
-        return _EVENT + msgspec.json.encode(
-            ["update", action, version, self._match_id, self._player_id]
-        )
+        return _EVENT + _encode(["update", action, version, self._match_id, self._player_id])
 
     def hand_and_places(self) -> tuple[list[str], list[int | None]]:
         state = msgspec.json.decode(self.latest.removeprefix(_EVENT))[2]
@@ -147,9 +146,7 @@ class Peer(Contender):
 
     async def _post(self, path: str, **fields: Any) -> Any:
         headers = {"Content-Type": "application/json"}
-        answer = await fetch(
-            self.port, f"/games/durak/{path}", headers, msgspec.json.encode(fields)
-        )
+        answer = await fetch(self.port, f"/games/durak/{path}", headers, _encode(fields))
         if answer.status != 200:
             raise BrokenRun(f"boardgame.io answered {path} with {answer}.")
         return msgspec.json.decode(answer.body)

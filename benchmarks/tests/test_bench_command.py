@@ -11,7 +11,7 @@ from benchmarks.bench.rounds import Hall, seated
 from benchmarks.bench.schedule import Plan
 from benchmarks.bench.summary import summarise
 from benchmarks.soak.evidence import cards_in
-from tests.support.requiring import require
+from harness.requiring import require
 
 PLAN = Plan(("50",), ("ours",), repeats=3, moves=1, seconds=1, workers=1)
 USUAL = dict.fromkeys(

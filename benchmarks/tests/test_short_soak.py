@@ -1,7 +1,6 @@
-from tests.conftest import require
-
 from benchmarks.soak.findings import Check
 from benchmarks.soak.run import Plan, soak
+from harness.requiring import require
 from harness.services import find_postgres, find_redis
 
 NO_FAULTS = {check: [] for check in Check}

@@ -18,18 +18,18 @@ _FINAL_TEXT = 0x81
 
 
 class DaphneWire:
-    """It is the transport's producer, which is how Twisted tells whether it holds unsent bytes."""
+    """It is the transport's producer, which Twisted calls whenever it has sent all that it held."""
 
     __slots__ = ("_backlog", "_protocol", "_socket", "_transport")
 
     def __init__(self, protocol: Any) -> None:
         self._protocol, self._transport = protocol, protocol.transport
         self._socket: socket.socket = self._transport.getHandle()
-        self._backlog: int | None = None  # Bytes given to Twisted since it last held none.
         protocol.failByDrop = False  # Tell a client that breaks a limit why it is closed.
-        self._transport.bufferSize = 0
         self._transport.unregisterProducer()
-        self._transport.registerProducer(self, streaming=True)
+        self._transport.registerProducer(self, streaming=False)
+        # Bytes given to Twisted since it last held none. At first it holds the handshake's answer.
+        self._backlog: int | None = 0
         with suppress(OSError):
             self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SYSTEM_BUFFER_BYTES)
 
@@ -37,18 +37,16 @@ class DaphneWire:
         if self._protocol.state != self._protocol.STATE_OPEN:
             return
         data = _header(len(frame)) + frame
-        if self._backlog is None:
+        # Autobahn's pings may be overtaken, but not once Twisted has begun to send one.
+        if self._backlog is None and not self._transport.dataBuffer:
             with suppress(OSError):  # Twisted tries again, and deals with a lost connection.
                 data = data[self._socket.send(data) :]
-        elif self._backlog > MAX_UNSENT_BYTES:
+        elif (self._backlog or 0) > MAX_UNSENT_BYTES:
             self._protocol.dropConnection(abort=True)
             return
         if data:
             self._transport.write(data)
             self._backlog = (self._backlog or 0) + len(data)
-
-    def pauseProducing(self) -> None:
-        self._backlog = self._backlog or 0
 
     def resumeProducing(self) -> None:
         self._backlog = None

@@ -1,3 +1,4 @@
+import time
 from typing import Any
 
 from django.dispatch import receiver
@@ -7,14 +8,13 @@ from club.members.signals import players_merging
 from club.standings.models import Standing
 from club.standings.ratings import rate_match, rebuild_pending, request_rebuild
 from club.standings.rebuild import rebuild
-from club.standings.rebuild_process import RebuildProcess
 from club.standings.recount import latest_sequence
+from game.runtime import jobs
 from game.signals import Result, housekeeping, match_finishing
 
 # Up to here a rebuild is over sooner than a new process could start.
 SHORT_HISTORY = 500
-
-_rebuild_process = RebuildProcess()
+RETRY_AFTER = 10.0  # Seconds.
 
 
 @receiver(match_finishing)
@@ -35,4 +35,12 @@ def rebuild_if_requested(**kwargs: Any) -> None:
     if latest_sequence() <= SHORT_HISTORY:
         rebuild()
     else:
-        _rebuild_process.ensure_running()
+        jobs.start(_rebuild_apart)
+
+
+def _rebuild_apart() -> None:
+    try:
+        jobs.apart(rebuild)  # At the usual priority: moves wait whenever it holds the write lock.
+    except jobs.JobFailed:
+        time.sleep(RETRY_AFTER)
+        raise

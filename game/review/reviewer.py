@@ -1,13 +1,11 @@
-"""The queue of Reviews, and the thread that works through it."""
+"""The queue of Reviews, and the job that works through it."""
 
 import logging
-import threading
 import time
 from collections.abc import Callable
 from typing import Any
 
 from django.db import Error as DatabaseFailure
-from django.db import connection
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
@@ -16,7 +14,7 @@ from game.matches.progress import record_of
 from game.models import Match, Move
 from game.review.analysis import Run, costliest, findings
 from game.review.models import Review
-from game.runtime import news
+from game.runtime import jobs, news
 from game.runtime.locking import exclusive
 from game.runtime.refused import Refused
 
@@ -26,7 +24,6 @@ SAVE_EVERY_SECONDS = 0.5
 MOST_FAILURES = 3
 
 logger = logging.getLogger(__name__)
-_working = threading.Lock()
 
 
 def ask_for(match: Match) -> Review:
@@ -46,8 +43,8 @@ def ask_for(match: Match) -> Review:
 
 def start_if_due(**kwargs: object) -> None:
     """Receives `housekeeping`, which comes in one process only, and again after a restart."""
-    if not _working.locked() and _queue().exists():
-        threading.Thread(target=_work, name="reviewer", daemon=True).start()
+    if _queue().exists():
+        jobs.start(_work)
 
 
 def work_through_queue(run: Run) -> None:
@@ -67,15 +64,7 @@ def work_through_queue(run: Run) -> None:
 
 
 def _work() -> None:
-    if not _working.acquire(blocking=False):
-        return
-    try:
-        work_through_queue(_in_worker)
-    except DatabaseFailure as error:
-        logger.warning("Reviews wait until the database can be used: %s", error)
-    finally:
-        _working.release()
-        connection.close()
+    work_through_queue(_in_worker)
 
 
 def _in_worker(function: Callable[..., Any], *arguments: object) -> Any:

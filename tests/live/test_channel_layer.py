@@ -1,9 +1,9 @@
 import psutil
 import pytest
-from tests.conftest import require
 from websockets.exceptions import ConnectionClosed
 
 from harness.client import baseline_choice, play_on
+from harness.requiring import require
 from harness.server import ClubServer
 from harness.services import Redis, find_redis
 from harness.waiting import wait_until

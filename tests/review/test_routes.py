@@ -1,4 +1,6 @@
 import random
+import threading
+from unittest.mock import Mock
 
 import pytest
 from asgiref.sync import sync_to_async
@@ -14,6 +16,7 @@ from game.models import Match, Move
 from game.review import reviewer, views
 from game.review.estimates import best_move, chances, cost
 from game.review.models import Review
+from game.runtime import jobs
 from tests.bots.games import wild_record
 
 pytestmark = pytest.mark.django_db
@@ -137,9 +140,10 @@ def test_a_full_disk_costs_no_review_and_no_traceback(client, monkeypatch, caplo
         raise OperationalError("database or disk is full")
 
     monkeypatch.setattr(reviewer, "_finish", full)
-    monkeypatch.setattr(reviewer.connection, "close", lambda: None)  # The test shares it.
+    monkeypatch.setattr(jobs, "connection", Mock())  # The test shares the real one.
+    monkeypatch.setattr(jobs, "_thread", lambda run: run() or threading.Thread())
     for _ in range(reviewer.MOST_FAILURES):
-        reviewer._work()
+        reviewer.start_if_due()
     assert read(client, match)["status"] == "queued"
     assert "disk is full" in caplog.text
     assert "Traceback" not in caplog.text

@@ -9,7 +9,7 @@ from club.members.models import Player
 from club.server.addresses import join_url, pick_address
 from club.server.health import server_health
 from club.server.serving import Serving
-from club.server.start import chores
+from club.server.start import address_watch
 from club.server.start.console import welcome
 from club.site.models import Club, LoggedAction
 
@@ -100,8 +100,8 @@ def test_the_picked_adapter_is_followed_until_it_goes(plug_in):
 
 def test_a_change_of_address_is_told_to_the_terminal_and_to_pages(plug_in, monkeypatch, capsys):
     news = []
-    monkeypatch.setattr(chores.bus, "publish", lambda *message: news.append(message))
-    watch = chores.AddressWatch(join_url())
+    monkeypatch.setattr(address_watch.bus, "publish", lambda *message: news.append(message))
+    watch = address_watch.AddressWatch(join_url())
     watch.look()
     assert not news
     plug_in({"wlan0": f"10.0.0.2{MASK}"})

@@ -10,6 +10,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from harness.client import Member, play_on
+from harness.requiring import require
 from harness.server import ROOT, ClubServer
 from harness.services import (
     Redis,
@@ -20,7 +21,6 @@ from harness.services import (
     new_database,
 )
 from harness.waiting import PATIENCE, wait_until
-from tests.support.requiring import require
 
 
 def at(server, member):

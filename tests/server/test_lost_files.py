@@ -11,6 +11,7 @@ from websockets.exceptions import ConnectionClosed
 
 from harness.client import play_on
 from harness.server import ClubServer
+from harness.services import is_listening
 from harness.waiting import wait_until
 from tests.server.clubs import carries_on, play_an_evening, succeeds
 
@@ -58,6 +59,7 @@ def test_the_club_is_put_back_with_every_acknowledged_move(tmp_path, harm, argum
         assert "put the club back" not in evening.other.get("/personal-bar/").text
 
         server.kill()
+        wait_until(lambda: not is_listening(server.port))  # Workers outlive it for a moment.
         server.start()
         assert carries_on(server, evening._replace(version=acknowledged))
         evening.admin.post("/organiser/notices/read/")

@@ -53,7 +53,7 @@ def test_200_phones_play_and_past_the_limit_only_newcomers_are_turned_away(serve
         # With the last socket gone too, a player takes the place of one who only watches.
         for member in members[: WINDOWS.sockets - WINDOWS.phones]:
             assert hall.socket("/ws/site/", member).frame
-        assert hall.socket("/ws/site/", members[0]).close_code == 4429
+        assert hall.socket("/ws/site/", admin).close_code == 4429
         late = server.start_match(late_pair)
         returned = [stack.enter_context(member.open_match(late)) for member in late_pair]
         assert play_on(returned)["turn"] is None

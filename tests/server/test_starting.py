@@ -12,10 +12,10 @@ from django.db import connection
 
 from club.server.services import private_redis_socket
 from harness.client import play_on
+from harness.requiring import require
 from harness.server import ROOT, ClubServer
 from harness.services import Redis, find_redis, free_port, is_listening
 from harness.waiting import PATIENCE, wait_until
-from tests.support.requiring import require
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs unix sockets and signals")
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from tests.conftest import require
 
+from harness.requiring import require
 from harness.server import ClubServer
 from harness.services import find_redis
 from harness.waiting import wait_until

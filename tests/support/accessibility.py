@@ -1,7 +1,7 @@
 from playwright.sync_api import Page
 
+from harness.requiring import require
 from harness.server import ROOT
-from tests.support.requiring import require
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 

@@ -5,9 +5,9 @@ import os
 import pytest
 
 from harness.client import baseline_choice
+from harness.requiring import require
 from harness.waiting import wait_until
 from tests.support.other_browsers import find_webkit, firefox, webkit
-from tests.support.requiring import require
 
 BROWSERS = [webkit, firefox] if os.environ.get("PEPAN_TEST_FIREFOX") else [webkit]
 

@@ -199,7 +199,7 @@ def test_the_connection_mark_tells_the_truth_and_a_move_outlasts_a_gap(server, d
     page.route_web_socket("**/ws/matches/**", carry)
     table = TablePage.open(page, match)
     table.choose(move := table.baseline_move())
-    mark = page.locator("[data-own-socket]")
+    mark = page.locator(".connection")
     expect(mark).to_have_attribute("data-connection", "open")
     wifi["up"] = False
     lines[-1].close()
@@ -222,4 +222,5 @@ def test_only_a_practice_match_has_a_hint_and_it_can_be_played(server, devices, 
     expect(table.prompt).to_have_text("The computer would play this.")
     page.locator(".confirm").tap()
     table.wait_for_version(1)
-    assert "Hint" not in other.get(f"/matches/{server.start_match([other, third])}/").text
+    rated = TablePage.open(devices.open(server, other), server.start_match([other, third]))
+    expect(rated.page.get_by_role("button", name="Hint")).to_be_hidden()

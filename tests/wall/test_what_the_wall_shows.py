@@ -23,7 +23,7 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture(autouse=True)
 def no_copy_from_another_test(monkeypatch):
     # Rolled-back tests reuse the ids of matches, which a club never does.
-    monkeypatch.setattr(miniatures, "_shared", miniatures.SharedHtml())
+    monkeypatch.setattr(miniatures, "_shared", miniatures.Shared())
 
 
 def players(*names):

@@ -5,7 +5,8 @@ from datetime import datetime
 
 from club.nights.models import Night
 from club.server.backups import shelf
-from club.server.backups.job import BackupJob
+from club.server.backups.saving import save_automatically
+from game.runtime import jobs
 
 
 class RoutineBackups:
@@ -17,7 +18,6 @@ class RoutineBackups:
     PAUSE_AFTER_AN_ATTEMPT = 30 * 60
 
     def __init__(self) -> None:
-        self._job: BackupJob | None = None
         self._daily_from = time.monotonic() + self.FIRST_DAILY_AFTER
         self._last_end = _last_end_of_a_night()
 
@@ -28,15 +28,10 @@ class RoutineBackups:
         elif time.monotonic() >= self._daily_from and shelf.daily_is_due():
             self._make("daily")
 
-    def cancel(self) -> None:
-        if self._job:
-            self._job.cancel()
-
     def _make(self, reason: str) -> None:
-        self._job = BackupJob(reason)
-        self._job.succeeds()
-        # It may have left no file: the disk may be full, or the club still empty.
+        # It may leave no file: the disk may be full, or the club still empty.
         self._daily_from = time.monotonic() + self.PAUSE_AFTER_AN_ATTEMPT
+        jobs.apart(save_automatically, reason, idle=True)
 
 
 def _last_end_of_a_night() -> datetime | None:

@@ -1,3 +1,4 @@
+import logging
 import threading
 
 from django.conf import settings
@@ -10,9 +11,12 @@ from django.views.decorators.cache import never_cache
 
 from club.members.access import admin_required, player_of
 from club.server.backups import pending, shelf
-from club.server.backups.job import BackupJob
+from club.server.backups.saving import backup_for_download
 from club.server.logged import Logged
 from club.site.action_log import log_download
+from game.runtime import jobs
+
+logger = logging.getLogger(__name__)
 
 _one_download = threading.Lock()
 
@@ -31,12 +35,14 @@ def backup(request: HttpRequest) -> HttpResponse:
         messages.warning(request, _("A backup is being made already. Wait for it to finish."))
         return redirect("backup")
     try:
-        content = _made_for_download()
-    finally:
-        _one_download.release()
-    if content is None:
+        # It comes through a pipe, so a full disk is no obstacle.
+        content = jobs.apart(backup_for_download, idle=True)
+    except jobs.JobFailed as failure:
+        logger.warning("No backup was made. %s", failure)
         messages.error(request, _("The backup could not be made. Check that the disk has room."))
         return redirect("backup")
+    finally:
+        _one_download.release()
     log_download(player_of(request), Logged.BACKUP_DOWNLOADED)
     # It is a zip, but Safari would unpack anything that says so.
     name = f"pepan-durak-{timezone.localtime():%Y-%m-%d-%H%M}.pepan"
@@ -44,11 +50,3 @@ def backup(request: HttpRequest) -> HttpResponse:
     # Saying that it has no encoding also stops GZipMiddleware from compressing it again.
     headers["Content-Encoding"] = "identity"
     return HttpResponse(content, content_type="application/octet-stream", headers=headers)
-
-
-def _made_for_download() -> bytes | None:
-    try:
-        job = BackupJob("download")
-    except OSError:
-        return None
-    return job.content if job.succeeds() else None

@@ -25,8 +25,8 @@ from club.server.networks import REFRESH_SECONDS
 from club.server.services import layer_settings
 from club.server.serving import Serving
 from club.server.start import data_watch, opening, window
+from club.server.start.address_watch import AddressWatch
 from club.server.start.awake import keeping_awake
-from club.server.start.chores import AddressWatch, repeating
 from club.server.start.console import say, welcome
 from club.server.start.flags import add_flags, host_of
 from club.server.start.listener import PortUnavailable, listen
@@ -36,6 +36,7 @@ from club.server.start.signals import stop, stop_when_window_closes
 from club.server.start.worker import Access, process_name, run_daphne
 from club.server.start.workers import run_workers
 from club.server.trouble import Trouble
+from game.runtime.jobs import repeating
 
 logger = logging.getLogger(__name__)
 
@@ -103,7 +104,6 @@ class Command(BaseCommand):
         stack.enter_context(repeating(lambda: self._look_at_data(watch), data_watch.LOOK_EVERY))
         backups = RoutineBackups()
         stack.enter_context(repeating(backups.make_if_due, backups.LOOK_EVERY))
-        stack.callback(backups.cancel)
 
     def _look_at_data(self, watch: data_watch.DataWatch) -> None:
         if watch.is_harmed() or self._restore_waits:

@@ -1,0 +1,18 @@
+from club.server.addresses import join_url
+from club.server.serving import Serving
+from club.server.start.console import address_differs, qr_lines, say
+from game.runtime.bus import bus
+
+
+class AddressWatch:
+    """Tells the terminal and the open pages when the address to join at changes."""
+
+    def __init__(self, url: str) -> None:
+        self._url = url
+
+    def look(self) -> None:
+        old, self._url = self._url, join_url()
+        if self._url != old:
+            say(f"The club is now at {self._url}", *qr_lines(self._url), address_differs(old))
+            bus.publish("topics", ["address"])
+            Serving.update(last_url=self._url)
