@@ -29,9 +29,10 @@ SEATED_WITHIN = 120
 async def measure(server: ClubServer, players: int, seconds: int, waiting: bool) -> dict[str, str]:
     """Phones that are `waiting` stay where checking in led them, and have every file already."""
     steward, accounts = server.member("Steward", is_staff=True), make_accounts(server, players)
-    members = [Member(server.url, session=each.session) for each in accounts]
-    night = open_night(server, steward, members, clock_seconds=90)
-    address = members[0].post("/nights/check-in/").headers["Location"] if waiting else "/"
+    night = open_night(server, steward, [], clock_seconds=90)
+    steward.post(f"/organiser/night/{night}/check-in/", player=[a.player_id for a in accounts])
+    first = Member(server.url, session=accounts[0].session)
+    address = first.post("/nights/check-in/").headers["Location"] if waiting else "/"
     hall = Hall(server.port, fetches_files=not waiting)
     phones, wall = [Phone(hall, account) for account in accounts], Onlooker("/tv/", {})
     browsing = []

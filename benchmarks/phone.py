@@ -22,6 +22,7 @@ from harness.client import baseline_choice
 
 THINKS = (1.0, 3.0)  # Seconds before each move: a brisk table.
 PING_EVERY = 2.0
+SPREAD_OVER = 1.5
 
 _FILE = re.compile(r'(?:href|src)="(/(?:static|catalogue)/[^"#]+)')
 _IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
@@ -140,7 +141,8 @@ class Page(Onlooker):
         if frame["type"] == "next" and not frame["opened"]:
             self.go(f"/matches/{frame['match']}/")
         elif frame["type"] == "state" and self._unfetched:
-            self.load({self._unfetched})
+            later = SPREAD_OVER * random.random()
+            asyncio.get_running_loop().call_later(later, self.load, {self._unfetched})
             self._unfetched = ""
         self._phone.play(self, self._match, frame)
         super().on_frame(frame)

@@ -36,7 +36,7 @@ def seat(night: Night, number: int, players: Callable[[], set[int]]) -> None:
             for table, order in zip(tables, seating, strict=True)
             for position, player_id in enumerate(order)
         )
-    deal_first_matches([table.pk for table in tables])
+    deal_first_matches(night, list(zip(tables, seating, strict=True)))
     announce()  # Only now: the pages that were waiting have their match, and need not ask.
 
 

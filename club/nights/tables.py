@@ -22,7 +22,7 @@ BETWEEN_DEALS = 6
 WAIT_FOR_CASUAL_MATCH = 3 * 60
 EVERYONE_AWAY_FOR = 3 * 60
 
-TABLES_IN_A_COMMIT = 4
+TABLES_IN_A_COMMIT = 10
 
 PLAYED = (Match.Status.FINISHED, Match.Status.VOID)
 
@@ -43,13 +43,23 @@ def tend_tables(night: Night, paused: bool) -> None:
             move_on(table.pk, paused=paused)
 
 
-def deal_first_matches(table_ids: list[int]) -> None:
-    """A few in each transaction: each commit waits for the disk, and moves wait for each."""
-    paused = clocks_paused()
-    for first in range(0, len(table_ids), TABLES_IN_A_COMMIT):
+def deal_first_matches(night: Night, seated: list[tuple[NightTable, list[int]]]) -> None:
+    """Deal at the new tables whose players are all free. Housekeeping sees to the others.
+
+    A few in each transaction: each commit waits for the disk, and moves wait for each.
+    """
+    for first in range(0, len(seated), TABLES_IN_A_COMMIT):
+        some = seated[first : first + TABLES_IN_A_COMMIT]
+        players = [player for _, order in some for player in order]
         with exclusive():
-            for table_id in table_ids[first : first + TABLES_IN_A_COMMIT]:
-                move_on(table_id, paused=paused)
+            if clocks_paused():
+                return
+            free = present_ids(night, among=players) - dealing.held_by_matches(players)
+            asked = NightTable.objects.filter(pk__in=[table.pk for table, _ in some])
+            untouched = set(asked.filter(done=False, deals=None))
+            for table, order in some:
+                if table in untouched and free.issuperset(order):
+                    _deal(night, table, order, after=None)
 
 
 def move_on(table_id: int, *, paused: bool = False, wait: bool = True) -> bool:
@@ -62,7 +72,7 @@ def move_on(table_id: int, *, paused: bool = False, wait: bool = True) -> bool:
         if wait and not rotation.is_due(paused):
             return False
         if order := rotation.next_order():
-            _deal(table, order, after=rotation.last_match)
+            _deal(table.round.night, table, order, after=rotation.last_match)
         else:
             _finish(table, rotation)
         return True
@@ -149,9 +159,9 @@ class _Rotation:
         ]
 
 
-def _deal(table: NightTable, order: list[int], after: int | None) -> None:
+def _deal(night: Night, table: NightTable, order: list[int], after: int | None) -> None:
     leave_tables(*order)
-    table.deals.create(match=dealing.deal(order, table.round.night, after))
+    table.deals.create(match=dealing.deal(order, night, after))
     news.changed("night-deals", f"night-table:{table.pk}")
 
 

@@ -5,6 +5,8 @@ import { element } from "../game/table/dom.js";
 import { load, repoint } from "../runtime/regions.js";
 import { socket } from "../runtime/socket.js";
 
+const SPREAD_OVER = 1500;
+
 const room = document.querySelector(".room");
 const refusals = document.getElementById("refusals");
 const regions = () => document.querySelectorAll("#personal-bar, .room [data-live]");
@@ -31,10 +33,10 @@ function turnTo(match, address) {
   repoint(regions(), (unfetched = `${address}table/`));
 }
 
-// The cards come first, and only then the heading and the rest.
+// The cards come first. The heading follows, but not for a whole hall at the same moment.
 socket.onFrame((frame) => {
   if (!unfetched || frame.type !== "state" || frame.match !== socket.match) return;
-  load(unfetched);
+  setTimeout(load, SPREAD_OVER * Math.random(), unfetched);
   unfetched = null;
 });
 
