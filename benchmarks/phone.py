@@ -22,7 +22,6 @@ from harness.client import baseline_choice
 
 THINKS = (1.0, 3.0)  # Seconds before each move: a brisk table.
 PING_EVERY = 2.0
-SPREAD_OVER = 1.5
 
 _FILE = re.compile(r'(?:href|src)="(/(?:static|catalogue)/[^"#]+)')
 _IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
@@ -121,7 +120,7 @@ class Page(Onlooker):
     is_table_page = False
     _match: int | None = None
     _unfetched = ""
-    _is_leaving = False
+    _is_leaving = _has_heading = False
 
     def __init__(self, phone: Phone, address: str) -> None:
         super().__init__(address, phone.headers)
@@ -139,11 +138,12 @@ class Page(Onlooker):
 
     def on_frame(self, frame: dict[str, Any]) -> None:
         if frame["type"] == "next" and not frame["opened"]:
+            self._has_heading = bool(frame["heading"])
             self.go(f"/matches/{frame['match']}/")
         elif frame["type"] == "state" and self._unfetched:
-            later = SPREAD_OVER * random.random()
-            asyncio.get_running_loop().call_later(later, self.load, {self._unfetched})
-            self._unfetched = ""
+            if not self._has_heading or frame["status"] != "live" or frame["places"][frame["seat"]]:
+                self.load({self._unfetched})
+                self._unfetched = ""
         self._phone.play(self, self._match, frame)
         super().on_frame(frame)
 

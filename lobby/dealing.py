@@ -1,11 +1,14 @@
 """Dealing the next match at a table, be it a casual one or a club night's."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol, TypeVar
 
+from django.conf import settings
 from django.db.models import Count
+from django.utils import translation
 
+from game.matches.call import Call
 from game.matches.lifecycle import Occupant, start_match
 from game.models import Match, Seat
 
@@ -20,9 +23,20 @@ class Terms(Protocol):
     def clock_seconds(self) -> int: ...
 
 
-def deal(order: Sequence[Occupant], terms: Terms, after: int | None) -> Match:
+def deal(
+    order: Sequence[Occupant],
+    terms: Terms,
+    after: int | None,
+    heading: Callable[[], list[str]] | None = None,
+) -> Match:
     """The players' pages come to it, and so do those that watch the table's last match."""
-    return start_match(order, rated=terms.rated, clock_seconds=terms.clock_seconds, after=after)
+    headings = {}
+    if heading:
+        for language, _ in settings.LANGUAGES:
+            with translation.override(language):
+                headings[language] = heading()
+    call = Call(after, headings)
+    return start_match(order, rated=terms.rated, clock_seconds=terms.clock_seconds, call=call)
 
 
 def drawn(occupants: Sequence[T]) -> list[T]:

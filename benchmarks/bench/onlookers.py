@@ -74,7 +74,7 @@ class Onlooker(WebSocket):
             self._loading[source] = asyncio.create_task(self._load(source))
 
     def repoint(self, source: str) -> None:
-        self._regions = {"": (set(), source)}
+        self._regions = {"personal-bar": ({"club"}, source)}
         self._follow(self._since)
 
     def _follow(self, since: float) -> None:

@@ -1,7 +1,6 @@
 """The night's benchmark is worth only as much as its phones are like real ones."""
 
 import asyncio
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
@@ -36,9 +35,12 @@ def test_its_phone_asks_for_what_chromium_asks_for(server, devices):
         steward.post(f"/organiser/night/{night}/start/", round=1)
         source = f"/matches/{live_match(server, 2)}/table/"
         page.get_by_role("heading", name="Table 1").wait_for()
+        wait_until(lambda: phone.had_cards_at)
+        assert source not in seen + phone.asked_for
+        server.run("resign_player(player)", player=real.player_id)
+        page.locator(".places").wait_for()
         wait_until(lambda: source in phone.asked_for)
         phones.append("done")
         imitation.result()
     # Only the stylesheets name the suits' picture.
     assert set(seen) - {p for p in seen if p.endswith("suits.svg")} == set(phone.asked_for)
-    assert Counter(seen)[source] == Counter(phone.asked_for)[source] == 1

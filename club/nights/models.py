@@ -116,6 +116,10 @@ class NightTable(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("night_table", args=[self.pk])
 
+    def heading(self, deal: int) -> list[str]:
+        numbers = {"round": self.round.number, "deal": deal, "deals": self.deals_planned}
+        return [str(self), gettext("Round %(round)s · Deal %(deal)s of %(deals)s") % numbers]
+
 
 class Chair(models.Model):
     table = models.ForeignKey(NightTable, models.CASCADE, "chairs")

@@ -1,7 +1,7 @@
 """One table's way through its round: deal, pause, deal again, and carry on without the absent."""
 
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
@@ -59,7 +59,7 @@ def deal_first_matches(night: Night, seated: list[tuple[NightTable, list[int]]])
             untouched = set(asked.filter(done=False, deals=None))
             for table, order in some:
                 if table in untouched and free.issuperset(order):
-                    _deal(night, table, order, after=None)
+                    _deal(night, table, order, number=1, after=None)
 
 
 def move_on(table_id: int, *, paused: bool = False, wait: bool = True) -> bool:
@@ -72,7 +72,7 @@ def move_on(table_id: int, *, paused: bool = False, wait: bool = True) -> bool:
         if wait and not rotation.is_due(paused):
             return False
         if order := rotation.next_order():
-            _deal(table.round.night, table, order, after=rotation.last_match)
+            _deal(table.round.night, table, order, len(rotation.started) + 1, rotation.last_match)
         else:
             _finish(table, rotation)
         return True
@@ -159,9 +159,11 @@ class _Rotation:
         ]
 
 
-def _deal(night: Night, table: NightTable, order: list[int], after: int | None) -> None:
+def _deal(
+    night: Night, table: NightTable, order: list[int], number: int, after: int | None
+) -> None:
     leave_tables(*order)
-    table.deals.create(match=dealing.deal(order, night, after))
+    table.deals.create(match=dealing.deal(order, night, after, partial(table.heading, number)))
     news.changed("night-deals", f"night-table:{table.pk}")
 
 

@@ -1,7 +1,5 @@
 """A night's table, as the table page shows it."""
 
-from django.utils.translation import gettext
-
 from club.nights.models import NightMatch, NightTable
 from club.nights.overview import Overview
 from club.nights.tables import PLAYED
@@ -15,15 +13,15 @@ def whereabouts_of(match: Match, viewer_id: int | None) -> Whereabouts | None:
         return None
     table = deal.table
     earlier = table.deals.filter(pk__lt=deal.pk, match__status__in=PLAYED).count()
-    numbers = {"round": table.round.number, "deal": earlier + 1, "deals": table.deals_planned}
-    heading = str(table), gettext("Round %(round)s · Deal %(deal)s of %(deals)s") % numbers
+    place, detail = table.heading(earlier + 1)
     if match.is_live:  # Every phone asks at each deal, so nothing more is read until it is over.
-        return Whereabouts(*heading)
+        return Whereabouts(place, detail)
     overview = Overview(table.round.night, viewer_id)
     [view] = overview.views_of(NightTable.objects.filter(pk=table.pk))
     topics = ["clocks", "night" if table.done else f"night-table:{table.pk}"]
     return Whereabouts(
-        *heading,
+        place,
+        detail,
         live_match=view.live_match,
         template="nights/after_match.html",
         context={

@@ -11,6 +11,7 @@ from game.live.arrivals import arrivals
 from game.live.room import Room
 from game.live.rooms import rooms
 from game.matches import timekeeping
+from game.matches.call import Call
 from game.models import Match, Move
 from game.runtime import database
 from game.runtime.background import spawn
@@ -50,11 +51,12 @@ class PageConsumer(ClubSocket):
         if self.room:
             self.room.viewers.discard(self)
 
-    def tell_next(self, match_id: int, *, plays: bool, opened: bool, after: int | None) -> None:
+    def tell_next(self, match_id: int, call: Call, *, plays: bool, opened: bool = False) -> None:
         """Each match is told once. Ids only rise, so a late answer cannot lead back."""
         if match_id > self._latest_told and not (self.room and self.room.match_id == match_id):
-            keys = {"match": match_id, "plays": plays, "opened": opened, "after": after}
-            self.reply({"type": "next"} | keys)
+            keys = {"match": match_id, "plays": plays, "opened": opened, "after": call.after}
+            heading = (call.headings or {}).get(self.scope["language"])
+            self.reply({"type": "next", "heading": heading} | keys)
         if plays:
             self._latest_told = max(match_id, self._latest_told)
 

@@ -4,19 +4,21 @@ from collections.abc import Collection
 from typing import Any
 
 from game.live.rooms import rooms
+from game.matches.call import Call
 from game.matches.facts import seats_in_play
 from game.runtime import database
 from game.runtime.sockets import open_sockets
 
 
-def hear_of_deal(match_id: int, player_ids: list[int], after: int | None) -> None:
+def hear_of_deal(match_id: int, player_ids: list[int], *keys: Any) -> None:
+    call = Call(*keys)
     told = [socket for player_id in player_ids for socket in open_sockets.of_player(player_id)]
     for socket in told:
-        socket.tell_next(match_id, plays=True, opened=False, after=after)
-    viewers: Collection[Any] = rooms.open[after].viewers if after in rooms.open else ()
+        socket.tell_next(match_id, call, plays=True)
+    viewers: Collection[Any] = rooms.open[call.after].viewers if call.after in rooms.open else ()
     for viewer in viewers:
         if viewer.seat is None and viewer not in told:
-            viewer.tell_next(match_id, plays=False, opened=False, after=after)
+            viewer.tell_next(match_id, call, plays=False)
 
 
 async def look_up(player_ids: Collection[int]) -> None:
@@ -24,4 +26,4 @@ async def look_up(player_ids: Collection[int]) -> None:
     if player_ids:
         for player_id, match_id, opened in await database.reading.run(seats_in_play, player_ids):
             for socket in open_sockets.of_player(player_id):
-                socket.tell_next(match_id, plays=True, opened=opened, after=None)
+                socket.tell_next(match_id, Call(), plays=True, opened=opened)

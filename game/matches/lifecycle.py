@@ -8,6 +8,7 @@ from django.utils import timezone
 from game.bots.levels import LEVELS
 from game.engine import Action, Deal, play, shuffle
 from game.engine import Move as EngineMove
+from game.matches.call import Call
 from game.matches.progress import deal_to_json, progress_of
 from game.matches.results import announce_seats, store_places
 from game.matches.storing import NewMove, insert
@@ -36,11 +37,10 @@ def start_match(
     rated: bool = True,
     clock_seconds: int = Clock.STANDARD,
     deal: Deal | None = None,
-    after: int | None = None,
+    call: Call | None = None,
 ) -> Match:
     """Deal to the occupants in seat order. With a computer player it is a practice match.
 
-    The spectators of the match `after` are taken along.
     Raises AlreadyPlaying, after letting anyone's solo practice match give way.
     """
     players = [occupant for occupant in occupants if isinstance(occupant, int)]
@@ -65,7 +65,7 @@ def start_match(
             for number, occupant in enumerate(occupants)
         )
         announce_seats(match.pk, players)
-        news.dealt(match.pk, players, after)
+        news.dealt(match.pk, players, *(call or Call()))
     return match
 
 

@@ -30,9 +30,9 @@ def match_changed(match_id: int) -> None:
     _after_commit("match", match_id)
 
 
-def dealt(match_id: int, player_ids: list[int], after: int | None) -> None:
-    """Call these players, and whoever watches the match `after`, to the new one."""
-    _after_commit("dealt", match_id, player_ids, after)
+def dealt(match_id: int, player_ids: list[int], *call: Any) -> None:
+    """Tell these players' sockets of their new match."""
+    _after_commit("dealt", match_id, player_ids, *call)
 
 
 def all_matches_changed() -> None:

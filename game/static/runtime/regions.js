@@ -49,9 +49,12 @@ export function refresh(topics) {
   if (!isOnItsWay()) new Set(stale.map(sourceOf)).forEach(load);
 }
 
-/** Gives these regions another source. They follow no topic until `load` has fetched it. */
-export function repoint(some, source) {
-  for (const region of some) Object.assign(region.dataset, { live: "", src: source });
+/** Gives each region another source, and until that is fetched only the topics that `keeps`. */
+export function repoint(some, source, keeps) {
+  for (const region of some) {
+    const live = topicsOf(region).filter((topic) => keeps(region, topic));
+    Object.assign(region.dataset, { live: live.join(" "), src: source });
+  }
   follow(knownUntil);
 }
 

@@ -5,12 +5,12 @@ import { element } from "../game/table/dom.js";
 import { load, repoint } from "../runtime/regions.js";
 import { socket } from "../runtime/socket.js";
 
-const SPREAD_OVER = 1500;
-
 const room = document.querySelector(".room");
 const refusals = document.getElementById("refusals");
+const where = document.getElementById("where");
 const regions = () => document.querySelectorAll("#personal-bar, .room [data-live]");
 let unfetched = null;
+let lastCall = null;
 
 if (room.dataset.match) showMatch(Number(room.dataset.match));
 
@@ -30,14 +30,23 @@ function turnTo(match, address) {
   document.body.classList.add("full-bleed", "at-table");
   room.hidden = false;
   showMatch(match, { afresh: true });
-  repoint(regions(), (unfetched = `${address}table/`));
+  unfetched = `${address}table/`;
+  // Notices for the whole room still show. All else was about the last match.
+  repoint(regions(), unfetched, (region, topic) => !room.contains(region) && !topic.includes(":"));
 }
 
-// The cards come first. The heading follows, but not for a whole hall at the same moment.
+// A match that came with its heading costs no request until it has a result for this page.
 socket.onFrame((frame) => {
+  if (frame.type === "next") lastCall = frame;
   if (!unfetched || frame.type !== "state" || frame.match !== socket.match) return;
-  setTimeout(load, SPREAD_OVER * Math.random(), unfetched);
-  unfetched = null;
+  const heading = lastCall?.match === frame.match && lastCall.heading;
+  if (!heading || frame.status !== "live" || frame.places[frame.seat]) {
+    load(unfetched);
+    unfetched = null;
+  } else if (!where.hasChildNodes()) {
+    const [place, detail] = heading;
+    where.append(element("span", "truncate", place), " ", element("small", "truncate", detail));
+  }
 });
 
 // An earlier match has a page of its own, with its replay.
