@@ -94,7 +94,7 @@ def figures_of(checkout: Path | None, options: argparse.Namespace) -> dict[str, 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=whole_number(4, 1000), default=200)
-    parser.add_argument("--seconds", type=whole_number(5, 600), default=150)
+    parser.add_argument("--seconds", type=whole_number(60, 600), default=150)
     parser.add_argument("--workers", type=whole_number(1, 64), default=1)
     parser.add_argument("--against", type=Path, help="another release, with the same migrations")
     options = parser.parse_args()

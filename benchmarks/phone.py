@@ -140,12 +140,15 @@ class Page(Onlooker):
         if frame["type"] == "next" and not frame["opened"]:
             self._has_heading = bool(frame["heading"])
             self.go(f"/matches/{frame['match']}/")
-        elif frame["type"] == "state" and self._unfetched:
-            if not self._has_heading or frame["status"] != "live" or frame["places"][frame["seat"]]:
-                self.load({self._unfetched})
-                self._unfetched = ""
+        elif frame["type"] == "state" and self._unfetched and self._needs_regions(frame):
+            self.load({self._unfetched})
+            self._unfetched = ""
         self._phone.play(self, self._match, frame)
         super().on_frame(frame)
+
+    def _needs_regions(self, state: dict[str, Any]) -> bool:
+        is_decided = state["status"] != "live" or state["places"][state["seat"]]
+        return is_decided or not self._has_heading
 
     def go(self, address: str) -> None:
         if self._is_leaving or address == self.address:

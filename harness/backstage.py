@@ -1,9 +1,12 @@
 """Runs snippets of Python against a test server's database: see `ClubServer.run`."""
 
 import json
+import os
 import sys
 import traceback
 from typing import Any
+
+from harness import clock
 
 PRELUDE = """
 import random
@@ -19,6 +22,8 @@ def main() -> None:
     import django
 
     django.setup()
+    if clock.VARIABLE in os.environ:
+        clock.install()
     names: dict[str, Any] = {}
     exec(PRELUDE, names)
     for line in sys.stdin:

@@ -5,7 +5,6 @@ from typing import Any
 
 from harness.client import Member, play_on
 from harness.server import ClubServer
-from harness.waiting import wait_until
 
 DEFAULTS = {
     "rounds_planned": 2,
@@ -26,7 +25,7 @@ def open_night(server: ClubServer, steward: Member, members: list[Member], **set
 
 def live_match(server: ClubServer, size: int) -> Any:
     code = "result = [m.pk for m in Match.objects.filter(status='live', size=size)]"
-    [match_id] = wait_until(lambda: server.run(code, size=size))
+    [match_id] = server.wait_until(lambda: server.run(code, size=size))
     return match_id
 
 

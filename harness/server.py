@@ -7,16 +7,18 @@ import subprocess
 import sys
 import tempfile
 import textwrap
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import httpx
 import psutil
 
 from club.server.services import private_redis_socket
+from harness import clock
 from harness.client import Member
 from harness.services import free_port, new_database
 from harness.waiting import PATIENCE, wait_until
@@ -25,6 +27,8 @@ ROOT = Path(__file__).resolve().parents[1]
 # The host name under which browsers open the server.
 HOST = "club.test"
 DATABASE = "PEPAN_DATABASE_URL"
+
+T = TypeVar("T")
 
 
 def clean_environment(**settings: str) -> dict[str, str]:
@@ -63,7 +67,11 @@ class ClubServer:
     starts_migrated = False
 
     def __init__(
-        self, folder: Path, arguments: Sequence[str] = (), env: Mapping[str, str] | None = None
+        self,
+        folder: Path,
+        arguments: Sequence[str] = (),
+        env: Mapping[str, str] | None = None,
+        own_clock: bool = False,
     ) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self.data = folder / "data"
@@ -77,6 +85,10 @@ class ClubServer:
         if (postgres := os.environ.get("PEPAN_TEST_POSTGRES")) and DATABASE not in self.env:
             template = _migrated_postgres(postgres) if self.starts_migrated else None
             self.env[DATABASE] = new_database(postgres, template)
+        self.clock = clock.Clock(folder / "clock") if own_clock else None
+        if self.clock:
+            self.program = [sys.executable, "-m", clock.__name__]
+            self.env |= {clock.VARIABLE: str(self.clock.file), "PYTHONPATH": str(ROOT)}
         self._output = folder / "output.txt"
         self._backstage: subprocess.Popen[str] | None = None
         self._descendants: list[psutil.Process] = []
@@ -162,6 +174,22 @@ class ClubServer:
         if "error" in answer:
             raise RuntimeError(answer["error"])
         return answer["result"]
+
+    def wait_until(self, condition: Callable[[], T | None]) -> T:
+        """On a clock of its own, time passes while the condition is false, and only then."""
+        return wait_until(lambda: condition() or (self.clock.let_pass(2) if self.clock else None))
+
+    @contextmanager
+    def hurrying(self) -> Iterator[None]:
+        """Time flies meanwhile. For a block that cannot come too late for anything."""
+        done = threading.Event()
+        thread = threading.Thread(target=self.wait_until, args=[done.is_set])
+        thread.start()
+        try:
+            yield
+        finally:
+            done.set()
+            thread.join()
 
     def visitor(self) -> Member:
         return Member(self.url)

@@ -18,7 +18,7 @@ ALLOWED_HOSTS = ["*"]  # The address changes with the network: club.server.web.g
 # Browsers ignore this header on plain HTTP, and say so in the console.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
-# Tests shorten every wait of the game clocks by this factor.
+# The soak shortens every wait of the game clocks by this factor.
 PEPAN_TIME_SCALE = float(os.environ.get("PEPAN_TIME_SCALE", "1"))
 # The same after a restart, so that the process need not wait for its own old lease on the clocks.
 PEPAN_PROCESS_NAME = os.environ.get("PEPAN_PROCESS_NAME", "")

@@ -1,13 +1,14 @@
 """Finds a socket's consumer, player and language."""
 
 import io
-import re
 from typing import Any
 
+from channels.routing import URLRouter
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.handlers.asgi import ASGIRequest
 from django.db import Error as DatabaseFailure
+from django.urls import re_path
 from django.utils.translation import get_language_from_request
 
 from club.server.web.crowd import Need, crowd, need_of
@@ -17,34 +18,33 @@ from game.runtime import database
 from game.runtime.sign_ins import SignIn
 from game.runtime.sockets import TOO_MANY
 
-_MATCH_PATH = re.compile(r"/ws/matches/([0-9]{1,15})/")
 
-
-async def sockets(scope: dict[str, Any], receive: Any, send: Any) -> None:
-    match_path = _MATCH_PATH.fullmatch(scope["path"])
-    match_id = int(match_path[1]) if match_path else None
-    # Not Channels' AuthMiddlewareStack, which keeps a session and a Player for every socket.
+async def _page_socket(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    # Not Channels' AuthMiddlewareStack: see "Our own parts" in docs/performance.md.
     request = ASGIRequest(scope | {"method": "GET"}, io.BytesIO())
     scope["language"], session_key = get_language_from_request(request), session_key_of(request)
     try:
-        if not match_path and scope["path"] != "/ws/site/":
-            raise LookupError
         scope["sign_in"], need = (
             await database.reading.run(_identify, request, session_key)
             if session_key
             else (None, Need.NEWCOMER)
         )
-    except (LookupError, DatabaseFailure):
-        await send({"type": "websocket.close"})
+    except DatabaseFailure:
+        await _reject(scope, receive, send)
         return
     del request  # This frame lives as long as the socket.
-    consumer = PageConsumer(match_id)
+    match = scope["url_route"]["kwargs"].get("match")
+    consumer = PageConsumer(match and int(match))
     with crowd.place_for(consumer, need) as has_place:
         if has_place:
             await consumer(scope, receive, send)
         else:
             await send({"type": "websocket.accept"})
             await send({"type": "websocket.close", "code": TOO_MANY})
+
+
+async def _reject(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    await send({"type": "websocket.close"})
 
 
 def _identify(request: Any, session_key: str) -> tuple[SignIn | None, Need]:
@@ -55,3 +55,11 @@ def _identify(request: Any, session_key: str) -> tuple[SignIn | None, Need]:
     # With room to spare it does not matter, and is not worth a query.
     need = need_of(user) if crowd.is_filling else Need.REGULAR
     return SignIn(user.pk, session_key, user.password), need
+
+
+_ROUTES: dict[str, Any] = {
+    r"^ws/site/$": _page_socket,
+    r"^ws/matches/(?P<match>[0-9]{1,15})/$": _page_socket,
+    r"": _reject,
+}
+sockets = URLRouter([re_path(route, handler) for route, handler in _ROUTES.items()])

@@ -40,6 +40,7 @@ class Wire(Protocol):
 class ClubSocket(AsyncWebsocketConsumer):
     """Subclasses give `opened`, `closed` and `handle`, and may raise refusals from `handle`."""
 
+    channel_layer_alias = "none"  # The process has one subscription for all: see the bus.
     scope: Any
     sign_in: SignIn | None = None
     _wire: Wire | None = None
@@ -62,30 +63,27 @@ class ClubSocket(AsyncWebsocketConsumer):
         raise NotImplementedError
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # Channels' own loop subscribes each socket to the layer, and makes a task and a thread
-        # hop for each frame. Here the process has one subscription: see game.runtime.bus.
-        self.scope, self.base_send = scope, send
-        await receive()
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self._leave()  # Channels calls no `disconnect` after a fault.
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels' own first visits a thread, to close old database connections. Without that,
+        # about a fifth more moves are played in a second.
+        await getattr(self, message["type"].replace(".", "_"))(message)
+
+    async def connect(self) -> None:
         await self.accept()
         self._identify()
         try:
-            if not open_sockets.admit(self):
-                await self.end(TOO_MANY)
-            else:
-                await self.opened()
+            await (self.opened() if open_sockets.admit(self) else self.end(TOO_MANY))
         except DatabaseFailure:
             await self.end(UNAVAILABLE)
-        except BaseException:
-            self._leave()
-            raise
-        try:
-            while (message := await receive())["type"] == "websocket.receive":
-                if self.is_open:
-                    await self.receive(message.get("text"))
-        finally:
-            self._leave()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self.is_open:
+            return
         now = time.monotonic()
         earned = (now - self.heard_at) * FRAMES_A_SECOND
         self.allowance = min(FRAMES_AT_ONCE, self.allowance + earned) - 1

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 
 def scaled(seconds: float) -> float:
-    """Tests shorten every wait by one factor."""
+    """The soak shortens every wait by one factor."""
     return seconds * float(settings.PEPAN_TIME_SCALE)
 
 

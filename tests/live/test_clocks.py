@@ -1,38 +1,14 @@
-"""Clocks on the real server. Time passes by moving the stored times back."""
-
-import os
-import signal
-import time
+"""Clocks on the real server. Time passes when the test lets it."""
 
 import pytest
 
-from game.matches.timekeeping import LEASE
 from harness.client import baseline_choice, play_on
 from harness.server import ClubServer
 
 
-def let_pass(server, table, seconds):
-    server.run(
-        """
-        from datetime import timedelta
-        from django.db.models import F
-        from game.runtime import news
-        span = timedelta(seconds=seconds)
-        Seat.objects.filter(match=match).update(away_since=F("away_since") - span)
-        Match.objects.filter(pk=match).update(
-            clock_from=F("clock_from") - span, revision=F("revision") + 1
-        )
-        news.match_changed(match)
-        """,
-        match=table.match_id,
-        seconds=seconds,
-    )
-
-
 @pytest.fixture(scope="module")
-def quick_server(tmp_path_factory):
-    """A minute takes 0.6 seconds here."""
-    with ClubServer(tmp_path_factory.mktemp("quick"), env={"PEPAN_TIME_SCALE": "0.01"}) as running:
+def server(tmp_path_factory):
+    with ClubServer(tmp_path_factory.mktemp("club"), own_clock=True) as running:
         yield running
     assert "Traceback" not in running.output()
 
@@ -45,7 +21,7 @@ def test_the_clock_starts_when_the_last_player_opens_the_match(server, new_table
     table = new_table(server, opened=False, clock_seconds=20)
     first = table.open(0)
     assert first.state["clock"] == {"seconds": 20, "left_ms": None, "hold": "waiting"}
-    let_pass(server, table, 40)
+    server.clock.let_pass(40)
     table.open(1)
     assert 0 < first.until(lambda state: not state["clock"]["hold"])["clock"]["left_ms"] <= 20_000
 
@@ -53,13 +29,13 @@ def test_the_clock_starts_when_the_last_player_opens_the_match(server, new_table
 def test_a_match_that_somebody_never_opens_is_cancelled(server, new_table):
     table = new_table(server, opened=False)
     first = table.open(0)
-    let_pass(server, table, 90)
+    server.clock.let_pass(90)
     assert first.at_version(1)["aborted"] == {"reason": "unopened", "by": None}
 
 
 def test_one_missed_turn_while_connected_does_not_make_a_player_away(server, new_table):
     table = new_table(server)
-    let_pass(server, table, 90)
+    server.clock.let_pass(90)
     state = table.sockets[1].until(lambda state: state["turn"] == 1)
     assert {entry["by"] for entry in state["history"]} == {"stand_in"}
     table.sockets[0].at_version(state["version"])
@@ -70,7 +46,7 @@ def test_one_missed_turn_while_disconnected_does_and_one_tap_undoes_it(server, n
     table = new_table(server)
     table.sockets[0].close()
     table.sockets[1].until(lambda state: not state["players"][0]["connected"])
-    let_pass(server, table, 90)
+    server.clock.let_pass(90)
     table.sockets[1].until(lambda state: away(state) == [True, False])
     table.open(0).send(type="back")
     assert table.sockets[1].until(lambda state: not any(away(state)))["status"] == "live"
@@ -82,7 +58,7 @@ def test_an_admin_can_pause_every_clock(server, new_table):
     server.run(pause, paused=True)
     assert table.sockets[0].until(lambda state: state["clock"]["hold"])["clock"]["left_ms"] is None
     assert new_table(server).sockets[0].state["clock"]["hold"] == "paused"
-    let_pass(server, table, 600)
+    server.clock.let_pass(600)
     server.run(pause, paused=False)
     state = table.sockets[0].until(lambda state: not state["clock"]["hold"])
     assert (state["version"], state["clock"]["left_ms"] > 0) == (0, True)
@@ -96,19 +72,17 @@ def assert_clock_restarts_with_no_move(table):
 def test_time_while_the_server_was_down_is_charged_to_nobody(server, new_table):
     table = new_table(server)
     server.kill()
-    let_pass(server, table, 3600)
+    server.clock.let_pass(3600)
     server.start()
     assert_clock_restarts_with_no_move(table)
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows cannot stop a process by signal")
-def test_time_while_the_laptop_slept_is_charged_to_nobody(tmp_path, new_table):
-    with ClubServer(tmp_path, env={"PEPAN_TIME_SCALE": "0.3"}) as server:
-        table = new_table(server, clock_seconds=20)
-        server.process.send_signal(signal.SIGSTOP)
-        time.sleep(LEASE.total_seconds() + 0.5)
-        server.process.send_signal(signal.SIGCONT)
-        assert_clock_restarts_with_no_move(table)
+def test_time_while_the_laptop_slept_is_charged_to_nobody(server, new_table):
+    table = new_table(server, clock_seconds=20)
+    before = table.sockets[0].state["revision"]
+    server.clock.let_pass(24 * 3600)
+    table.sockets[0].until(lambda state: state["revision"] > before)
+    assert_clock_restarts_with_no_move(table)
 
 
 def play_alone(socket):
@@ -117,32 +91,36 @@ def play_alone(socket):
     return socket.state
 
 
-def test_a_match_that_a_stand_in_finishes_counts(quick_server, new_table):
-    table = new_table(quick_server, clock_seconds=0)
+def test_a_match_that_a_stand_in_finishes_counts(server, new_table):
+    table = new_table(server, clock_seconds=0)
     table.sockets[1].close()
-    state = play_alone(table.sockets[0])
+    with server.hurrying():
+        state = play_alone(table.sockets[0])
     assert (state["status"], away(state)) == ("finished", [False, True])
     assert {entry["seat"] for entry in state["history"] if "by" in entry} == {1}
 
 
-def test_two_missed_turns_each_pause_the_match_and_then_it_closes(quick_server, new_table):
-    table = new_table(quick_server, clock_seconds=20)
-    state = table.sockets[0].until(lambda state: state["clock"]["hold"] == "everyone_away")
+def test_two_missed_turns_each_pause_the_match_and_then_it_closes(server, new_table):
+    table = new_table(server, clock_seconds=20)
+    with server.hurrying():
+        state = table.sockets[0].until(lambda state: state["clock"]["hold"] == "everyone_away")
     assert len([entry for entry in state["history"] if entry["move"] != "reveal"]) == 4
-    let_pass(quick_server, table, 30 * 60)
+    server.clock.let_pass(30 * 60)
     assert (
         table.sockets[0].until(lambda state: state["aborted"])["aborted"]["reason"] == "abandoned"
     )
 
 
-def test_computer_players_move_and_go_on_after_a_restart(quick_server, new_table):
-    table = new_table(quick_server, 1, bots=["easy", "normal", "strong"], clock_seconds=0)
+def test_computer_players_move_and_go_on_after_a_restart(server, new_table):
+    table = new_table(server, 1, bots=["easy", "normal", "strong"], clock_seconds=0)
     table.sockets[0].move(baseline_choice(table.sockets[0].state))
-    table.sockets[0].until(lambda state: state["turn"] == 0)
+    with server.hurrying():
+        table.sockets[0].until(lambda state: state["turn"] == 0)
     table.sockets[0].move("resign")
-    quick_server.kill()
-    quick_server.start()
-    state = table.open().until(lambda state: state["status"] == "finished")
+    server.kill()
+    server.start()
+    with server.hurrying():
+        state = table.open().until(lambda state: state["status"] == "finished")
     assert {entry["seat"] for entry in state["history"] if entry.get("by") == "bot"} == {1, 2, 3}
 
 

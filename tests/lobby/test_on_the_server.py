@@ -46,12 +46,12 @@ def test_a_race_for_the_last_chair_gives_one_seat_and_clear_messages(server):
 
 
 def test_an_open_page_keeps_a_chair_and_a_closed_one_loses_it(tmp_path):
-    with ClubServer(tmp_path, env={"PEPAN_TIME_SCALE": "0.02"}) as server:
+    with ClubServer(tmp_path, own_clock=True) as server:
         here, gone = server.member("Here"), server.member("Gone")
         with here.socket("/ws/site/"):
             wait_until(lambda: "Here" in here.get("/tables/list/").text)
             kept, lost = new_table(here, 2), new_table(gone, 2)
-            wait_until(lambda: gone.get(lost).status_code == 404)
+            server.wait_until(lambda: gone.get(lost).status_code == 404)
             assert here.get(kept).status_code == 200
 
 

@@ -11,11 +11,9 @@ from harness.waiting import wait_until
 from tests.support.accessibility import serious_violations
 from tests.support.browser import scrolls_sideways
 
-FAST = {"PEPAN_TIME_SCALE": "0.1"}
-
 
 def test_a_night_survives_two_stewards_a_no_show_and_two_crashes(tmp_path):
-    with ClubServer(tmp_path, env=FAST) as server:
+    with ClubServer(tmp_path, own_clock=True) as server:
         stewards = [server.member(name, is_staff=True) for name in ("Olga", "Otto")]
         pair = [server.member(name) for name in ("Anna", "Bert")]
         night = open_night(server, stewards[0], [*pair, server.member("Absent")])
@@ -25,7 +23,8 @@ def test_a_night_survives_two_stewards_a_no_show_and_two_crashes(tmp_path):
             assert [answer.status_code for answer in answers] == [302, 302]
         first = live_match(server, 3)
         for member in pair:
-            member.open_match(first).close()
+            with member.open_match(first) as socket:
+                socket.until(lambda state: state["players"][state["seat"]]["opened"])
 
         play(pair, live_match(server, 2))
         server.kill()

@@ -18,7 +18,7 @@ from tests.support.table_page import TablePage
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with ClubServer(tmp_path_factory.mktemp("club"), env={"PEPAN_TIME_SCALE": "0.2"}) as running:
+    with ClubServer(tmp_path_factory.mktemp("club"), own_clock=True) as running:
         yield running
     assert "Traceback" not in running.output(), running.output()
 

@@ -12,29 +12,19 @@ from harness.client import play_on
 from harness.nights import live_match, open_night, play
 from harness.server import ClubServer
 from harness.waiting import wait_until
-from tests.support.odd_laptop import settable_clock, with_quirk
 
 HOUR, DAY = 3600, 24 * 3600
 
 
-def laptop(folder, scale):
-    return with_quirk(ClubServer(folder, env={"PEPAN_TIME_SCALE": str(scale)}), settable_clock)
-
-
-def set_clock(folder, ahead):
-    (folder / "clock.new").write_text(str(ahead))
-    (folder / "clock.new").replace(folder / "clock")
-
-
 def test_a_jump_either_way_leaves_the_player_on_turn_a_whole_clock(tmp_path):
-    with laptop(tmp_path, 1) as server:
+    with ClubServer(tmp_path, own_clock=True) as server:
         members = [server.member("Anna"), server.member("Bert")]
         match = server.start_match(members, clock_seconds=90)
         sockets = [member.open_match(match) for member in members]
         sockets[0].until(lambda state: state["clock"]["hold"] is None)
         for ahead in (-HOUR, 3 * DAY, 800 * DAY):
             before = play_on(sockets, moves=1)
-            set_clock(tmp_path, ahead)
+            server.clock.set_ahead(ahead)
             after = sockets[0].until(lambda now, then=before: now["revision"] > then["revision"])
             assert after["version"] == before["version"]
             assert 45_000 < after["clock"]["left_ms"] <= 90_000
@@ -43,25 +33,25 @@ def test_a_jump_either_way_leaves_the_player_on_turn_a_whole_clock(tmp_path):
 
 
 def test_after_the_clock_was_put_back_stand_ins_come_and_a_no_show_is_checked_out(tmp_path):
-    with laptop(tmp_path, 0.03) as server:
+    with ClubServer(tmp_path, own_clock=True) as server:
         steward = server.member("Stella", is_staff=True)
         members = [server.member(name) for name in ("Anna", "Bert", "Cyril", "Dora")]
         night = open_night(server, steward, members[2:])
         match = server.start_match(members[:2], clock_seconds=90)
         sockets = [member.open_match(match) for member in members[:2]]
-        sockets[0].until(lambda state: state["version"] > 0)
-        set_clock(tmp_path, -HOUR)
-        version = server.run("result = Move.objects.filter(match=pk).count()", pk=match)
-        assert sockets[0].at_version(version + 2)["history"][-1]["by"] == "stand_in"
+        play_on(sockets, moves=1)
+        server.clock.set_ahead(-HOUR)
+        with server.hurrying():
+            assert sockets[0].at_version(2)["history"][-1]["by"] == "stand_in"
 
         steward.post(f"/organiser/night/{night}/start/", round=1)
         page = lambda: steward.get("/organiser/night/").text  # noqa: E731
-        wait_until(lambda: page().count("Did not come to the table") == 2)
+        server.wait_until(lambda: page().count("Did not come to the table") == 2)
     assert "Traceback" not in server.output()
 
 
 def test_a_night_goes_on_when_the_clock_is_corrected_by_days(tmp_path):
-    with laptop(tmp_path, 0.2) as server:
+    with ClubServer(tmp_path, own_clock=True) as server:
         steward = server.member("Stella", is_staff=True)
         pair = [server.member("Anna"), server.member("Bert")]
         night = open_night(server, steward, pair, full_rotation=False, automatic=False)
@@ -69,7 +59,7 @@ def test_a_night_goes_on_when_the_clock_is_corrected_by_days(tmp_path):
         steward.post(f"/organiser/night/{night}/start/", round=1)
         play(pair, live_match(server, 2))
         wrongly_dated = title()
-        set_clock(tmp_path, 3 * DAY)
+        server.clock.set_ahead(3 * DAY)
         wait_until(lambda: title() != wrongly_dated)
         wait_until(lambda: "Start round 2" in steward.get("/organiser/night/").text)
         steward.post(f"/organiser/night/{night}/start/", round=2)

@@ -18,7 +18,7 @@ PASSWORD = "an invented club's password"
 
 
 def download_in_mid_round(folder):
-    with ClubServer(folder, env={"PEPAN_TIME_SCALE": "0.2"}) as old:
+    with ClubServer(folder, own_clock=True) as old:
         admin = old.member("Ada", password=PASSWORD, is_staff=True, is_superuser=True)
         pair = [old.member(name, password=PASSWORD) for name in ("Anna", "Bert")]
         old.run("Player.objects.create_user('Unclaimed')")
@@ -41,7 +41,8 @@ def upload(page, content):
 
 def test_a_download_from_mid_round_comes_back_paused_on_a_new_laptop(tmp_path, devices):
     download = download_in_mid_round(tmp_path / "old")
-    with ClubServer(tmp_path / "new", env={"PEPAN_TIME_SCALE": "0.2"}) as new:
+    with ClubServer(tmp_path / "new", own_clock=True) as new:
+        new.clock.let_pass(3 * 3600)
         page = devices.open(new)
         page.goto(wait_until(lambda: re.search(r"/first-admin/\w+/", new.output()))[0])
         page.get_by_role("link", name="Restore a backup").click()

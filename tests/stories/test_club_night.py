@@ -14,7 +14,6 @@ from playwright.sync_api import expect
 
 from harness.client import Member, baseline_choice
 from harness.server import ClubServer
-from harness.waiting import wait_until
 from tests.support.table_page import TablePage
 
 ORGANISER, LATE, EARLY = "Olga Veselá", "Jürgen Müller", "Řehoř Dvořák"
@@ -56,7 +55,7 @@ class Room:
 
     def play_deals(self, count):
         for _ in range(count):
-            match_id = min(wait_until(self.sit_down))
+            match_id = min(self.server.wait_until(self.sit_down))
             self._play(match_id, self.dealt[match_id])
             for socket in self.dealt.pop(match_id).values():
                 socket.close()
@@ -147,7 +146,7 @@ def claim(server, code):
 
 @pytest.fixture
 def club(tmp_path):
-    with ClubServer(tmp_path, env={"PEPAN_TIME_SCALE": "0.5"}) as server:
+    with ClubServer(tmp_path, own_clock=True) as server:
         yield server
     assert "Traceback" not in server.output(), server.output()
 

@@ -4,8 +4,6 @@ import os
 import selectors
 import signal
 import sys
-import time
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -32,15 +30,6 @@ def failing_select() -> None:
             return super().select(timeout)
 
     selectors.DefaultSelector = Failing  # type: ignore[misc]
-
-
-def settable_clock() -> None:
-    """The clock is ahead by as many seconds as the file `clock` in the working folder says."""
-    from django.utils import timezone
-
-    true_time, setting = time.time, Path("clock").absolute()
-    time.time = lambda: true_time() + (float(setting.read_text()) if setting.exists() else 0)
-    timezone.now = lambda: datetime.fromtimestamp(time.time(), UTC)
 
 
 def killed_while_migrating() -> None:

@@ -13,9 +13,9 @@ PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 LINES = "(name) => Math.round(name.offsetHeight / parseFloat(getComputedStyle(name).lineHeight))"
 REFRESH = """async (times) => {
   const address = document.querySelector("script[src$='site/site.js']").src;
-  const { refresh, followedTopics } = await import(new URL("regions.js", address));
+  const { refresh } = await import(new URL("../runtime/regions.js", address));
   for (let n = 0; n < times; n++) {
-    refresh(n % 10 ? ["moves"] : followedTopics());
+    refresh(n % 10 ? ["moves"] : ["moves", "results", "club", "night", "address"]);
     await new Promise((done) => document.addEventListener("live:updated", done, { once: true }));
   }
 }"""
@@ -62,7 +62,7 @@ def test_it_follows_the_play_through_a_restart_to_a_readable_podium(tmp_path, de
 
 
 def test_a_full_hall_fits_the_screen_turns_its_pages_and_does_not_grow(tmp_path, devices):
-    with ClubServer(tmp_path, env={"PEPAN_TIME_SCALE": "0.13"}) as server:
+    with ClubServer(tmp_path, own_clock=True) as server:
         server.run(
             """
             from club.site.models import Club
@@ -78,10 +78,8 @@ def test_a_full_hall_fits_the_screen_turns_its_pages_and_does_not_grow(tmp_path,
         )
         wall = open_wall(devices, server)
         for number in (1, 2, 1):
-            wall.wait_for_function(
-                "(text) => document.querySelector('.wall-page').textContent === text",
-                arg=f"Page {number} of 2",
-            )
+            text = f"Page {number} of 2"
+            server.wait_until(lambda text=text: wall.locator(".wall-page").text_content() == text)
         assert not scrolls_sideways(wall)
         for part in (".miniatures", "#wall-results", "#wall-leaders tr:last-child", "#join-code"):
             expect(wall.locator(part).last).to_be_in_viewport(ratio=0.99)

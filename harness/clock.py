@@ -1,0 +1,76 @@
+"""A clock that the test turns, so that no test races real time. It runs `club.cli` too.
+
+The server's waits keep their real lengths, which no test reaches unless it lets the time pass.
+"""
+
+import json
+import os
+import sys
+import time
+from datetime import datetime, tzinfo
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+VARIABLE = "PEPAN_TEST_CLOCK"
+
+
+class Clock:
+    """The test's end. Every process of the club reads the same file."""
+
+    def __init__(self, file: Path) -> None:
+        self.file = file
+        self._passed = self._wrong_by = 0.0
+        self._write()
+
+    def let_pass(self, seconds: float) -> None:
+        self._passed += seconds
+        self._write()
+
+    def set_ahead(self, seconds: float) -> None:
+        """As someone who sets the laptop's clock, by an hour or more. No time passes."""
+        self._wrong_by = seconds
+        self._write()
+
+    def _write(self) -> None:
+        draft = self.file.with_suffix(".new")
+        draft.write_text(json.dumps([self._passed, self._wrong_by]))
+        draft.replace(self.file)
+
+
+@cache
+def install() -> None:
+    import django
+    from django.utils import timezone
+
+    file, true_time, true_steady = Path(os.environ[VARIABLE]), time.time, time.clock_gettime
+    time.time = lambda: true_time() + sum(json.loads(file.read_bytes()))
+    time.clock_gettime = lambda which: true_steady(which) + json.loads(file.read_bytes())[0]
+
+    class Turned:
+        @staticmethod
+        def now(tz: tzinfo | None) -> datetime:
+            return datetime.fromtimestamp(time.time(), tz)
+
+    turned: Any = timezone
+    turned.datetime = Turned
+    os.environ["DJANGO_SETTINGS_MODULE"] = "club.server.settings"
+    django.setup()
+
+    from game.live import keeper, process
+    from game.matches import timekeeping
+    from game.runtime import presence
+
+    # Time that the test lets pass is neither a sleep nor a jump, and is noticed at once.
+    timekeeping.LEASE *= 1000
+    presence.STILL_ONLINE_FOR = 100
+    keeper.SMALLEST_JUMP = 3000
+    keeper.HOUSEKEEPING_WAIT = process.HOUSEKEEPING_REST = 0.1
+    process.HEARTBEAT = 0.2
+
+
+if __name__ == "__main__":
+    install()
+    from club.cli import main
+
+    sys.exit(main())
