@@ -177,7 +177,13 @@ class ClubServer:
 
     def wait_until(self, condition: Callable[[], T | None]) -> T:
         """On a clock of its own, time passes while the condition is false, and only then."""
-        return wait_until(lambda: condition() or (self.clock.let_pass(2) if self.clock else None))
+
+        def look() -> T | None:
+            if not (result := condition()) and self.clock:
+                self.clock.let_pass(2)
+            return result
+
+        return wait_until(look)
 
     @contextmanager
     def hurrying(self) -> Iterator[None]:

@@ -62,4 +62,4 @@ _ROUTES: dict[str, Any] = {
     r"^ws/matches/(?P<match>[0-9]{1,15})/$": _page_socket,
     r"": _reject,
 }
-sockets = URLRouter([re_path(route, handler) for route, handler in _ROUTES.items()])
+sockets: Any = URLRouter([re_path(route, handler) for route, handler in _ROUTES.items()])
