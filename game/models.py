@@ -25,6 +25,7 @@ class Match(models.Model):
         FRIENDLY = "friendly", _("Friendly")
         PRACTICE = "practice", _("Practice")  # Any match with a computer player.
         REAL_CARDS = "real_cards", _("Real cards")
+        REAL_UNRATED = "real_unrated", _("Real cards, not rated")
 
     class Status(models.TextChoices):
         LIVE = "live", _("Playing")
@@ -76,6 +77,11 @@ class Match(models.Model):
     @property
     def is_live(self) -> bool:
         return self.status == self.Status.LIVE
+
+    @property
+    def was_entered(self) -> bool:
+        """Played with real cards, so only its places are known."""
+        return self.kind in (self.Kind.REAL_CARDS, self.Kind.REAL_UNRATED)
 
     @property
     def named_seats(self) -> list["Seat"]:

@@ -17,6 +17,14 @@ class Result(NamedTuple):
 # exactly once. Other tables wait meanwhile: keep receivers short.
 match_finishing = Signal()
 
+# Sent with a `match` that has been corrected, voided or made to count again, inside that
+# transaction. A receiver that raises Refused undoes the change.
+result_changed = Signal()
+
+# Sent instead of `match_finishing` for a result that is entered with an earlier moment, `at`. It
+# has taken the number `sequence`, and the matches from that number on have moved up by one.
+result_backdated = Signal()
+
 # Sent on a background thread in one process of the club: at start-up, every few seconds, and
 # soon after a seat becomes free. Receivers look in the database for what is due, so that work
 # which a crash interrupted is simply found again.

@@ -13,6 +13,7 @@ import random
 from django.test import Client
 from club.members.models import Player
 from game.engine import *
+from game.matches.entered import *
 from game.matches.lifecycle import *
 from game.models import Match, Move, Seat
 """

@@ -12,10 +12,8 @@ from club.members.models import Player
 from club.organiser.logged import Logged
 from club.site.action_log import log_action
 from club.site.models import Club, LoggedAction
-from club.standings.ratings import request_rebuild
-from game.matches import lifecycle, timekeeping
+from game.matches import entered, lifecycle, results, timekeeping
 from game.models import Match
-from game.runtime import news
 from game.runtime.locking import exclusive
 from game.runtime.refused import Refused
 
@@ -58,17 +56,17 @@ def enter_result(
         raise Refused("player_count", _("Enter two to four players."))
     if len(set(players)) < len(players):
         raise Refused("player_twice", _("A player can have only one place."))
-    places = [1 + sum(other < own for other in order) for own in order]
+    places = entered.places_from(order)
     with exclusive():
         if Player.objects.filter(pk__in=[each.pk for each in players], erased=True).exists():
             raise Refused("erased", _("That account has been erased."))
         recent = LoggedAction.objects.filter(at__gt=timezone.now() - timedelta(minutes=1))
         if form_mark and (earlier := recent.filter(values__form_mark=form_mark).first()):
-            entered = Match.objects.get(pk=earlier.values["number"])
-            seats = list(entered.seats.values_list("player", "place"))
+            same = Match.objects.get(pk=earlier.values["number"])
+            seats = list(same.seats.values_list("player", "place"))
             if seats == [(each.pk, place) for each, place in zip(players, places, strict=True)]:
-                return entered
-        match = lifecycle.record_result([each.pk for each in players], places)
+                return same
+        match = entered.record_result([each.pk for each in players], places)
         log_action(actor, Logged.RESULT_ENTERED, number=match.pk, form_mark=form_mark)
     return match
 
@@ -106,8 +104,6 @@ def _change_club(actor: Player, values: Mapping[str, Any]) -> None:
 def _change_status(match: Match, old: str, new: str) -> bool:
     if not Match.objects.filter(pk=match.pk, status=old).update(status=new):
         return False
-    if match.kind in Match.RATED_KINDS:
-        request_rebuild()
-    news.changed("results", f"match:{match.pk}")
-    news.match_changed(match.pk)
+    match.status = new
+    results.announce_change(match)
     return True

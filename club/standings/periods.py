@@ -6,8 +6,7 @@ from datetime import datetime, time, timedelta, tzinfo
 from django.utils import timezone
 
 from club.standings.models import Season
-from club.standings.recount import latest_sequence
-from game.models import Match
+from game.matches.results import sequence_before
 
 # An evening runs past midnight.
 DAY_BEGINS = time(6)
@@ -25,14 +24,6 @@ def evening_began(zone: tzinfo) -> datetime:
     now = timezone.localtime(timezone=zone)
     day = now.date() if now.time() >= DAY_BEGINS else now.date() - timedelta(days=1)
     return datetime.combine(day, DAY_BEGINS, zone)
-
-
-def sequence_before(moment: datetime) -> int:
-    """The number of the last match to finish before the moment."""
-    # A match dated in the future was played while the laptop's clock was wrong.
-    since = Match.objects.filter(ended_at__range=(moment, timezone.now()), sequence__isnull=False)
-    first = since.order_by("ended_at", "pk").values_list("sequence", flat=True).first()
-    return first - 1 if first else latest_sequence()
 
 
 def tonight(zone: tzinfo) -> Period:

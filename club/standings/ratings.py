@@ -6,7 +6,8 @@ from typing import cast
 from club.standings import ledger
 from club.standings.figures import NEWCOMER, after_match
 from club.standings.models import RebuildRequest
-from club.standings.recount import Recount, latest_sequence
+from club.standings.recount import Recount
+from game.matches.results import latest_sequence
 from game.models import Match
 from game.runtime import news
 from game.signals import Result

@@ -9,8 +9,9 @@ from django.db.models import Max
 
 from club.standings import ledger
 from club.standings.models import RebuildRequest, Standing
-from club.standings.recount import MATCHES_A_STEP, Recount, Step, latest_sequence
+from club.standings.recount import MATCHES_A_STEP, Recount, Step
 from club.standings.seasons import crown_champions
+from game.matches.results import latest_sequence
 from game.runtime import news
 from game.runtime.locking import exclusive
 

@@ -1,4 +1,5 @@
 import time
+from datetime import datetime
 from typing import Any
 
 from django.dispatch import receiver
@@ -8,9 +9,11 @@ from club.members.signals import players_merging
 from club.standings.models import Standing
 from club.standings.ratings import rate_match, rebuild_pending, request_rebuild
 from club.standings.rebuild import rebuild
-from club.standings.recount import latest_sequence
+from club.standings.seasons import make_room
+from game.matches.results import latest_sequence
+from game.models import Match
 from game.runtime import jobs
-from game.signals import Result, housekeeping, match_finishing
+from game.signals import Result, housekeeping, match_finishing, result_backdated, result_changed
 
 # Up to here a rebuild is over sooner than a new process could start.
 SHORT_HISTORY = 500
@@ -20,6 +23,18 @@ RETRY_AFTER = 10.0  # Seconds.
 @receiver(match_finishing)
 def match_finished(result: Result, **kwargs: Any) -> None:
     rate_match(result)
+
+
+@receiver(result_changed)
+def follow_change(match: Match, **kwargs: Any) -> None:
+    if match.kind in Match.RATED_KINDS:
+        request_rebuild()
+
+
+@receiver(result_backdated)
+def follow_backdating(sequence: int, at: datetime, **kwargs: Any) -> None:
+    make_room(sequence, at)
+    request_rebuild()
 
 
 @receiver(players_merging)

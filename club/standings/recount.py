@@ -5,8 +5,6 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from django.db.models import Max
-
 from club.standings.figures import NEWCOMER, Figures, after_match
 from club.standings.ledger import Entries
 from club.standings.models import Standing
@@ -21,10 +19,6 @@ class Step:
     stored: Entries
     wrong: Entries  # What should stand where something else, or nothing, does.
     surplus: list[tuple[int, int]]
-
-
-def latest_sequence() -> int:
-    return int(Match.objects.aggregate(last=Max("sequence"))["last"] or 0)
 
 
 class Recount:

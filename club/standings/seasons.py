@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -10,7 +11,7 @@ from club.site.action_log import log_action
 from club.standings import leaderboard, periods
 from club.standings.logged import Logged
 from club.standings.models import Season
-from club.standings.recount import latest_sequence
+from game.matches.results import latest_sequence, sequence_before
 from game.runtime import news
 from game.runtime.locking import exclusive
 from game.runtime.refused import Refused
@@ -25,7 +26,7 @@ def start_season(name: str, by: Player, since: datetime | None = None) -> Season
                 _("“%(season)s” is still running. End it first.") % {"season": running},
             )
         started_at = since or timezone.now()
-        after = periods.sequence_before(since) if since else latest_sequence()
+        after = sequence_before(since) if since else latest_sequence()
         if previous := Season.objects.first():
             started_at = max(started_at, previous.ended_at or started_at)
             after = max(after, previous.last_sequence or 0)
@@ -59,6 +60,13 @@ def reopen_season(season_id: int, by: Player) -> Season:
         log_action(by, Logged.SEASON_REOPENED, season=season.name)
         news.changed("results")
     return season
+
+
+def make_room(sequence: int, at: datetime) -> None:
+    """Move the seasons' edges that lie after a backdated result."""
+    for edge, moment in (("after_sequence", "started_at"), ("last_sequence", "ended_at")):
+        later = Q((f"{edge}__gte", sequence)) | Q((edge, sequence - 1), (f"{moment}__gt", at))
+        Season.objects.filter(later).update(**{edge: F(edge) + 1})
 
 
 def crown_champions() -> None:

@@ -107,23 +107,6 @@ def resign_player(player_id: int) -> None:
                 news.match_changed(match.pk)
 
 
-def record_result(player_ids: Sequence[int], places: Sequence[int]) -> Match:
-    """Store a match that was played with real cards. Equal places are written 1, 2, 2, 4."""
-    if not 2 <= len(set(player_ids)) == len(player_ids) == len(places) <= 4:
-        raise ValueError("A result needs two to four different players, each with a place.")
-    if any(place != 1 + sum(other < place for other in places) for place in places):
-        raise ValueError(f"These are not the places of one match: {list(places)}.")
-    with exclusive():
-        match = Match.objects.create(kind=Match.Kind.REAL_CARDS, size=len(places))
-        Seat.objects.bulk_create(
-            Seat(match=match, number=number, player_id=player_id)
-            for number, player_id in enumerate(player_ids)
-        )
-        store_places(match.pk, places)
-    match.refresh_from_db()
-    return match
-
-
 def _mark_aborted(match_id: int, reason: str, by: int | None) -> None:
     Match.objects.filter(pk=match_id).update(
         status=Match.Status.ABORTED, ended_at=timezone.now(), abort_reason=reason, aborted_by=by

@@ -10,7 +10,7 @@ from game.pages.replay import move_rows
 
 def finished_page(request: HttpRequest, match: Match) -> HttpResponse:
     context = outcome_of(match, request.user.pk)
-    if match.kind != Match.Kind.REAL_CARDS:
+    if not match.was_entered:
         context |= {"dealt": True, "moves": move_rows(match, context["seats"])}
     return render(request, "game/finished.html", context)
 

@@ -6,7 +6,8 @@ from club.members.models import Player
 from club.organiser.search import MOST_PLAYERS
 from club.standings import ledger
 from club.standings.ratings import differences_from_rebuild
-from game.matches.lifecycle import abort_match, record_result, start_match
+from game.matches.entered import record_result
+from game.matches.lifecycle import abort_match, start_match
 from game.models import Match
 from game.signals import housekeeping
 from tests.members.people import device, fresh, member, sign_in, signed_in_as, text

@@ -7,7 +7,8 @@ from django.core.management import CommandError, call_command
 from club.members.models import Claim, Player
 from club.members.signals import player_withdrawn
 from club.site.models import LoggedAction
-from game.matches.lifecycle import record_result, start_match
+from game.matches.entered import record_result
+from game.matches.lifecycle import start_match
 from tests.members.people import (
     ADMIN,
     PASSWORD,

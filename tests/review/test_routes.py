@@ -11,7 +11,8 @@ from club.members.models import Player
 from game.bots.pool import thinkers
 from game.bots.process import WorkerDied
 from game.engine import legal_moves, shuffle, start, view_of
-from game.matches.lifecycle import abort_match, record_result, start_match
+from game.matches.entered import record_result
+from game.matches.lifecycle import abort_match, start_match
 from game.models import Match, Move
 from game.review import reviewer, views
 from game.review.estimates import best_move, chances, cost

@@ -10,7 +10,8 @@ from club.members.codes import holder_of
 from club.members.models import Player
 from club.roster.exporting import export
 from club.site.models import LoggedAction
-from game.matches.lifecycle import abort_match, record_result, start_match
+from game.matches.entered import record_result
+from game.matches.lifecycle import abort_match, start_match
 from game.wording import BOT_NAMES
 
 pytestmark = pytest.mark.django_db

@@ -12,7 +12,8 @@ from club.standings.leaderboard import rank_of
 from club.standings.models import Standing
 from club.standings.ratings import differences_from_rebuild, rate_match, rebuild_pending
 from club.standings.rebuild import rebuild
-from game.matches.lifecycle import abort_match, record_result, start_match
+from game.matches.entered import record_result
+from game.matches.lifecycle import abort_match, start_match
 from game.models import Match, Seat
 from game.signals import Result
 from tests.standings.results import board, finish, finish_at_random, players, set_status

@@ -9,7 +9,8 @@ from django.utils import timezone
 from club.members.models import Player
 from game.bots.baseline import baseline_move
 from game.engine import DECK, play, shuffle, start, view_of
-from game.matches.lifecycle import abort_match, record_result, resign_player, start_match
+from game.matches.entered import record_result
+from game.matches.lifecycle import abort_match, resign_player, start_match
 from game.matches.results import store_places
 from game.models import Match, Move
 

@@ -11,7 +11,8 @@ from club.members.models import Player
 from club.wall import miniatures
 from game.bots.baseline import stand_in_move
 from game.engine import DECK, play, shuffle, start, view_of
-from game.matches.lifecycle import record_result, start_match
+from game.matches.entered import record_result
+from game.matches.lifecycle import start_match
 from game.matches.timekeeping import pause_clocks
 from game.models import Move
 from game.wording import card_name
