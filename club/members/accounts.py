@@ -89,7 +89,7 @@ def erase(player: Player) -> None:
     with exclusive():
         withdraw(player)
         player.username, player.erased = anonymous_name(player.pk), True
-        player.is_staff = player.is_superuser = player.weak_password = False
+        player.is_staff = player.is_superuser = player.weak_password = player.without_phone = False
         player.last_login = player.code_expires_at = player.code_issued_by = None
         player.language = ""
         player.set_unusable_password()

@@ -27,6 +27,9 @@ class PlayerManager(BaseUserManager["Player"]):
             is_active=True, last_login=None, password__startswith=UNUSABLE_PASSWORD_PREFIX
         )
 
+    def without_phones(self) -> models.QuerySet["Player"]:
+        return self.filter(without_phone=True) | self.unclaimed()
+
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Player":
         """Without a password the player cannot sign in until they claim the name."""
         player = self.model(username=username, **fields)
@@ -63,6 +66,8 @@ class Player(AbstractBaseUser):
     language = models.CharField(_("language"), max_length=8, blank=True, choices=settings.LANGUAGES)
     # Noted when the password is chosen, because its hash cannot tell. It locks any role.
     weak_password = models.BooleanField(default=False, editable=False)
+    # Set by a steward. Ask `plays_without_phone`, which covers unclaimed names too.
+    without_phone = models.BooleanField(default=False, editable=False)
     # The code for a new password, if one was issued: see `codes`.
     code_expires_at = models.DateTimeField(null=True, editable=False)
     code_issued_by = models.ForeignKey("self", models.PROTECT, "+", null=True, editable=False)
@@ -95,6 +100,10 @@ class Player(AbstractBaseUser):
     def unclaimed(self) -> bool:
         """On the club's list, but nobody has joined under the name yet."""
         return self.is_active and self.last_login is None and not self.has_usable_password()
+
+    @property
+    def plays_without_phone(self) -> bool:
+        return self.without_phone or self.unclaimed
 
     def holds(self, role: Role) -> bool:
         """An admin holds every role."""

@@ -19,6 +19,7 @@ AFTERGLOW = timedelta(hours=3)
 
 
 class Night(models.Model):
+    name = models.CharField(max_length=60, blank=True)
     opened_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
     is_open = models.BooleanField(default=True)
@@ -29,6 +30,10 @@ class Night(models.Model):
     automatic = models.BooleanField(default=True)  # Later rounds start without a tap.
     rated = models.BooleanField(default=True)
     clock_seconds = models.PositiveSmallIntegerField(choices=Clock, default=Clock.STANDARD)
+    real_cards = models.BooleanField(default=False)  # At every table, whoever has a phone.
+    final_size = models.PositiveSmallIntegerField(default=0)  # 0: no final.
+    # It ended under version 1.0, and keeps the podium that was announced then.
+    old_scoring = models.BooleanField(default=False)
 
     class Meta:
         verbose_name = _("club night")
@@ -41,10 +46,17 @@ class Night(models.Model):
 
     def __str__(self) -> str:
         day = formats.date_format(timezone.localtime(self.opened_at))
+        if self.name:
+            return f"{self.name}, {day}"
         return gettext("Club night, %(date)s") % {"date": day}
 
     def get_absolute_url(self) -> str:
         return reverse("night", args=[self.pk])
+
+    @property
+    def title(self) -> str:
+        """Without the date."""
+        return self.name or gettext("Club night")
 
     @classmethod
     def current(cls) -> Self | None:
@@ -88,12 +100,15 @@ class Round(models.Model):
     ended_at = models.DateTimeField(null=True)
     # Set when it ends. A round in which no deal was finished is seated afresh, not used up.
     played = models.BooleanField(default=False)
+    is_final = models.BooleanField(default=False)  # Its number follows the last round's.
 
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["night", "number"], name="one_round_once")]
 
     def __str__(self) -> str:
+        if self.is_final:
+            return gettext("Final")
         return gettext("Round %(number)s") % {"number": self.number}
 
 
@@ -106,6 +121,7 @@ class NightTable(models.Model):
     # When it was seated or its last deal ended: pauses and patience count from here.
     idle_since = models.DateTimeField(default=timezone.now)
     done = models.BooleanField(default=False)
+    real_cards = models.BooleanField(default=False)  # Nothing is dealt: results are entered.
 
     class Meta:
         ordering = ["number", "pk"]
@@ -141,6 +157,9 @@ class NightMatch(models.Model):
     match = models.OneToOneField(Match, models.CASCADE, related_name="+")
     # True once its end has been acted on, so that an absent player is checked out only once.
     settled = models.BooleanField(default=False)
+    entered_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, "+", null=True)
+    # The voided match in whose place `match` was entered.
+    replaced = models.ForeignKey(Match, models.SET_NULL, "+", null=True)
 
     class Meta:
         ordering = ["pk"]
@@ -152,3 +171,18 @@ class NightMatch(models.Model):
 
     def __str__(self) -> str:
         return f"{self.table}: {self.match}"
+
+
+class Disagreement(models.Model):
+    """Other places for a deal that was already entered. It is kept until a steward decides."""
+
+    deal = models.ForeignKey(NightMatch, models.CASCADE, "disagreements")
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, "+")
+    # Pairs of a chair's position and a place. Chairs follow a merge, as players' ids would not.
+    places = models.JSONField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.deal}: {self.by}"

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Enum
 
 from club.standings.figures import POINTS_FOR_A_WIN, points_for
 from game.engine import durak, winner
@@ -21,20 +22,54 @@ class TableResult:
     deals: Sequence[Places]
     deals_planned: int  # Less any that were voided.
     done: bool = True
-    vacated: Collection[int] = ()  # Those whose absence cut the rotation short.
+    vacated: Collection[int] = ()  # Those who were gone when it finished early.
+    is_final: bool = False
+
+
+class Decider(Enum):
+    """What placed a player among those with the same points."""
+
+    WINS = "wins"
+    DURAKS = "duraks"
+    OPPONENTS = "opponents"
+    QUALIFYING = "qualifying"
+    NOTHING = "nothing"  # The place is shared.
+
+
+@dataclass(frozen=True)
+class Share:
+    """A player's round at one table: `earned` points, averaged over `out_of` deals."""
+
+    earned: int
+    out_of: int
+
+    @property
+    def parts(self) -> int:
+        return round(self.earned * _PARTS / self.out_of)
+
+    @property
+    def points(self) -> float:
+        return self.parts / _PARTS
+
+
+BYE = Share(AVERAGE, 1)
 
 
 @dataclass
 class Line:
-    """One player's night."""
+    """One player's night. Only `rank`, `decided_by` and `final_points` take in the final."""
 
     player: int
     rank: int = 0
+    deals: int = 0
     wins: int = 0
     duraks: int = 0
     opponents: set[int] = field(default_factory=set)
     opponents_points: float = 0.0
     parts_by_round: dict[int, int] = field(default_factory=dict)
+    decided_by: Decider | None = None  # None if nobody is level on points.
+    qualifying_rank: int = 0
+    final_points: float | None = None  # The sum of the final's deals, for a finalist.
 
     @property
     def points(self) -> float:
@@ -45,39 +80,114 @@ class Line:
         return None if parts is None else parts / _PARTS
 
 
-def standings(tables: Iterable[TableResult]) -> list[Line]:
+def standings(tables: Iterable[TableResult], old_scoring: bool = False) -> list[Line]:
     """Everyone with a score, best first. `tables` come in the order that they were seated."""
-    lines: dict[int, Line] = {}
-    for (round_number, player), table in _scoring_tables(list(tables)).items():
-        if (parts := _round_parts(player, table)) is not None:
-            line = lines.setdefault(player, Line(player))
-            line.parts_by_round[round_number] = parts
-            _count_deals(line, table.deals)
-    for line in lines.values():
-        if met := line.opponents & lines.keys():
-            total = sum(sum(lines[other].parts_by_round.values()) for other in met)
-            line.opponents_points = total / (_PARTS * len(met))
-    ranked = sorted(lines.values(), key=lambda line: (_merit(line), line.player))
-    for index, line in enumerate(ranked):
-        shared = index and _merit(line) == _merit(ranked[index - 1])
-        line.rank = ranked[index - 1].rank if shared else index + 1
-    return ranked
+    listed = list(tables)
+    ranked = _qualifying([table for table in listed if not table.is_final], old_scoring)
+    final = [deal for table in listed if table.is_final for deal in table.deals]
+    return _after_final(ranked, final) if final else ranked
+
+
+def share_of(player: int, table: TableResult, old_scoring: bool = False) -> Share | None:
+    """None if the table gives the player no score."""
+    finished, stayed = len(table.deals), table.done and player not in table.vacated
+    if not any(player in deal for deal in table.deals):
+        left_alone = set(table.players) - set(table.vacated) == {player}
+        return BYE if stayed and not finished and (left_alone or old_scoring) else None
+    earned = _earned(player, table.deals)
+    saw_it_out = stayed if old_scoring else table.done and player in table.deals[-1]
+    if not saw_it_out:
+        return Share(earned, max(finished, table.deals_planned))
+    return Share(earned, 2 if _ducked_the_return_deal(player, table) else finished)
 
 
 def duraks_of_the_night(lines: Iterable[Line]) -> list[Line]:
-    """Whoever was Durak most often, then had the fewest points a round. Never a winner."""
+    """Whoever was Durak most often, then had the fewest points a round.
+
+    Never a winner or a finalist. The final's deals do not count, so missing it costs nothing.
+    """
 
     def shame(line: Line) -> tuple[int, float]:
         parts = line.parts_by_round.values()
         return line.duraks, -sum(parts) / len(parts)
 
-    candidates = [line for line in lines if line.duraks and line.rank > 1]
+    candidates = [
+        line for line in lines if line.duraks and line.rank > 1 and line.final_points is None
+    ]
     worst = max(map(shame, candidates), default=None)
     return [line for line in candidates if shame(line) == worst]
 
 
-def _merit(line: Line) -> tuple[float, int, int, float]:
+def _qualifying(tables: list[TableResult], old_scoring: bool) -> list[Line]:
+    lines: dict[int, Line] = {}
+    for (round_number, player), table in _scoring_tables(tables).items():
+        if share := share_of(player, table, old_scoring):
+            line = lines.setdefault(player, Line(player))
+            line.parts_by_round[round_number] = share.parts
+            _count_deals(line, table.deals)
+    lines = {player: line for player, line in lines.items() if line.deals or old_scoring}
+    for line in lines.values():
+        if met := line.opponents & lines.keys():
+            total = sum(sum(lines[other].parts_by_round.values()) for other in met)
+            line.opponents_points = total / (_PARTS * len(met))
+    ranked = sorted(lines.values(), key=lambda line: (_merit(line), line.player))
+    _rank(ranked, first=1)
+    for line in ranked:
+        line.qualifying_rank = line.rank
+    return ranked
+
+
+def _merit(line: Line) -> tuple[float, ...]:
     return -line.points, -line.wins, line.duraks, -line.opponents_points
+
+
+def _rank(ranked: list[Line], first: int) -> None:
+    merits = [_merit(line) for line in ranked]
+    _place(ranked, merits, [Decider.WINS, Decider.DURAKS, Decider.OPPONENTS], first)
+
+
+def _place(
+    ranked: list[Line], merits: list[tuple[float, ...]], deciders: list[Decider], first: int
+) -> None:
+    """A merit is points, and then one figure for each decider."""
+    for index, (line, merit) in enumerate(zip(ranked, merits, strict=True)):
+        line.rank = first + merits.index(merit)
+        neighbours = merits[max(index - 1, 0) : index] + merits[index + 1 : index + 2]
+        # The last thing that was needed to tell the player from everyone else.
+        level = max((_figures_level(merit, other) for other in neighbours), default=0)
+        line.decided_by = [None, *deciders, Decider.NOTHING][level]
+
+
+def _figures_level(one: tuple[float, ...], other: tuple[float, ...]) -> int:
+    return next((at for at, figure in enumerate(one) if figure != other[at]), len(one))
+
+
+def _after_final(qualified: list[Line], deals: list[Places]) -> list[Line]:
+    lines = {line.player: line for line in qualified}
+    merits: dict[int, tuple[float, ...]] = {}
+    for player in sorted(set[int]().union(*deals)):
+        # A correction can leave a finalist without a qualifying score.
+        line = lines.setdefault(player, Line(player, qualifying_rank=len(qualified) + 1))
+        line.final_points = _earned(player, deals)
+        merits[player] = -line.final_points, line.qualifying_rank
+    finalists = [lines[player] for player in sorted(merits, key=lambda player: merits[player])]
+    _place(finalists, sorted(merits.values()), [Decider.QUALIFYING], first=1)
+    others = [line for line in qualified if line.player not in merits]
+    _rank(others, first=len(finalists) + 1)
+    return finalists + others
+
+
+def _earned(player: int, deals: Iterable[Places]) -> int:
+    return sum(points_for(deal[player], [*deal.values()]) for deal in deals if player in deal)
+
+
+def _ducked_the_return_deal(player: int, table: TableResult) -> bool:
+    """Beating the only opponent and walking out on them would otherwise score a perfect round."""
+    first, *later = table.deals
+    if later or len(first) > 2 or table.deals_planned < 2:
+        return False
+    won = _earned(player, [first]) == POINTS_FOR_A_WIN
+    return won and first.keys() & set(table.vacated) == {player}
 
 
 def _scoring_tables(tables: list[TableResult]) -> dict[tuple[int, int], TableResult]:
@@ -94,19 +204,11 @@ def _scoring_tables(tables: list[TableResult]) -> dict[tuple[int, int], TableRes
     }
 
 
-def _round_parts(player: int, table: TableResult) -> int | None:
-    earned = [points_for(deal[player], [*deal.values()]) for deal in table.deals if player in deal]
-    stayed = table.done and player not in table.vacated
-    if not earned:
-        return AVERAGE * _PARTS if stayed and not table.deals else None
-    out_of = len(table.deals) if stayed else max(len(table.deals), table.deals_planned)
-    return round(sum(earned) * _PARTS / out_of)
-
-
 def _count_deals(line: Line, deals: Iterable[Places]) -> None:
     for deal in deals:
         if line.player in deal:
             seat, places = list(deal).index(line.player), list(deal.values())
+            line.deals += 1
             line.wins += winner(places) == seat
             line.duraks += durak(places) == seat
             line.opponents |= deal.keys() - {line.player}

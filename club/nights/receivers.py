@@ -9,7 +9,7 @@ from django.utils import timezone
 from club.members.models import Player
 from club.members.signals import player_withdrawn, players_merging
 from club.nights.attendance import announce, present_at
-from club.nights.models import Attendance, Chair, Night, NightMatch
+from club.nights.models import Attendance, Chair, Disagreement, Night, NightMatch
 from club.nights.rounds import advance, follow_clock
 from club.nights.whereabouts import whereabouts_of
 from game.models import Match
@@ -54,6 +54,8 @@ def move_nights_across(kept: Player, removed: Player, **kwargs: Any) -> None:
     Chair.objects.filter(player=removed, table__in=own_tables).delete()
     Chair.objects.filter(player=removed).update(player=kept)
     _keep_one_open_chair(kept)
+    NightMatch.objects.filter(entered_by=removed).update(entered_by=kept)
+    Disagreement.objects.filter(by=removed).update(by=kept)
     announce()
 
 

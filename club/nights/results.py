@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from django.db.models import Count, Q, Sum
+from django.utils.formats import number_format
+from django.utils.translation import gettext
 
 from club.members.models import Player
 from club.nights import points
@@ -21,13 +23,36 @@ class Row:
     line: points.Line
     by_round: list[float | None]
 
+    @property
+    def tie_break(self) -> str:
+        """What decided, in a few words, if the player is level on points with another."""
+        line = self.line
+        match line.decided_by:
+            case points.Decider.WINS:
+                return gettext("Decided by wins: %(number)s") % {"number": line.wins}
+            case points.Decider.DURAKS:
+                return gettext("Decided by times as Durak: %(number)s") % {"number": line.duraks}
+            case points.Decider.OPPONENTS:
+                figure = number_format(round(line.opponents_points, 2), 2)
+                return gettext("Decided by opponents' points: %(number)s") % {"number": figure}
+            case points.Decider.QUALIFYING:
+                rank = line.qualifying_rank
+                return gettext("Decided by qualifying place: %(number)s") % {"number": rank}
+            case points.Decider.NOTHING:
+                return gettext("Shared place")
+        return ""
+
 
 @dataclass(frozen=True)
 class Results:
-    rounds: range
+    rounds: range  # Without the final.
     rows: list[Row]
     podium: list[Row]
     duraks: list[Row]
+
+    @property
+    def finalists(self) -> list[Row]:
+        return [row for row in self.rows if row.line.final_points is not None]
 
 
 _shared: Shared[object, Results] = Shared()
@@ -50,10 +75,12 @@ def _what_results_depend_on(night: Night) -> object:
 
 
 def results_of(night: Night) -> Results:
-    lines = points.standings(table_results(night))
+    lines = points.standings(table_results(night), night.old_scoring)
     players = Player.objects.filter(pk__in=[line.player for line in lines])
     names = dict(players.values_list("pk", "username"))
-    rounds = range(1, max((max(line.parts_by_round) for line in lines), default=0) + 1)
+    rounds = range(
+        1, max((number for line in lines for number in line.parts_by_round), default=0) + 1
+    )
     rows = {
         line.player: Row(names[line.player], line, [line.points_in(number) for number in rounds])
         for line in lines
@@ -79,11 +106,11 @@ def table_results(night: Night) -> list[points.TableResult]:
         chairs[table_id][player_id] = vacated
     deals: dict[int, dict[int, dict[int, int]]] = defaultdict(lambda: defaultdict(dict))
     played = NightMatch.objects.filter(table__round__night=night)
-    for table_id, match_id, player_id, place in played.filter(
+    for table_id, deal_id, player_id, place in played.filter(
         match__status=Match.Status.FINISHED
-    ).values_list("table", "match", "match__seats__player", "match__seats__place"):
+    ).values_list("table", "pk", "match__seats__player", "match__seats__place"):
         if place:
-            deals[table_id][match_id][player_id] = place
+            deals[table_id][deal_id][player_id] = place
     voided = Counter(played.filter(match__status=Match.Status.VOID).values_list("table", flat=True))
     tables = NightTable.objects.filter(round__night=night).order_by("pk")
     return [
@@ -94,8 +121,9 @@ def table_results(night: Night) -> list[points.TableResult]:
             deals_planned=planned - voided[pk],
             done=done,
             vacated={player for player, vacated in chairs[pk].items() if vacated},
+            is_final=is_final,
         )
-        for pk, round_number, planned, done in tables.values_list(
-            "pk", "round__number", "deals_planned", "done"
+        for pk, round_number, planned, done, is_final in tables.values_list(
+            "pk", "round__number", "deals_planned", "done", "round__is_final"
         )
     ]

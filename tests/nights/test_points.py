@@ -53,8 +53,9 @@ def test_leaving_after_a_win_does_not_pay():
 
 
 def test_a_player_left_alone_gets_the_average_and_the_no_show_nothing():
-    scores = points(table("ab"), table(players="cd", deals_planned=2, vacated="d"))
-    assert scores == {"a": 12, "b": 0, "c": 6}
+    first = table("ab"), table(players="cd", deals_planned=2, vacated="d")
+    assert points(*first) == {"a": 12, "b": 0}  # Nobody has a place without a finished deal.
+    assert points(*first, table("ac", round=2)) == {"a": 24, "b": 0, "c": 6}
 
 
 def test_a_player_seated_again_scores_only_where_they_played():
