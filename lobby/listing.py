@@ -11,15 +11,15 @@ from game.models import Match, Seat
 from game.runtime.presence import presence
 from game.runtime.shared import Shared
 from game.wording import bot_name, namesake_numbers
-from lobby.changes import current_edition
-from lobby.company import Company
+from lobby.changes import last_change
 from lobby.models import Chair
+from lobby.waiting_table import WaitingTable
 
 
 class Crowd(NamedTuple):
     """All that the list's content depends on, in a form that is cheap to fetch and compare."""
 
-    edition: str | None
+    last_change: str | None
     watchers: tuple[tuple[int, int], ...]  # Each live match's id, and how many watch it.
     still_playing: int  # With the same live matches, this can only fall.
     online: frozenset[int]
@@ -51,7 +51,7 @@ def online_players(player_ids: frozenset[int]) -> list[Any]:
 def _crowd() -> Crowd:
     live = Match.objects.filter(status=Match.Status.LIVE).order_by("-pk")
     return Crowd(
-        current_edition(),
+        last_change(),
         tuple((pk, presence.audience(pk).watching) for pk in live.values_list("pk", flat=True)),
         Seat.objects.filter(playing=True, player__isnull=False).count(),
         presence.online,
@@ -60,7 +60,7 @@ def _crowd() -> Crowd:
 
 def _render(crowd: Crowd) -> str:
     context = {
-        "companies": _waiting_companies(),
+        "waiting_tables": _waiting_tables(),
         "matches": _live_matches(dict(crowd.watchers)),
         "online": online_players(crowd.online),
     }
@@ -68,16 +68,16 @@ def _render(crowd: Crowd) -> str:
     return render_to_string("lobby/listing.html", context)
 
 
-def _waiting_companies() -> list[Company]:
+def _waiting_tables() -> list[WaitingTable]:
     chairs = (
         Chair.objects.exclude(table__match__status=Match.Status.LIVE)
         .select_related("table__host", "player", "kept_for")
         .order_by("table_id", "pk")
     )
-    companies: dict[int, Company] = {}
+    tables: dict[int, WaitingTable] = {}
     for chair in chairs:
-        companies.setdefault(chair.table_id, Company(chair.table, [])).chairs.append(chair)
-    return sorted(companies.values(), key=lambda company: not company.free_chairs)
+        tables.setdefault(chair.table_id, WaitingTable(chair.table, [])).chairs.append(chair)
+    return sorted(tables.values(), key=lambda waiting: not waiting.free_chairs)
 
 
 def _live_matches(watchers: dict[int, int]) -> list[LiveMatch]:

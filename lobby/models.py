@@ -83,7 +83,10 @@ class Chair(models.Model):
 
 
 class Edition(models.Model):
-    """The one row whose mark changes with every table and name, for all processes at once."""
+    """The one row whose mark changes with every table and name, for all processes at once.
+
+    Backups know it by this name. Use `lobby.changes`.
+    """
 
     mark = models.CharField(max_length=16)
 

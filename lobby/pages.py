@@ -6,10 +6,10 @@ from django.views.decorators.http import require_safe
 
 from game.runtime.presence import presence
 from game.runtime.refused import Refused
-from lobby.company import Company
 from lobby.forms import LEVELS, TableForm
 from lobby.listing import listing_html, online_players
 from lobby.seating import table_by_id
+from lobby.waiting_table import WaitingTable
 
 
 @require_safe
@@ -36,11 +36,11 @@ def table(request: HttpRequest, table_id: int) -> HttpResponse:
         return redirect("lobby") if is_refresh else render(request, "lobby/closed.html", status=404)
     if match := found.live_match:
         return redirect(match)
-    company = Company.at(found, request.user.pk)
+    waiting = WaitingTable.at(found, request.user.pk)
     context = {
         "table": found,
-        "company": company,
+        "waiting": waiting,
         "levels": LEVELS,
-        "online": online_players(presence.online) if company.i_host else [],
+        "online": online_players(presence.online) if waiting.i_host else [],
     }
     return render(request, "lobby/table_room.html" if is_refresh else "lobby/table.html", context)

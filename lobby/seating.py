@@ -114,7 +114,7 @@ def release(player_id: int) -> None:
 def _next_order(table: Table, chairs: list[Chair]) -> tuple[list[Chair], int]:
     """The chairs in seat order for the next match, and the table's `rotations` with it.
 
-    The same company moves round by one seat until each has had every seat; then it draws again.
+    The same players move round by one seat until each has had every seat; then they draw again.
     """
     last = table.match
     if last is None or {chair.last_seat for chair in chairs} != set(range(last.size)):

@@ -12,7 +12,7 @@ from game.runtime.locking import exclusive
 from game.runtime.presence import presence
 from game.runtime.waits import scaled, waits
 from game.signals import housekeeping
-from lobby.changes import announce, renew_edition
+from lobby.changes import announce, note_change
 from lobby.dealing import held_by_matches
 from lobby.models import Chair
 from lobby.seating import vacate
@@ -43,7 +43,7 @@ def player_deleted(instance: Any, **kwargs: Any) -> None:
 
 def _follow_player(player_id: int, *, stays: bool) -> None:
     with exclusive():
-        renew_edition()
+        note_change()
         for chair in Chair.objects.filter(Q(player_id=player_id) | Q(kept_for_id=player_id)):
             if stays:
                 announce(chair.table)

@@ -7,8 +7,8 @@ from django.db.models import Q
 from django.dispatch import Signal
 
 from game.models import Match, Seat
-from lobby.company import Company
 from lobby.models import Table
+from lobby.waiting_table import WaitingTable
 
 # Sent with `match` and `viewer_id`. An app that has tables of its own answers with Whereabouts, if
 # the match is at one of them.
@@ -20,6 +20,8 @@ class Whereabouts:
     place: str  # Such as "Table 3".
     detail: str = ""  # Such as "Round 1 · Deal 2 of 4".
     live_match: int | None = None
+    goes_on: bool = False  # The table is playing, or may deal again.
+    keeps_viewer: bool = False  # They are waiting for their next match, here or at another table.
     # What the table is waiting for, and what the viewer can do: shown under the result.
     template: str = ""
     context: dict[str, Any] = field(default_factory=dict)
@@ -42,13 +44,15 @@ def whereabouts_of(
     if table is None:
         context = {"table_closed": followed, "level": is_decided and _level(match, own_seat)}
         return Whereabouts(kind, template="lobby/after_no_table.html", context=context)
-    company = None if table.live_match else Company.at(table, viewer_id)
+    waiting = None if table.live_match else WaitingTable.at(table, viewer_id)
     return Whereabouts(
         place=str(table),
         detail=kind,
         live_match=table.match_id if table.live_match else None,
+        goes_on=True,
+        keeps_viewer=bool(waiting and waiting.my_chair),
         template="lobby/after_casual_match.html",
-        context={"company": company},
+        context={"waiting": waiting},
         topics=[f"table:{table.pk}"] if is_decided else [],
         casual_table=table.pk,
     )

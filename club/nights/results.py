@@ -12,7 +12,7 @@ from club.nights import points
 from club.nights.models import Chair, Night, NightMatch, NightTable
 from game.models import Match
 from game.runtime.shared import Shared
-from lobby.changes import current_edition
+from lobby.changes import last_change
 
 PODIUM_PLACES = 3
 
@@ -71,7 +71,7 @@ def _what_results_depend_on(night: Night) -> object:
         finished=Count("deals", filter=Q((status, Match.Status.FINISHED))),
         voided=Sum("deals__match", filter=Q((status, Match.Status.VOID))),
     )
-    return night.pk, marks, current_edition()  # That changes with every name, and in a merge.
+    return night.pk, marks, last_change()  # That changes with every name, and in a merge.
 
 
 def results_of(night: Night) -> Results:

@@ -23,6 +23,8 @@ def whereabouts_of(match: Match, viewer_id: int | None) -> Whereabouts | None:
         place,
         detail,
         live_match=view.live_match,
+        goes_on=not table.done,
+        keeps_viewer=overview.night.is_open and bool(overview.mine and overview.mine.is_present),
         template="nights/after_match.html",
         context={
             "overview": overview,

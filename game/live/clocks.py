@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from game.engine import Action
-from game.matches.facts import Facts, SeatFacts
+from game.matches.info import MatchInfo, SeatInfo
 from game.matches.progress import Progress
 from game.models import Move
 from game.runtime.waits import scaled
@@ -32,12 +32,12 @@ class Duty(NamedTuple):
     at: float
 
 
-def hold(facts: Facts, progress: Progress) -> str | None:
+def hold(info: MatchInfo, progress: Progress) -> str | None:
     """Why no clock runs in a live match, if there is a reason."""
-    people = _people_in_game(facts, progress)
+    people = _people_in_game(info, progress)
     if progress.over or not people:
         return None
-    if facts.paused:
+    if info.paused:
         return "paused"
     if not all(person.opened for person in people):
         return "waiting"
@@ -46,27 +46,27 @@ def hold(facts: Facts, progress: Progress) -> str | None:
     return None
 
 
-def deadline(facts: Facts, progress: Progress) -> float | None:
+def deadline(info: MatchInfo, progress: Progress) -> float | None:
     """When the clock of the seat on turn runs out, if one is running."""
     turn = progress.state.turn
-    if turn is None or progress.aborted or not facts.clock_seconds or hold(facts, progress):
+    if turn is None or progress.aborted or not info.clock_seconds or hold(info, progress):
         return None
-    if facts.seats[turn].bot or facts.seats[turn].away_since:
+    if info.seats[turn].bot or info.seats[turn].away_since:
         return None
-    return _turn_began(facts, progress) + scaled(facts.clock_seconds)
+    return _turn_began(info, progress) + scaled(info.clock_seconds)
 
 
-def next_duty(facts: Facts, progress: Progress, offline_since: float | None) -> Duty | None:
+def next_duty(info: MatchInfo, progress: Progress, offline_since: float | None) -> Duty | None:
     """`offline_since` is None while the seat on turn has a socket open."""
     turn = progress.state.turn
     if turn is None or progress.aborted:
         return None
-    seat, began, held = facts.seats[turn], _turn_began(facts, progress), hold(facts, progress)
+    seat, began, held = info.seats[turn], _turn_began(info, progress), hold(info, progress)
     if held == "waiting":
         return Duty(Task.CANCEL, began + scaled(OPEN_WITHIN))
     if held == "everyone_away":
-        return _after_everyone_left(facts, progress, seat)
-    if not _people_in_game(facts, progress):
+        return _after_everyone_left(info, progress, seat)
+    if not _people_in_game(info, progress):
         return Duty(Task.HURRIED_BOT, began + scaled(HURRIED_PACE))
     if seat.bot:
         return Duty(Task.BOT, began + scaled(BOT_PACE))
@@ -74,7 +74,7 @@ def next_duty(facts: Facts, progress: Progress, offline_since: float | None) -> 
         return None
     if seat.away_since or _stand_in_is_mid_turn(progress):
         return Duty(Task.STAND_IN, began + scaled(STAND_IN_PACE))
-    if runs_out := deadline(facts, progress):
+    if runs_out := deadline(info, progress):
         return Duty(Task.STAND_IN, runs_out)
     if offline_since is not None:
         return Duty(Task.STAND_IN, max(began, offline_since) + scaled(OFFLINE_WITHOUT_CLOCK))
@@ -91,10 +91,10 @@ def missed_two_turns(progress: Progress, seat: int) -> bool:
     return turns[-2:] == [Move.By.STAND_IN] * 2
 
 
-def _after_everyone_left(facts: Facts, progress: Progress, on_turn: SeatFacts) -> Duty:
+def _after_everyone_left(info: MatchInfo, progress: Progress, on_turn: SeatInfo) -> Duty:
     state = progress.state
-    away_times = (person.away_since or 0 for person in _people_in_game(facts, progress))
-    at = max(facts.clock_from, progress.person_moved_at, *away_times) + scaled(EVERYONE_AWAY_FOR)
+    away_times = (person.away_since or 0 for person in _people_in_game(info, progress))
+    at = max(info.clock_from, progress.person_moved_at, *away_times) + scaled(EVERYONE_AWAY_FOR)
     # Resigning takes the worst place, so only going out can have filled the first.
     if 1 not in state.places:
         return Duty(Task.ABANDON, at)
@@ -108,10 +108,10 @@ def _stand_in_is_mid_turn(progress: Progress) -> bool:
     )
 
 
-def _turn_began(facts: Facts, progress: Progress) -> float:
-    return max(facts.clock_from, progress.moved_at)
+def _turn_began(info: MatchInfo, progress: Progress) -> float:
+    return max(info.clock_from, progress.moved_at)
 
 
-def _people_in_game(facts: Facts, progress: Progress) -> list[SeatFacts]:
+def _people_in_game(info: MatchInfo, progress: Progress) -> list[SeatInfo]:
     places = progress.state.places
-    return [seat for n, seat in enumerate(facts.seats) if not seat.bot and places[n] is None]
+    return [seat for n, seat in enumerate(info.seats) if not seat.bot and places[n] is None]

@@ -107,7 +107,7 @@ class PageConsumer(ClubSocket):
 
     def _note_arrival(self) -> None:
         room, seat = self.room, self.seat
-        if room and seat is not None and self.plays and not room.facts.seats[seat].opened:
+        if room and seat is not None and self.plays and not room.info.seats[seat].opened:
             arrivals.note(room.match_id, seat)
 
     def _own_seat(self) -> int:
@@ -126,11 +126,11 @@ class PageConsumer(ClubSocket):
             raise IllegalMove("bad_move")  # Only Records name the seat that resigns.
         await room.play(seat, move, version, Move.By.PERSON)
         self.allowance += 1  # Turns limit accepted moves already.
-        if room.facts.seats[seat].away_since:
+        if room.info.seats[seat].away_since:
             spawn(_take_seat_back(room, seat))
 
     def _ping(self, room: Room, frame: dict[str, Any]) -> None:
-        pong = frames.clock_keys(room.facts, room.progress)
+        pong = frames.clock_keys(room.info, room.progress)
         if any(frame.get(key) not in (None, pong[key]) for key in ("version", "revision")):
             room.send_state(self)
         else:
@@ -155,9 +155,9 @@ class PageConsumer(ClubSocket):
 
 
 async def _take_seat_back(room: Room, seat: int) -> None:
-    if room.facts.seats[seat].away_since and not room.progress.over:
+    if room.info.seats[seat].away_since and not room.progress.over:
         on_turn = room.progress.state.turn == seat
-        restart_clock = on_turn or clocks.hold(room.facts, room.progress) is not None
+        restart_clock = on_turn or clocks.hold(room.info, room.progress) is not None
         await database.timekeeping.run(timekeeping.mark_back, room.match_id, seat, restart_clock)
 
 

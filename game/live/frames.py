@@ -6,7 +6,7 @@ from typing import Any
 
 from game.engine import Event, View, durak, winner
 from game.live import clocks
-from game.matches.facts import Facts
+from game.matches.info import MatchInfo
 from game.matches.progress import Progress
 from game.models import Match, Move
 from game.runtime.presence import Audience
@@ -43,31 +43,31 @@ def history_entries(events: Sequence[Event], authors: Sequence[str]) -> list[dic
     return entries
 
 
-def outcome_keys(facts: Facts, progress: Progress) -> dict[str, Any]:
+def outcome_keys(info: MatchInfo, progress: Progress) -> dict[str, Any]:
     if progress.aborted:
-        aborted = {"reason": facts.abort_reason, "by": facts.aborted_by}
+        aborted = {"reason": info.abort_reason, "by": info.aborted_by}
         return {"status": Match.Status.ABORTED, "aborted": aborted, "turn": None}
-    ended = Match.Status.VOID if facts.void else Match.Status.FINISHED
+    ended = Match.Status.VOID if info.void else Match.Status.FINISHED
     return {"status": ended if progress.over else Match.Status.LIVE, "aborted": None}
 
 
-def clock_keys(facts: Facts, progress: Progress) -> dict[str, Any]:
+def clock_keys(info: MatchInfo, progress: Progress) -> dict[str, Any]:
     """The keys of `pong`. The time left is relative, so a phone's own clock does not matter."""
-    deadline = clocks.deadline(facts, progress)
+    deadline = clocks.deadline(info, progress)
     # Until the timekeeper has noticed that the clock was put back, the deadline is far away.
-    left = deadline and min(deadline - time.time(), facts.clock_seconds)
+    left = deadline and min(deadline - time.time(), info.clock_seconds)
     return {
         "version": progress.version,
-        "revision": facts.revision,
+        "revision": info.revision,
         "clock": {
-            "seconds": facts.clock_seconds,
+            "seconds": info.clock_seconds,
             "left_ms": None if left is None else max(0, round(left * 1000)),
-            "hold": clocks.hold(facts, progress),
+            "hold": clocks.hold(info, progress),
         },
     }
 
 
-def people_keys(facts: Facts, audience: Audience) -> dict[str, Any]:
+def people_keys(info: MatchInfo, audience: Audience) -> dict[str, Any]:
     players = [
         {
             "name": seat.name,
@@ -76,6 +76,6 @@ def people_keys(facts: Facts, audience: Audience) -> dict[str, Any]:
             "connected": bool(seat.bot) or number in audience.seats,
             "away": seat.away_since is not None,
         }
-        for number, seat in enumerate(facts.seats)
+        for number, seat in enumerate(info.seats)
     ]
     return {"players": players, "watching": audience.watching}

@@ -114,7 +114,7 @@ async def _do_duty(room: Room) -> None:
     if reason := _ABORT_REASONS.get(duty.task):
         await database.timekeeping.run(abort_match, room.match_id, reason, version=version)
         await room.catch_up()
-    elif level := room.facts.seats[seat].bot:
+    elif level := room.info.seats[seat].bot:
         move = await thinkers.choose(level, room.view(seat), hurry=duty.task is Task.HURRIED_BOT)
         await asyncio.sleep(min(duty.at - time.time(), clocks.BOT_PACE))
         await room.play(seat, move, version, Move.By.BOT)
@@ -125,7 +125,7 @@ async def _do_duty(room: Room) -> None:
 async def _stand_in(room: Room, seat: int) -> None:
     move = stand_in_move(room.view(seat), random.SystemRandom())
     await room.play(seat, move, room.version, Move.By.STAND_IN)
-    if move.action is Action.REVEAL or room.facts.seats[seat].away_since:
+    if move.action is Action.REVEAL or room.info.seats[seat].away_since:
         return
     if seat not in room.audience.seats or clocks.missed_two_turns(room.progress, seat):
         await database.timekeeping.run(timekeeping.mark_away, room.match_id, seat)

@@ -13,7 +13,7 @@ from game.engine import Action, IllegalMove, Move, State, View, play, view_of
 from game.live import frames
 from game.live.clocks import Duty, next_duty
 from game.live.writer import writer
-from game.matches.facts import Facts, read_match
+from game.matches.info import MatchInfo, read_match
 from game.matches.progress import Progress, moves_after
 from game.matches.storing import NewMove
 from game.runtime import database
@@ -33,13 +33,13 @@ class Viewer(Protocol):
 
 
 class Room:
-    def __init__(self, match_id: int, facts: Facts, progress: Progress) -> None:
+    def __init__(self, match_id: int, info: MatchInfo, progress: Progress) -> None:
         self.match_id = match_id
-        self.facts = facts
+        self.info = info
         self.progress = progress
         self.viewers: set[Viewer] = set()
         self.audience = presence.audience(match_id)
-        self._offline_since = dict.fromkeys(range(len(facts.seats)), time.time())
+        self._offline_since = dict.fromkeys(range(len(info.seats)), time.time())
         self.phrase_at: dict[int, float] = {}
         self._history: list[dict[str, Any]] = []
         self._changing = asyncio.Lock()
@@ -49,7 +49,7 @@ class Room:
         return self.progress.version
 
     def seat_of(self, player_id: int | None) -> int | None:
-        player_ids = [seat.player_id for seat in self.facts.seats]
+        player_ids = [seat.player_id for seat in self.info.seats]
         return player_ids.index(player_id) if player_id and player_id in player_ids else None
 
     def is_playing(self, seat: int | None) -> bool:
@@ -61,7 +61,7 @@ class Room:
         if (turn := self.progress.state.turn) is None:
             return None
         offline_since = None if turn in self.audience.seats else self._offline_since[turn]
-        return next_duty(self.facts, self.progress, offline_since)
+        return next_duty(self.info, self.progress, offline_since)
 
     def view(self, seat: int | None) -> View:
         view = view_of(self.progress.state, seat)
@@ -83,9 +83,9 @@ class Room:
                 stored = NewMove.leading_to(after, self.match_id, self.progress, by)
                 if await self._store(stored):
                     at = stored.at.timestamp()
-                    self._adopt(self.facts, self.progress.advanced(after, by, at))
+                    self._adopt(self.info, self.progress.advanced(after, by, at))
                     if presence.has_other_processes:
-                        bus.tell_others("match", self.match_id, self.version, self.facts.revision)
+                        bus.tell_others("match", self.match_id, self.version, self.info.revision)
                     return
                 await self._read()
         raise refused("stale")
@@ -93,7 +93,7 @@ class Room:
     async def catch_up(self, version: int | None = None, revision: int = 0) -> None:
         """Read what others have stored. With numbers, only if this room is behind them."""
         async with self._changing:
-            if version is None or revision > self.facts.revision:
+            if version is None or revision > self.info.revision:
                 await self._read()
             elif version > self.version:
                 moves = await database.reading.run(moves_after, self.match_id, self.version)
@@ -101,7 +101,7 @@ class Room:
                 if progress.aborted:
                     await self._read()
                 else:
-                    self._adopt(self.facts, progress)
+                    self._adopt(self.info, progress)
 
     def set_audience(self, audience: Audience) -> None:
         if audience != self.audience:
@@ -134,25 +134,25 @@ class Room:
     async def _read(self) -> None:
         self._adopt(*await database.reading.run(read_match, self.match_id, self.progress))
 
-    def _adopt(self, facts: Facts, progress: Progress) -> None:
-        moved, before = progress.version != self.version, self.facts
-        self.facts, self.progress = facts, progress
-        if facts.clock_from != before.clock_from:
+    def _adopt(self, info: MatchInfo, progress: Progress) -> None:
+        moved, before = progress.version != self.version, self.info
+        self.info, self.progress = info, progress
+        if info.clock_from != before.clock_from:
             # No wait counts from before that anyway, and the clock may have been put back.
-            self._offline_since = dict.fromkeys(self._offline_since, facts.clock_from)
+            self._offline_since = dict.fromkeys(self._offline_since, info.clock_from)
         self._forget_duty()
         if moved:
             self._send_states(self.viewers)
             topics.touch("moves")
-        elif facts != before:
+        elif info != before:
             self._send_status()
 
     def _forget_duty(self) -> None:
         vars(self).pop("duty", None)
 
     def _status_keys(self) -> dict[str, Any]:
-        clock = frames.clock_keys(self.facts, self.progress)
-        return clock | frames.people_keys(self.facts, self.audience)
+        clock = frames.clock_keys(self.info, self.progress)
+        return clock | frames.people_keys(self.info, self.audience)
 
     def _send_status(self) -> None:
         if self.viewers:
@@ -171,7 +171,7 @@ class Room:
             {"type": "state", "match": self.match_id}
             | self._status_keys()
             | frames.table_keys(public)
-            | frames.outcome_keys(self.facts, self.progress)
+            | frames.outcome_keys(self.info, self.progress)
             | {"history": self._history}
         )
         encoded: dict[int | None, bytes] = {}

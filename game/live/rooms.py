@@ -3,7 +3,7 @@
 import asyncio
 
 from game.live.room import Room
-from game.matches.facts import Facts, live_numbers, read_match
+from game.matches.info import MatchInfo, live_numbers, read_match
 from game.matches.progress import Progress
 from game.runtime import database
 from game.runtime.background import spawn
@@ -14,7 +14,7 @@ class Rooms:
         self.open: dict[int, Room] = {}
         # The timekeeper needs every live match; other processes only those that have sockets.
         self.hold_all = False
-        self._reading: dict[int, asyncio.Future[tuple[Facts, Progress]]] = {}
+        self._reading: dict[int, asyncio.Future[tuple[MatchInfo, Progress]]] = {}
 
     async def get(self, match_id: int) -> Room:
         """Raises Match.DoesNotExist."""
@@ -43,7 +43,7 @@ class Rooms:
             elif match_id not in numbers:
                 if not room.progress.over:
                     tasks.append(spawn(room.catch_up()))
-            elif numbers[match_id][0] > room.version or numbers[match_id][1] > room.facts.revision:
+            elif numbers[match_id][0] > room.version or numbers[match_id][1] > room.info.revision:
                 tasks.append(spawn(room.catch_up(*numbers[match_id])))
         if self.hold_all:
             tasks += [spawn(self.get(match_id)) for match_id in numbers.keys() - self.open.keys()]

@@ -5,7 +5,7 @@ from typing import Any
 
 from game.live.rooms import rooms
 from game.matches.call import Call
-from game.matches.facts import seats_in_play
+from game.matches.info import seats_in_play
 from game.runtime import database
 from game.runtime.sockets import open_sockets
 

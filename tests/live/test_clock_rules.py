@@ -3,17 +3,17 @@ from dataclasses import replace
 
 from game.engine import Action, Move, parse_move, play, shuffle, start
 from game.live.clocks import Duty, Task, deadline, hold, missed_two_turns, next_duty
-from game.matches.facts import Facts, SeatFacts
+from game.matches.info import MatchInfo, SeatInfo
 from game.matches.progress import Progress
 
-HERE = SeatFacts(1, "Anna", None, opened=True, away_since=None)
+HERE = SeatInfo(1, "Anna", None, opened=True, away_since=None)
 AWAY = replace(HERE, away_since=1100.0)
 LATE = replace(HERE, opened=False)
-BOT = SeatFacts(None, "easy", "easy", opened=True, away_since=None)
+BOT = SeatInfo(None, "easy", "easy", opened=True, away_since=None)
 
 
-def facts(*seats, clock=90, paused=False):
-    return Facts(0, seats, clock, clock_from=1000.0, paused=paused)
+def info(*seats, clock=90, paused=False):
+    return MatchInfo(0, seats, clock, clock_from=1000.0, paused=paused)
 
 
 def progress(players=2, *moves, by="person", at=1050.0):
@@ -24,22 +24,22 @@ def progress(players=2, *moves, by="person", at=1050.0):
 
 
 def test_the_clock_runs_from_the_last_move_or_the_last_restart():
-    assert deadline(facts(HERE, HERE), progress()) == 1090
-    assert next_duty(facts(HERE, HERE), progress(2, "lead LA"), None) == Duty(Task.STAND_IN, 1140)
-    assert deadline(facts(HERE, HERE), progress(2, "lead LA", at=500.0)) == 1090
+    assert deadline(info(HERE, HERE), progress()) == 1090
+    assert next_duty(info(HERE, HERE), progress(2, "lead LA"), None) == Duty(Task.STAND_IN, 1140)
+    assert deadline(info(HERE, HERE), progress(2, "lead LA", at=500.0)) == 1090
 
 
 def test_no_clock_runs_until_everyone_has_opened_the_match():
-    assert deadline(facts(HERE, LATE), progress()) is None
-    assert next_duty(facts(HERE, LATE), progress(), None) == Duty(Task.CANCEL, 1090)
+    assert deadline(info(HERE, LATE), progress()) is None
+    assert next_duty(info(HERE, LATE), progress(), None) == Duty(Task.CANCEL, 1090)
 
 
 def test_someone_who_resigned_is_not_waited_for():
-    assert hold(facts(HERE, HERE, LATE), progress(3, "resign 2")) is None
+    assert hold(info(HERE, HERE, LATE), progress(3, "resign 2")) is None
 
 
 def test_without_a_clock_only_a_minute_offline_on_turn_brings_the_stand_in():
-    no_clock = facts(HERE, HERE, clock=0)
+    no_clock = info(HERE, HERE, clock=0)
     assert next_duty(no_clock, progress(), None) is None
     assert next_duty(no_clock, progress(), 1030.0) == Duty(Task.STAND_IN, 1090)
     assert next_duty(no_clock, progress(2, "lead LA"), 10.0) == Duty(Task.STAND_IN, 1110)
@@ -48,36 +48,36 @@ def test_without_a_clock_only_a_minute_offline_on_turn_brings_the_stand_in():
 def test_a_player_who_can_only_take_gets_the_same_time_as_any_other():
     can_beat, must_take = progress(2, "lead L7", "reveal"), progress(2, "lead LA", "reveal")
     must_take = replace(must_take, state=replace(must_take.state, hands=((), ("A7", "A9"))))
-    duties = {next_duty(facts(HERE, HERE), each, None) for each in (can_beat, must_take)}
+    duties = {next_duty(info(HERE, HERE), each, None) for each in (can_beat, must_take)}
     assert duties == {Duty(Task.STAND_IN, 1140)}
 
 
 def test_the_stand_in_is_prompt_for_someone_away_and_after_its_own_reveal():
-    assert next_duty(facts(AWAY, HERE), progress(), None) == Duty(Task.STAND_IN, 1001.5)
+    assert next_duty(info(AWAY, HERE), progress(), None) == Duty(Task.STAND_IN, 1001.5)
     revealed = progress(2, "reveal", by="stand_in")
-    assert next_duty(facts(HERE, HERE), revealed, None) == Duty(Task.STAND_IN, 1051.5)
+    assert next_duty(info(HERE, HERE), revealed, None) == Duty(Task.STAND_IN, 1051.5)
 
 
 def test_a_pause_stops_clocks_and_stand_ins():
     for seats in ((HERE, HERE), (AWAY, HERE), (HERE, LATE), (AWAY, AWAY)):
-        assert next_duty(facts(*seats, paused=True), progress(), 0.0) is None
+        assert next_duty(info(*seats, paused=True), progress(), 0.0) is None
 
 
 def test_with_everyone_away_the_match_closes_after_half_an_hour():
-    assert next_duty(facts(AWAY, AWAY), progress(), 0.0) == Duty(Task.ABANDON, 2900)
-    assert next_duty(facts(BOT, AWAY), progress(), 0.0) == Duty(Task.ABANDON, 2900)
+    assert next_duty(info(AWAY, AWAY), progress(), 0.0) == Duty(Task.ABANDON, 2900)
+    assert next_duty(info(BOT, AWAY), progress(), 0.0) == Duty(Task.ABANDON, 2900)
     resigned = progress(3, "resign 2")
-    assert next_duty(facts(AWAY, AWAY, HERE), resigned, 0.0) == Duty(Task.ABANDON, 2900)
+    assert next_duty(info(AWAY, AWAY, HERE), resigned, 0.0) == Duty(Task.ABANDON, 2900)
 
 
 def test_stand_ins_finish_it_instead_if_someone_has_gone_out():
     one_out = progress(3, "reveal", at=1200.0)
     one_out = replace(one_out, state=replace(one_out.state, places=(None, None, 1)))
-    assert next_duty(facts(AWAY, AWAY, HERE), one_out, 0.0) == Duty(Task.STAND_IN, 3000)
+    assert next_duty(info(AWAY, AWAY, HERE), one_out, 0.0) == Duty(Task.STAND_IN, 3000)
 
 
 def test_computer_players_hurry_once_no_person_is_left():
-    seats = facts(BOT, BOT, HERE)
+    seats = info(BOT, BOT, HERE)
     assert next_duty(seats, progress(3), None).task is Task.BOT
     assert next_duty(seats, progress(3, "resign 2"), None).task is Task.HURRIED_BOT
 

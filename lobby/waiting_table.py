@@ -6,13 +6,13 @@ from lobby.models import Chair, Table
 
 
 @dataclass(frozen=True)
-class Company:
+class WaitingTable:
     table: Table
     chairs: list[Chair]
     viewer_id: int | None = None
 
     @classmethod
-    def at(cls, table: Table, viewer_id: int | None) -> "Company":
+    def at(cls, table: Table, viewer_id: int | None) -> "WaitingTable":
         return cls(table, list(table.chairs.select_related("player", "kept_for")), viewer_id)
 
     @property

@@ -12,7 +12,7 @@ from game.models import Match, Move, Seat
 
 
 @dataclass(frozen=True, slots=True)
-class SeatFacts:
+class SeatInfo:
     player_id: int | None
     name: str
     bot: str | None
@@ -21,9 +21,9 @@ class SeatFacts:
 
 
 @dataclass(frozen=True, slots=True)
-class Facts:
+class MatchInfo:
     revision: int
-    seats: tuple[SeatFacts, ...]
+    seats: tuple[SeatInfo, ...]
     clock_seconds: int
     clock_from: float
     paused: bool
@@ -32,7 +32,7 @@ class Facts:
     aborted_by: str | None = None
 
 
-def read_match(match_id: int, known: Progress | None) -> tuple[Facts, Progress]:
+def read_match(match_id: int, known: Progress | None) -> tuple[MatchInfo, Progress]:
     """The match as stored, reading only the moves after `known`. Raises Match.DoesNotExist."""
     # Moves first: if they include an abort, the row that is read next has its reason.
     moves = moves_after(match_id, known.version if known else 0)
@@ -41,10 +41,10 @@ def read_match(match_id: int, known: Progress | None) -> tuple[Facts, Progress]:
         "player_id", "player__username", "bot", "opened", "away_since"
     )
     now = time.time()  # A later time than this was stored before the clock was put back.
-    facts = Facts(
+    info = MatchInfo(
         revision=match.revision,
         seats=tuple(
-            SeatFacts(
+            SeatInfo(
                 player_id,
                 name or bot,
                 bot or None,
@@ -61,7 +61,7 @@ def read_match(match_id: int, known: Progress | None) -> tuple[Facts, Progress]:
         aborted_by=match.aborted_by.get_username() if match.aborted_by else None,
     )
     progress = (known or Progress(start(deal_of(match)))).after(moves)
-    return facts, replace(
+    return info, replace(
         progress,
         moved_at=min(progress.moved_at, now),
         person_moved_at=min(progress.person_moved_at, now),
