@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from game.pages import history, learn, match, replay
+from game.pages import history, learn, match, names, replay
 
 urlpatterns = [
     path("matches/<int:match_id>/record.json", match.record_json, name="record"),
@@ -10,5 +10,6 @@ urlpatterns = [
     path("learn/", TemplateView.as_view(template_name="game/learn.html"), name="learn"),
     path("learn/lesson.json", learn.lesson_json, name="lesson"),
     path("history/", history.history_page, name="history"),
+    path("names.json", names.suggestions, name="name_suggestions"),
     path("rules/", TemplateView.as_view(template_name="game/rules.html"), name="rules"),
 ]

@@ -1,7 +1,6 @@
 """What the host of a table may do while no match is being played there."""
 
 from django.contrib.auth import get_user_model
-from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Q
 
 from game.runtime.locking import exclusive
@@ -14,11 +13,8 @@ from lobby.seating import deal_if_ready, table_by_id, vacate
 def keep_chair(table_id: int, host_id: int, name: str) -> None:
     with exclusive():
         table = _hosted(table_id, host_id)
-        try:
-            guest = get_user_model().objects.get_by_natural_key(name)
-        except ObjectDoesNotExist:
-            raise refused("no_such_member") from None
-        if not guest.is_active:
+        guest = get_user_model().objects.meant(name)
+        if guest is None or not guest.is_active:
             raise refused("no_such_member")
         if table.chairs.filter(Q(player=guest) | Q(kept_for=guest)).exists():
             raise refused("already_here")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.contrib.auth import get_user_model
 from django.template.loader import render_to_string
@@ -43,11 +43,6 @@ def listing_html() -> str:
     return _shared.get(_crowd, _render)
 
 
-def online_players(player_ids: frozenset[int]) -> list[Any]:
-    players = get_user_model().objects.filter(pk__in=player_ids, is_active=True)
-    return sorted(players.only("username"), key=lambda each: each.username.casefold())
-
-
 def _crowd() -> Crowd:
     live = Match.objects.filter(status=Match.Status.LIVE).order_by("-pk")
     return Crowd(
@@ -59,10 +54,11 @@ def _crowd() -> Crowd:
 
 
 def _render(crowd: Crowd) -> str:
+    online = get_user_model().objects.filter(pk__in=crowd.online, is_active=True)
     context = {
         "waiting_tables": _waiting_tables(),
         "matches": _live_matches(dict(crowd.watchers)),
-        "online": online_players(crowd.online),
+        "online": list(online.only("username").by_name()),
     }
     # Without a request, nothing personal can get in.
     return render_to_string("lobby/listing.html", context)

@@ -4,10 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from game.runtime.presence import presence
 from game.runtime.refused import Refused
 from lobby.forms import LEVELS, TableForm
-from lobby.listing import listing_html, online_players
+from lobby.listing import listing_html
 from lobby.seating import table_by_id
 from lobby.waiting_table import WaitingTable
 
@@ -41,6 +40,5 @@ def table(request: HttpRequest, table_id: int) -> HttpResponse:
         "table": found,
         "waiting": waiting,
         "levels": LEVELS,
-        "online": online_players(presence.online) if waiting.i_host else [],
     }
     return render(request, "lobby/table_room.html" if is_refresh else "lobby/table.html", context)

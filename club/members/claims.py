@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from club.members import accounts
 from club.members.models import Claim, Player
-from club.members.names import plain_key
 from club.members.passwords import NewPassword
 from game.runtime import news
 from game.runtime.locking import exclusive
@@ -17,9 +16,8 @@ _MOST_SUGGESTIONS = 5
 
 
 def unclaimed_names_like(name: str) -> list[Player]:
-    """Those that differ from this spelling only in their accents."""
-    alike = Player.objects.unclaimed().filter(plain_key=plain_key(name))
-    return list(alike.order_by("pk")[:_MOST_SUGGESTIONS])
+    """Those that differ from this spelling only in their accents or punctuation."""
+    return list(Player.objects.unclaimed().alike(name)[:_MOST_SUGGESTIONS])
 
 
 def ask_for(player: Player, password: NewPassword) -> Claim:

@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 from datetime import timedelta
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -9,26 +9,75 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from club.members.names import MAX_KEY_LENGTH, MAX_NAME_LENGTH, name_key, plain_key, tidy_name
+from club.members.names import (
+    MAX_KEY_LENGTH,
+    MAX_NAME_LENGTH,
+    name_key,
+    plain_key,
+    tidy_name,
+    typed_key,
+)
+
+_LONGEST_SEARCH = 100
 
 
-class PlayerManager(BaseUserManager["Player"]):
-    def get_by_natural_key(self, username: str | None) -> "Player":
-        return self.get(name_key=name_key(username or ""))
+class _ByCodePoint(models.Func):
+    """As Python and SQLite compare text. PostgreSQL would follow its server's language."""
+
+    template = "%(expressions)s"
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        return self.as_sql(compiler, connection, template='%(expressions)s COLLATE "C"')
+
+
+def name_order(player: str = "") -> list[models.Func]:
+    """For `order_by`, given the path to a player. It is the order of `names.sort_key`."""
+    return [
+        _ByCodePoint(f"{player}__{key}" if player else key) for key in ("plain_key", "name_key")
+    ]
+
+
+class PlayerQuerySet(models.QuerySet["Player"]):
+    """The one way to sort and find players. The stored keys ignore case in every script."""
+
+    def by_name(self) -> Self:
+        return self.order_by(*name_order())
+
+    def matching(self, text: str) -> Self:
+        """Those whose names contain every word, whatever the case, accents and punctuation."""
+        words = plain_key(text[:_LONGEST_SEARCH]).split()
+        return self.filter(*(models.Q(plain_key__contains=word) for word in words))
+
+    def alike(self, name: str) -> Self:
+        """Those whose whole names differ from this one only in case, accents and punctuation."""
+        return self.filter(plain_key=plain_key(name)).by_name()
 
     def named(self, name: str) -> "Player | None":
-        return self.filter(name_key=name_key(name)).first()
+        """Whose name this is. O’Neil is O'Neil, unless an older club has an account for each."""
+        return self.filter(name_key=name_key(name)).first() or next(
+            (each for each in self.alike(name) if typed_key(each.username) == typed_key(name)), None
+        )
 
-    def admins(self) -> models.QuerySet["Player"]:
+    def meant(self, name: str) -> "Player | None":
+        """Whom somebody means, who may leave out accents as long as only one player fits."""
+        alike = list(self.alike(name)[:2]) if plain_key(name) else []
+        return alike[0] if len(alike) == 1 else self.named(name)
+
+    def admins(self) -> Self:
         return self.filter(is_superuser=True, is_active=True)
 
-    def unclaimed(self) -> models.QuerySet["Player"]:
+    def unclaimed(self) -> Self:
         return self.filter(
             is_active=True, last_login=None, password__startswith=UNUSABLE_PASSWORD_PREFIX
         )
 
-    def without_phones(self) -> models.QuerySet["Player"]:
+    def without_phones(self) -> Self:
         return self.filter(without_phone=True) | self.unclaimed()
+
+
+class _Accounts(BaseUserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(name_key=name_key(username or ""))
 
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Player":
         """Without a password the player cannot sign in until they claim the name."""
@@ -45,6 +94,9 @@ class PlayerManager(BaseUserManager["Player"]):
         for player in players:
             player.derive_keys()
         return super().bulk_create(players, *args, **kwargs)
+
+
+PlayerManager = _Accounts.from_queryset(PlayerQuerySet)
 
 
 class Player(AbstractBaseUser):
@@ -72,7 +124,7 @@ class Player(AbstractBaseUser):
     code_expires_at = models.DateTimeField(null=True, editable=False)
     code_issued_by = models.ForeignKey("self", models.PROTECT, "+", null=True, editable=False)
 
-    objects: ClassVar[PlayerManager] = PlayerManager()
+    objects = PlayerManager()
 
     USERNAME_FIELD = "username"
 

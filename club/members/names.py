@@ -1,4 +1,4 @@
-"""Which names are allowed, and which count as the same."""
+"""Which names are allowed, which count as the same, and in what order they stand."""
 
 import re
 import unicodedata
@@ -21,8 +21,12 @@ _BLANK = re.compile(
     r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\ufffc"
     r"\U00013441\U00013442\U00016fe4\U0001d159\U000e0100-\U000e01ef]"
 )
-# Accents that Unicode does not split from their letter.
-_STROKED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ħ": "h", "æ": "ae", "œ": "oe"})
+# Phones and word processors put these in place of the apostrophe, quote or hyphen that was typed.
+_AS_TYPED = str.maketrans("’‘‚ʼʻ′`“”„‐‒–—−", "'''''''" + '"""' + "-----")
+# Punctuation that people leave out, and accents that Unicode does not split from their letter.
+_PLAIN = str.maketrans(
+    {"'": "", '"': "", "-": " ", "ł": "l", "ø": "o", "đ": "d", "ħ": "h", "æ": "ae", "œ": "oe"}
+)
 # Cyrillic and Greek letters that pass for Latin ones.
 _LOOK_ALIKES = str.maketrans("асеіморѕтухαεικμνορτυ", "aceimopstyxaeikmnopty")
 
@@ -40,11 +44,25 @@ def name_key(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", folded).split())
 
 
+def typed_key(text: str) -> str:
+    """Like `name_key`, and also equal whichever apostrophe, quote or dash a keyboard types."""
+    # Normalising would turn the acute, which Germans type for an apostrophe, into a space.
+    return name_key(text.replace("´", "'")).translate(_AS_TYPED)
+
+
 def plain_key(text: str) -> str:
-    """Like `name_key`, but without accents. For searching and suggesting, never for identity."""
-    letters = unicodedata.normalize("NFD", name_key(text)).translate(_STROKED)
+    """Without accents, apostrophes or hyphens. For sorting and searching, never for identity.
+
+    It is stored, so a change here needs a migration.
+    """
+    letters = unicodedata.normalize("NFD", typed_key(text)).translate(_PLAIN)
     kept = (each for each in letters if each.isprintable() and not unicodedata.combining(each))
-    return unicodedata.normalize("NFC", "".join(kept))
+    return tidy_name("".join(kept))
+
+
+def sort_key(name: str) -> tuple[str, str]:
+    """The order of every list of names. `models.name_order` is the same for a query."""
+    return plain_key(name), name_key(name)
 
 
 def anonymous_name(player_id: int) -> str:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from django.db.models import QuerySet
 
+from club.members.models import name_order
 from club.nights.attendance import present_at, present_ids
 from club.nights.models import MAX_ROUNDS, Attendance, Chair, Night, NightMatch, NightTable, Round
 from club.nights.results import Results, Row, shared_results_of
@@ -88,14 +89,14 @@ class Overview:
 
     @cached_property
     def present(self) -> list[Attendance]:
-        return list(present_at(self.night).select_related("player").order_by("player__name_key"))
+        return list(present_at(self.night).select_related("player").order_by(*name_order("player")))
 
     @cached_property
     def dropped(self) -> list[Attendance]:
         """Those whom the night checked out by itself."""
         reasons = Attendance.Status.NO_SHOW, Attendance.Status.AWAY
         dropped = self.night.attendances.filter(status__in=reasons, player__is_active=True)
-        return list(dropped.select_related("player").order_by("player__name_key"))
+        return list(dropped.select_related("player").order_by(*name_order("player")))
 
     @cached_property
     def waiting(self) -> list[Attendance]:

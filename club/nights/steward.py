@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST
 
 from club.members.access import player_of, steward_required
 from club.members.models import Player
-from club.members.search import players_matching
 from club.nights import attendance, rounds, tables
 from club.nights.forms import OpeningForm, SettingsForm
 from club.nights.logged import Logged
@@ -79,9 +78,10 @@ def _open(steward: Player, form: OpeningForm) -> None:
 def _not_checked_in(night: Night, search: str) -> list[tuple[int, str]]:
     """Those with a page open first: they are the likeliest to be in the room."""
     players = (
-        players_matching(Player.objects.filter(is_active=True), search)
+        Player.objects.filter(is_active=True)
+        .matching(search)
         .exclude(pk__in=attendance.present_at(night).values("player"))
-        .order_by("name_key")
+        .by_name()
     )
     online = presence.online
     return sorted(players.values_list("pk", "username"), key=lambda row: row[0] not in online)

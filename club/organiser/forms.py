@@ -11,7 +11,6 @@ from django.utils.translation import gettext_lazy as _
 
 from club.members.forms import Form, name_field, password_field
 from club.members.models import Player
-from club.members.names import plain_key
 from club.site.models import Club
 
 
@@ -77,8 +76,7 @@ class NamedPlayerField(forms.CharField):
         name = super().clean(value)
         if not name:
             return None
-        alike = list(Player.objects.filter(plain_key=plain_key(name))[:2])
-        player = alike[0] if len(alike) == 1 else Player.objects.named(name)
+        player = Player.objects.meant(name)
         if player is None:
             raise ValidationError(gettext("Nobody has that name. Choose one from the list."))
         return player
@@ -101,7 +99,7 @@ class ResultForm(Form):
                 label=gettext("Player %(number)s") % {"number": row},
                 required=row <= 2,
                 max_length=200,
-                widget=forms.TextInput({"list": "names", "autocomplete": "off"}),
+                widget=forms.TextInput({"data-names": True, "autocomplete": "off"}),
             )
             self.fields[f"place_{row}"] = forms.TypedChoiceField(
                 label=gettext("Place"),

@@ -4,7 +4,6 @@ from django.db.models import Prefetch, QuerySet
 from django.utils.translation import gettext as _
 
 from club.members.models import Player
-from club.members.search import players_matching
 from game.models import Match, Seat
 from game.runtime.refused import Refused
 
@@ -20,7 +19,7 @@ def matches_matching(matches: QuerySet[Match], text: str) -> QuerySet[Match]:
     if text.isdecimal() and len(text) < 10:
         return matches.filter(pk=int(text))
     exact = Player.objects.named(text) if text.isprintable() else None
-    fitting = players_matching(Player.objects.all(), text)[: MOST_PLAYERS + 1]
+    fitting = Player.objects.matching(text)[: MOST_PLAYERS + 1]
     players = [exact] if exact else list(fitting)
     if len(players) > MOST_PLAYERS:
         raise Refused(

@@ -31,7 +31,7 @@ def _players() -> Rows:
     yield PLAYER_COLUMNS
     zone = Club.load().zone
     lines = {line.player_id: line for line in leaderboard.all_time()}
-    for player in Player.objects.filter(erased=False).order_by("plain_key", "pk"):
+    for player in Player.objects.filter(erased=False).by_name():
         line = lines.get(player.pk)
         yield (
             guarded(player.username),

@@ -115,4 +115,4 @@ def _uploaded(request: HttpRequest) -> bytes:
 
 def _unclaimed() -> QuerySet[Player]:
     """Those whose code works. That of a steward or an admin never does."""
-    return Player.objects.unclaimed().filter(is_staff=False).order_by("plain_key", "pk")
+    return Player.objects.unclaimed().filter(is_staff=False).by_name()

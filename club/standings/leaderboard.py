@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from club.members.models import Player
+from club.members.names import sort_key
 from club.standings.figures import ESTABLISHED_AFTER, FIRST_RATING
 from club.standings.models import Standing
 from club.standings.periods import Period
@@ -92,7 +93,7 @@ def _newest_standings(period: Period, players: QuerySet[Player]) -> QuerySet[Sta
 
 def _ranked(lines: list[Line], merit: Callable[[Line], tuple[int, ...]]) -> list[Line]:
     """Equal merit shares the better rank."""
-    lines.sort(key=lambda line: (merit(line), line.name))
+    lines.sort(key=lambda line: (merit(line), sort_key(line.name)))
     ranks: dict[tuple[int, ...], int] = {}
     for position, line in enumerate(lines, 1):
         line.rank = ranks.setdefault(merit(line), position)

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.contrib.auth import get_user_model
-from django.core.exceptions import ObjectDoesNotExist
 from django.core.paginator import Paginator
-from django.db.models import F, Prefetch, Q, QuerySet
+from django.db.models import F, Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -67,10 +66,6 @@ def _find_player(wanted: str, may_be_id: bool) -> tuple[Any, list[Any]]:
     is_id = may_be_id and wanted.isascii() and wanted.isdigit() and len(wanted) <= _MAX_ID_DIGITS
     if is_id and (player := players.filter(pk=wanted).first()):
         return player, []
-    try:
-        return players.get_by_natural_key(wanted), []
-    except ObjectDoesNotExist:
-        similar = players.filter(
-            Q(name_key__contains=wanted.casefold()) | Q(plain_key__contains=wanted.casefold())
-        ).order_by("plain_key")
-        return None, list(similar[:MAX_SUGGESTIONS])
+    if player := players.meant(wanted):
+        return player, []
+    return None, list(players.matching(wanted).by_name()[:MAX_SUGGESTIONS])

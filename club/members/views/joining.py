@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from club.members import accounts, claims, codes, sessions, throttle
 from club.members.forms import CodeForm, JoinForm
 from club.members.models import Claim, Player
-from club.members.names import name_key
+from club.members.names import typed_key
 from club.members.passwords import new_password
 from club.site.models import Club
 from club.site.navigation import next_path
@@ -80,7 +80,7 @@ def _require_welcome(request: HttpRequest, club: Club, club_code: str) -> None:
         throttle.require_below(throttle.WRONG_CLUB_CODES, "club_code", address)
         if not club_code:
             raise Refused("no_club_code", _("Enter the club code. The organiser knows it."))
-        if not constant_time_compare(name_key(club_code), name_key(club.club_code)):
+        if not constant_time_compare(typed_key(club_code), typed_key(club.club_code)):
             throttle.count("club_code", address)
             raise Refused("wrong_club_code", _("That is not the club code. Ask the organiser."))
 

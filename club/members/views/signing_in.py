@@ -8,7 +8,6 @@ from django.views.decorators.http import require_POST
 from club.members import sessions
 from club.members.forms import SignInForm
 from club.members.models import Player
-from club.members.names import plain_key
 from club.site.navigation import next_path
 from game.runtime.refused import Refused
 
@@ -33,7 +32,7 @@ def _identified(request: HttpRequest, username: str, password: str) -> Player:
     # Names are on every page, so saying that one is unknown gives nothing away.
     player = Player.objects.named(username)
     if player is None or player.erased:
-        if alike := Player.objects.filter(plain_key=plain_key(username), erased=False).first():
+        if alike := Player.objects.filter(erased=False).alike(username).first():
             raise Refused(
                 "unknown_name",
                 _("Nobody has that name. Did you mean %(name)s?") % {"name": alike.username},

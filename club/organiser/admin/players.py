@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from django import forms
 from django.contrib import admin, messages
@@ -13,8 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from club.members.access import player_of
 from club.members.accounts import free_name
 from club.members.forms import Form
-from club.members.models import Player
-from club.members.search import players_matching
+from club.members.models import Player, PlayerQuerySet, name_order
 from club.organiser import player_actions
 from club.organiser.admin.base import GuardedAdmin
 from club.organiser.forms import AddPlayerForm, PlayerNameForm, RoleForm
@@ -67,11 +66,11 @@ class PlayerAdmin(GuardedAdmin):
     form = PlayerForm
     fields = ["username", "role", "is_active", "joined_at", "last_login"]
     readonly_fields = ["joined_at", "last_login"]
-    list_display = ["username", "role_label", "state", "joined_at"]
+    list_display = ["name", "role_label", "state", "joined_at"]
     list_filter = [StateFilter]
     allowed_lookups = ("state",)
     search_fields = ["plain_key"]
-    ordering = ["plain_key"]
+    ordering = name_order()
     actions = ["suspend", "restore"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -86,7 +85,7 @@ class PlayerAdmin(GuardedAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
     ) -> tuple[QuerySet[Player], bool]:
-        return players_matching(queryset, search_term), False
+        return cast(PlayerQuerySet, queryset).matching(search_term), False
 
     def get_urls(self) -> list[URLPattern]:
         guarded = self.admin_site.admin_view
@@ -95,6 +94,10 @@ class PlayerAdmin(GuardedAdmin):
             path("<int:pk>/remove/", guarded(self.remove_view), name="members_player_remove"),
             *super().get_urls(),
         ]
+
+    @admin.display(description=_("name"), ordering=name_order()[0])
+    def name(self, player: Player) -> str:
+        return player.username
 
     @admin.display(description=_("Role"))
     def role_label(self, player: Player) -> str:

@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from club.members.access import player_of, steward_required
-from club.members.models import Player
 from club.organiser import club_actions
 from club.organiser.forms import ResultForm
 from club.organiser.search import listed_matches, matches_matching
@@ -48,6 +47,4 @@ def enter_result(request: HttpRequest) -> HttpResponse:
             club_actions.enter_result(player_of(request), players, order, mark)
             messages.success(request, _("The result is saved."))
             return redirect("organiser_matches")
-    names = Player.objects.filter(is_active=True).order_by("plain_key")
-    context = {"form": form, "names": names.values_list("username", flat=True)}
-    return render(request, "organiser/result.html", context)
+    return render(request, "organiser/result.html", {"form": form})

@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 from club.members import access
 from club.members.access import admin_required, player_of
 from club.members.models import Player
-from club.members.search import players_matching
 from club.organiser import player_actions
 from club.organiser.views.paging import page_of
 from game.models import Match
@@ -18,7 +17,7 @@ def choose(request: HttpRequest, player_id: int) -> HttpResponse:
     player = get_object_or_404(Player, pk=player_id)
     # A second account is most often a new one.
     others = Player.objects.filter(erased=False).exclude(pk=player.pk).order_by("-pk")
-    page = page_of(request, players_matching(others, request.GET.get("q", "")))
+    page = page_of(request, others.matching(request.GET.get("q", "")))
     return render(request, "organiser/merge_choice.html", {"player": player, "page": page})
 
 

@@ -9,7 +9,6 @@ from club.members import access, codes
 from club.members.access import admin_required, player_of, steward_required
 from club.members.forms import NewPasswordForm
 from club.members.models import Claim, Player
-from club.members.search import players_matching
 from club.organiser import player_actions
 from club.organiser.forms import PlayerNameForm, RoleForm
 from club.organiser.views.paging import PAGE_SIZE, page_of
@@ -26,8 +25,8 @@ def find(request: HttpRequest) -> HttpResponse:
             added = player_actions.add(player_of(request), form.cleaned_data["username"])
             messages.success(request, _("The player is added."))
             return redirect("organiser_player", added.pk)
-    everyone = Player.objects.filter(erased=False).order_by("plain_key", "pk")
-    page = page_of(request, players_matching(everyone, request.GET.get("q", "")))
+    everyone = Player.objects.filter(erased=False).by_name()
+    page = page_of(request, everyone.matching(request.GET.get("q", "")))
     return render(request, "organiser/players.html", {"page": page, "form": form})
 
 

@@ -1,6 +1,5 @@
 """The leaderboard, a season's standings, and the page that explains them."""
 
-import unicodedata
 from collections.abc import Callable
 from typing import Any
 
@@ -11,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from club.members.names import sort_key
 from club.standings import figures, leaderboard, periods
 from club.standings.leaderboard import Line
 from club.standings.models import Season
@@ -29,7 +29,7 @@ _LABELS = {
 }
 # Best first. Sorting is stable, so equal lines stay in order of rank.
 _ORDERS: dict[str, Callable[[Line], Any]] = {
-    "name": lambda line: unicodedata.normalize("NFKD", line.name.casefold()),
+    "name": lambda line: sort_key(line.name),
     "rating": lambda line: (line.provisional, -line.rating),
     "points": lambda line: -line.points,
     "matches": lambda line: -line.matches,

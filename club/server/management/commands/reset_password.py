@@ -21,7 +21,7 @@ class Command(BaseCommand):
         wanted = tidy_name(" ".join(name))
         player = Player.objects.named(wanted) if wanted.isprintable() else None
         if player is None or player.erased:
-            admins = ", ".join(Player.objects.admins().values_list("username", flat=True))
+            admins = ", ".join(Player.objects.admins().by_name().values_list("username", flat=True))
             hint = (
                 f"The admins are: {admins}." if admins else "`serve` prints a first admin's link."
             )

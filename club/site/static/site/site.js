@@ -18,6 +18,13 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
+// Few visits need it, so it is fetched when a field for a name is first used.
+for (const type of ["focusin", "input"]) {
+  document.addEventListener(type, async ({ target }) => {
+    if (target.matches("[data-names]")) (await import("../runtime/names.js")).suggest(target);
+  });
+}
+
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) print();
 });
