@@ -3,8 +3,8 @@
 import io
 from typing import Any
 
+from channels.auth import get_user
 from channels.routing import URLRouter
-from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.handlers.asgi import ASGIRequest
 from django.db import Error as DatabaseFailure
@@ -20,19 +20,11 @@ from game.runtime.sockets import TOO_MANY
 
 
 async def _page_socket(scope: dict[str, Any], receive: Any, send: Any) -> None:
-    # Not Channels' AuthMiddlewareStack: see "Our own parts" in docs/performance.md.
-    request = ASGIRequest(scope | {"method": "GET"}, io.BytesIO())
-    scope["language"], session_key = get_language_from_request(request), session_key_of(request)
     try:
-        scope["sign_in"], need = (
-            await database.reading.run(_identify, request, session_key)
-            if session_key
-            else (None, Need.NEWCOMER)
-        )
+        need = await _identify(scope)
     except DatabaseFailure:
         await _reject(scope, receive, send)
         return
-    del request  # This frame lives as long as the socket.
     match = scope["url_route"]["kwargs"].get("match")
     consumer = PageConsumer(match and int(match))
     with crowd.place_for(consumer, need) as has_place:
@@ -47,14 +39,18 @@ async def _reject(scope: dict[str, Any], receive: Any, send: Any) -> None:
     await send({"type": "websocket.close"})
 
 
-def _identify(request: Any, session_key: str) -> tuple[SignIn | None, Need]:
-    request.session = SessionStore(session_key)
-    user = auth.get_user(request)
+async def _identify(scope: dict[str, Any]) -> Need:
+    request = ASGIRequest(scope | {"method": "GET"}, io.BytesIO())
+    scope["language"], scope["sign_in"] = get_language_from_request(request), None
+    # Channels' session middleware knows one cookie's name, and ours depends on the port.
+    if not (key := session_key_of(request)):
+        return Need.NEWCOMER
+    user: Any = await get_user({"session": SessionStore(key)})
     if not user.is_authenticated:
-        return None, Need.NEWCOMER
+        return Need.NEWCOMER
+    scope["sign_in"] = SignIn(user.pk, key, user.password)
     # With room to spare it does not matter, and is not worth a query.
-    need = need_of(user) if crowd.is_filling else Need.REGULAR
-    return SignIn(user.pk, session_key, user.password), need
+    return await database.reading.run(need_of, user) if crowd.is_filling else Need.REGULAR
 
 
 _ROUTES: dict[str, Any] = {

@@ -12,7 +12,7 @@ from club.standings.rebuild import rebuild
 from club.standings.seasons import make_room
 from game.matches.results import latest_sequence
 from game.models import Match
-from game.runtime import jobs
+from game.runtime import background, jobs
 from game.signals import Result, housekeeping, match_finishing, result_backdated, result_changed
 
 # Up to here a rebuild is over sooner than a new process could start.
@@ -50,7 +50,7 @@ def rebuild_if_requested(**kwargs: Any) -> None:
     if latest_sequence() <= SHORT_HISTORY:
         rebuild()
     else:
-        jobs.start(_rebuild_apart)
+        background.start(_rebuild_apart)
 
 
 def _rebuild_apart() -> None:

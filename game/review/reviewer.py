@@ -14,7 +14,7 @@ from game.matches.progress import record_of
 from game.models import Match, Move
 from game.review.analysis import Run, costliest, findings
 from game.review.models import Review
-from game.runtime import jobs, news
+from game.runtime import background, news
 from game.runtime.locking import exclusive
 from game.runtime.refused import Refused
 
@@ -44,7 +44,7 @@ def ask_for(match: Match) -> Review:
 def start_if_due(**kwargs: object) -> None:
     """Receives `housekeeping`, which comes in one process only, and again after a restart."""
     if _queue().exists():
-        jobs.start(_work)
+        background.start(_work)
 
 
 def work_through_queue(run: Run) -> None:

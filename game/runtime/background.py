@@ -1,25 +1,39 @@
-"""Tasks on the event loop that nobody waits for."""
+"""The one runner of work that nobody waits for. A failure is logged instead of lost.
+
+Coroutines run on the event loop (`spawn`, `repeat`), and work that blocks on a thread (`start`,
+`alongside`, `repeating`). Only the computer players have another way, their pool.
+"""
 
 import asyncio
 import contextvars
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+import threading
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 from django.db import Error as DatabaseFailure
+from django.db import connection
+
+from game.runtime.jobs import JobFailed
 
 logger = logging.getLogger(__name__)
 
-# The loop holds tasks only weakly.
-_running: set[asyncio.Task[None]] = set()
+Job = Callable[[], object]
+
+_tasks: set[asyncio.Task[None]] = set()  # The loop holds them only weakly.
+_threads: dict[Job, threading.Thread] = {}
 
 
 def spawn(work: Coroutine[Any, Any, object]) -> asyncio.Task[None]:
-    """Run `work`, logging a failure instead of losing it."""
+    async def logged() -> None:
+        with _logging_failure():
+            await work
+
     # A fresh context: the task must not inherit a request's language or database connection.
-    task = asyncio.create_task(_logged(work), context=contextvars.Context())
-    _running.add(task)
-    task.add_done_callback(_running.discard)
+    task = asyncio.create_task(logged(), context=contextvars.Context())
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
     return task
 
 
@@ -28,16 +42,60 @@ def repeat(step: Callable[[], Awaitable[object]], pause: float) -> None:
 
     async def forever() -> None:
         while True:
-            await _logged(step())
+            with _logging_failure():
+                await step()
             await asyncio.sleep(pause)
 
     spawn(forever())
 
 
-async def _logged(work: Awaitable[object]) -> None:
+def start(job: Job) -> threading.Thread:
+    """Run it once, unless it is running already."""
+
+    def run() -> None:
+        _attempt(job)
+        connection.close()
+
+    if job not in _threads or not _threads[job].is_alive():
+        _threads[job] = threading.Thread(target=run, name="job", daemon=True)
+        _threads[job].start()
+    return _threads[job]
+
+
+@contextmanager
+def alongside(job: Callable[[threading.Event], object]) -> Iterator[None]:
+    """Run it during the block. The event that it is given tells it when to end."""
+    done = threading.Event()
+    thread = start(lambda: job(done))
     try:
-        await work
-    except DatabaseFailure as error:
-        logger.warning("The database cannot be used just now: %s", error)
+        yield
+    finally:
+        done.set()
+        thread.join(timeout=2)
+
+
+def repeating(job: Job, pause: float) -> AbstractContextManager[None]:
+    def again_and_again(done: threading.Event) -> None:
+        while not done.wait(pause):
+            _attempt(job)
+
+    return alongside(again_and_again)
+
+
+def _attempt(job: Job) -> None:
+    with _logging_failure(JobFailed, OSError):
+        try:
+            job()
+        except DatabaseFailure:
+            connection.close()  # It may be broken.
+            raise
+
+
+@contextmanager
+def _logging_failure(*passing: type[Exception]) -> Iterator[None]:
+    try:
+        yield
+    except (DatabaseFailure, *passing) as error:
+        logger.warning("Background work has to wait: %s", error)
     except Exception:
-        logger.exception("A background task failed.")
+        logger.exception("Background work failed.")

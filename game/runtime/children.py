@@ -3,6 +3,8 @@
 import os
 import subprocess
 import sys
+import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +30,16 @@ def start_module(
         # Not a session of its own: Linux gives each a full share, whatever its priority.
         options["process_group"] = 0
     return subprocess.Popen(command, env=env, **options)
+
+
+def when_parent_ends(act: Callable[[], object]) -> None:
+    """For a child whose standard input is a pipe, which closes however the parent ends."""
+
+    def wait() -> None:
+        os.read(sys.stdin.fileno(), 1)
+        act()
+
+    threading.Thread(target=wait, name="lifeline", daemon=True).start()
 
 
 def end(process: subprocess.Popen[bytes], patience: float = 5) -> None:

@@ -1,68 +1,25 @@
-"""Background work that blocks: once or again and again, on a thread or in a process of its own.
+"""Long work in a process of its own, where it does not take turns with every move."""
 
-Only the computer players have another way, their pool.
-"""
-
-import logging
 import os
 import pkgutil
 import subprocess
 import sys
-import threading
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 
 import django
 import psutil
-from django.db import Error as DatabaseFailure
-from django.db import connection
 
-from game.runtime.children import start_module
-
-logger = logging.getLogger(__name__)
-
-Job = Callable[[], object]
-
-_threads: dict[Job, threading.Thread] = {}
+from game.runtime.children import start_module, when_parent_ends
 
 
 class JobFailed(Exception):
     pass
 
 
-def start(job: Job) -> None:
-    """Run it once, unless it is running already."""
-
-    def run() -> None:
-        _attempt(job)
-        connection.close()
-
-    if job not in _threads or not _threads[job].is_alive():
-        _threads[job] = _thread(run)
-
-
-@contextmanager
-def repeating(job: Job, pause: float) -> Iterator[None]:
-    done = threading.Event()
-
-    def run() -> None:
-        while not done.wait(pause):
-            _attempt(job)
-
-    thread = _thread(run)
-    try:
-        yield
-    finally:
-        done.set()
-        thread.join(timeout=2)
-
-
 def apart(function: Callable[..., object], *arguments: str, idle: bool = False) -> bytes:
-    """Call a module's function in a new process, where it does not take turns with every move.
-
-    Gives the bytes that it returned, if any. Raises JobFailed. The process ends with this one.
-    """
+    """Call a module's function, and give the bytes that it returned, if any. Raises JobFailed."""
     name = f"{function.__module__}:{function.__name__}"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     try:
@@ -79,31 +36,11 @@ def apart(function: Callable[..., object], *arguments: str, idle: bool = False) 
     return output
 
 
-def _thread(run: Job) -> threading.Thread:
-    thread = threading.Thread(target=run, name="job", daemon=True)
-    thread.start()
-    return thread
-
-
-def _attempt(job: Job) -> None:
-    try:
-        job()
-    except (JobFailed, OSError, DatabaseFailure) as error:
-        logger.warning("A background job has to wait: %s", error)
-        connection.close()
-    except Exception:
-        logger.exception("A background job failed.")
-
-
 def _work_apart(name: str, *arguments: str) -> None:
-    def end_with_parent() -> None:
-        os.read(sys.stdin.fileno(), 1)  # The pipe closes however the parent ends.
-        os._exit(1)
-
     try:
         django.setup()
         function = pkgutil.resolve_name(name)
-        _thread(end_with_parent)  # Only now: on Windows, a waiting read can block an import.
+        when_parent_ends(lambda: os._exit(1))  # Only now: on Windows it can block an import.
         result = function(*arguments)
     except Exception as error:
         sys.stdout.buffer.write(traceback.format_exception_only(error)[-1].strip().encode())

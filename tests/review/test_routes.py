@@ -1,5 +1,4 @@
 import random
-import threading
 from unittest.mock import Mock
 
 import pytest
@@ -17,7 +16,7 @@ from game.models import Match, Move
 from game.review import reviewer, views
 from game.review.estimates import best_move, chances, cost
 from game.review.models import Review
-from game.runtime import jobs
+from game.runtime import background
 from tests.bots.games import wild_record
 
 pytestmark = pytest.mark.django_db
@@ -141,8 +140,8 @@ def test_a_full_disk_costs_no_review_and_no_traceback(client, monkeypatch, caplo
         raise OperationalError("database or disk is full")
 
     monkeypatch.setattr(reviewer, "_finish", full)
-    monkeypatch.setattr(jobs, "connection", Mock())  # The test shares the real one.
-    monkeypatch.setattr(jobs, "_thread", lambda run: run() or threading.Thread())
+    monkeypatch.setattr(background, "connection", Mock())  # The test shares the real one.
+    monkeypatch.setattr(background, "start", background._attempt)
     for _ in range(reviewer.MOST_FAILURES):
         reviewer.start_if_due()
     assert read(client, match)["status"] == "queued"

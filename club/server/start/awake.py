@@ -2,8 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 from club.server.serving import Serving
 from club.server.start.console import say
@@ -13,20 +12,8 @@ logger = logging.getLogger(__name__)
 CANNOT = "The server cannot keep this machine awake: switch off sleep in its power settings."
 
 
-@contextmanager
-def keeping_awake() -> Iterator[None]:
-    # On a thread: asking the desktop can take seconds, and Windows ties the request to a thread.
-    done = threading.Event()
-    thread = threading.Thread(target=_hold, args=(done,), name="awake", daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        done.set()
-        thread.join(timeout=2)
-
-
-def _hold(done: threading.Event) -> None:
+def keep_awake(done: threading.Event) -> None:
+    """Needs a thread: asking the desktop can take seconds, and Windows ties the request to it."""
     try:
         from wakepy import keep
 

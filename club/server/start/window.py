@@ -12,6 +12,7 @@ from club.members.models import Player
 from club.organiser.player_actions import issue_code
 from club.server.addresses import own_url
 from club.server.start.console import say
+from game.runtime import background
 
 
 def agrees(question: str) -> bool:
@@ -22,15 +23,13 @@ def agrees(question: str) -> bool:
 def open_browser(path: str) -> threading.Thread:
     # On a thread, because some browsers are waited for.
     address = own_url().rstrip("/") + path
-    thread = threading.Thread(target=webbrowser.open, args=(address,), name="browser", daemon=True)
-    thread.start()
-    return thread
+    return background.start(lambda: webbrowser.open(address))
 
 
 def help_locked_out_admins() -> None:
     if sys.stdin.isatty():
         say("Has an admin forgotten their password? Type their name here, and press Enter.")
-        threading.Thread(target=_give_links, name="window", daemon=True).start()
+        background.start(_give_links)
 
 
 def _give_links() -> None:

@@ -5,7 +5,6 @@ import json
 import os
 import socket
 import sys
-import threading
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from django.conf import settings
 from club.server.logs import log_to_file
 from club.server.start.output import write_in_background
 from club.server.start.signals import stop
+from game.runtime.children import when_parent_ends
 
 
 class Access(NamedTuple):
@@ -40,15 +40,14 @@ def run_daphne(listener: socket.socket, access: Access) -> None:
     ClubDaphne(Guard(unguarded, *access), listener).run()
 
 
-def _stop_with_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)  # The pipe closes however the parent ends.
+def _stop() -> None:
     stop.asked = True
 
 
 if __name__ == "__main__":
     number, descriptor, *access = json.loads(sys.argv[1])
     stop.on_signals(interrupting=False)
-    threading.Thread(target=_stop_with_parent, name="lifeline", daemon=True).start()
+    when_parent_ends(_stop)
     write_in_background()
     django.setup()
     log_to_file(settings.DATA_DIR, f"worker-{number}")

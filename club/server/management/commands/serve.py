@@ -26,7 +26,7 @@ from club.server.services import layer_settings
 from club.server.serving import Serving
 from club.server.start import data_watch, opening, window
 from club.server.start.address_watch import AddressWatch
-from club.server.start.awake import keeping_awake
+from club.server.start.awake import keep_awake
 from club.server.start.console import say, welcome
 from club.server.start.flags import add_flags, host_of
 from club.server.start.listener import PortUnavailable, listen
@@ -36,7 +36,7 @@ from club.server.start.signals import stop, stop_when_window_closes
 from club.server.start.worker import Access, process_name, run_daphne
 from club.server.start.workers import run_workers
 from club.server.trouble import Trouble
-from game.runtime.jobs import repeating
+from game.runtime.background import alongside, repeating
 
 logger = logging.getLogger(__name__)
 
@@ -99,7 +99,7 @@ class Command(BaseCommand):
                 database.close_in_one_file()
 
     def _start_chores(self, stack: ExitStack, watch: data_watch.DataWatch) -> None:
-        stack.enter_context(keeping_awake())
+        stack.enter_context(alongside(keep_awake))
         stack.enter_context(repeating(AddressWatch(join_url()).look, REFRESH_SECONDS))
         stack.enter_context(repeating(lambda: self._look_at_data(watch), data_watch.LOOK_EVERY))
         backups = RoutineBackups()
