@@ -1,19 +1,19 @@
 """What admins and stewards do to matches and to the club, in the manner of `player_actions`."""
 
-from collections.abc import Mapping, Sequence
-from datetime import timedelta
+from collections.abc import Iterable, Mapping
+from datetime import date
 from typing import Any
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from club.members import access
 from club.members.models import Player
 from club.organiser.logged import Logged
 from club.site.action_log import log_action
-from club.site.models import Club, LoggedAction
+from club.site.models import Club
+from club.standings.seasons import moment_for_result
 from game.matches import entered, lifecycle, results, timekeeping
-from game.models import Match
+from game.models import Match, Seat
 from game.runtime.locking import exclusive
 from game.runtime.refused import Refused
 
@@ -44,31 +44,37 @@ def undo_void(actor: Player, match: Match) -> None:
         log_action(actor, Logged.MATCH_UNVOIDED, number=match.pk)
 
 
-def enter_result(
-    actor: Player, players: Sequence[Player], order: Sequence[int], form_mark: str = ""
-) -> Match:
-    """Store a match played with real cards. Equal numbers in `order` share a place.
-
-    The same `form_mark` is taken once, so that a double tap does not enter two matches.
-    """
+def enter_result(actor: Player, order: Mapping[Player, int], day: date | None = None) -> Match:
+    """Store a match played with real cards. Equal numbers in `order` share a place."""
     access.require_steward(actor)
-    if not 2 <= len(players) <= 4:
-        raise Refused("player_count", _("Enter two to four players."))
-    if len(set(players)) < len(players):
-        raise Refused("player_twice", _("A player can have only one place."))
-    places = entered.places_from(order)
     with exclusive():
-        if Player.objects.filter(pk__in=[each.pk for each in players], erased=True).exists():
-            raise Refused("erased", _("That account has been erased."))
-        recent = LoggedAction.objects.filter(at__gt=timezone.now() - timedelta(minutes=1))
-        if form_mark and (earlier := recent.filter(values__form_mark=form_mark).first()):
-            same = Match.objects.get(pk=earlier.values["number"])
-            seats = list(same.seats.values_list("player", "place"))
-            if seats == [(each.pk, place) for each, place in zip(players, places, strict=True)]:
-                return same
-        match = entered.record_result([each.pk for each in players], places)
-        log_action(actor, Logged.RESULT_ENTERED, number=match.pk, form_mark=form_mark)
+        _require_not_erased(order)
+        at = moment_for_result(day) if day else None
+        places = entered.places_from(list(order.values()))
+        match = entered.record_result([player.pk for player in order], places, at=at)
+        if at:
+            log_action(actor, Logged.RESULT_BACKDATED, number=match.pk, day=str(day))
+        else:
+            log_action(actor, Logged.RESULT_ENTERED, number=match.pk)
     return match
+
+
+def correct_result(actor: Player, match: Match, order: Mapping[Player, int]) -> bool:
+    """False if nothing was different. The log gets a line for each player whom it changes."""
+    access.require_steward(actor)
+    with exclusive():
+        seats = Seat.objects.filter(match=match).select_related("player")
+        before = {seat.player: seat.place or 0 for seat in seats if seat.player}
+        after = dict(zip(order, entered.places_from(list(order.values())), strict=True))
+        _require_not_erased(after.keys() - before.keys())
+        changed = entered.correct_result(match.pk, [each.pk for each in after], [*after.values()])
+        for player in before | after:
+            old, new = before.get(player, 0), after.get(player, 0)
+            if old != new:
+                what = Logged.PLACE_CORRECTED if old else Logged.PLACE_ADDED
+                what = what if new else Logged.PLACE_REMOVED
+                log_action(actor, what, player, number=match.pk, old=old, new=new)
+    return changed
 
 
 def pause_clocks(actor: Player, paused: bool) -> None:
@@ -87,6 +93,11 @@ def announce(actor: Player, text: str) -> None:
 def change_settings(actor: Player, values: Mapping[str, Any]) -> None:
     access.require_admin(actor)
     _change_club(actor, values)
+
+
+def _require_not_erased(players: Iterable[Player]) -> None:
+    if Player.objects.filter(pk__in=[each.pk for each in players], erased=True).exists():
+        raise Refused("erased", _("That account has been erased."))
 
 
 def _change_club(actor: Player, values: Mapping[str, Any]) -> None:

@@ -1,4 +1,4 @@
-import secrets
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
@@ -12,6 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from club.members.forms import Form, name_field, password_field
 from club.members.models import Player
 from club.site.models import Club
+from club.standings.forms import DayField
+from game.models import Seat
 
 
 @cache
@@ -83,21 +85,18 @@ class NamedPlayerField(forms.CharField):
 
 
 class ResultForm(Form):
+    """The players and places of one match."""
+
     ROWS = range(1, 5)
 
-    form_mark = forms.SlugField(
-        widget=forms.HiddenInput,
-        required=False,
-        max_length=16,
-        initial=lambda: f"m{secrets.token_hex(6)}",
-    )
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, data: Any, seats: Sequence[Seat] = (), **options: Any) -> None:
+        super().__init__(data, **options)
         for row in self.ROWS:
+            seat = seats[row - 1] if row <= len(seats) else None
             self.fields[f"player_{row}"] = NamedPlayerField(
                 label=gettext("Player %(number)s") % {"number": row},
-                required=row <= 2,
+                initial=seat and seat.name,
+                required=False,
                 max_length=200,
                 widget=forms.TextInput({"data-names": True, "autocomplete": "off"}),
             )
@@ -105,16 +104,28 @@ class ResultForm(Form):
                 label=gettext("Place"),
                 choices=[(place, place) for place in self.ROWS],
                 coerce=int,
-                initial=row,
+                initial=seat.place if seat else row,
                 required=False,
+                widget=forms.RadioSelect({"class": "segmented"}),
             )
+
+    def clean(self) -> None:
+        players = [self.cleaned_data.get(f"player_{row}") for row in self.ROWS]
+        if self.errors:
+            return
+        if len(named := [player for player in players if player]) < 2:
+            raise ValidationError(gettext("Enter two to four players."))
+        if len(set(named)) < len(named):
+            raise ValidationError(gettext("A player can have only one place."))
 
     def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         return [(self[f"player_{row}"], self[f"place_{row}"]) for row in self.ROWS]
 
-    def players_and_order(self) -> tuple[list[Player], list[int]]:
+    def order(self) -> dict[Player, int]:
         values = self.cleaned_data
         filled = [row for row in self.ROWS if values[f"player_{row}"]]
-        return [values[f"player_{row}"] for row in filled], [
-            values[f"place_{row}"] or row for row in filled
-        ]
+        return {values[f"player_{row}"]: values[f"place_{row}"] or row for row in filled}
+
+
+class NewResultForm(ResultForm):
+    day = DayField(label=_("Played on"), help_text=_("Leave it empty for today."), required=False)

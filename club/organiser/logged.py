@@ -34,5 +34,15 @@ class Logged(LogWording):
     MATCH_VOIDED = gettext_noop("Voided match %(number)s.")
     MATCH_UNVOIDED = gettext_noop("Made match %(number)s count again.")
     RESULT_ENTERED = gettext_noop("Entered match %(number)s, played with real cards.")
+    RESULT_BACKDATED = gettext_noop("Entered match %(number)s, played with real cards on %(day)s.")
+    PLACE_CORRECTED = gettext_noop(
+        "Corrected match %(number)s: %(player)s has place %(new)s, not %(old)s."
+    )
+    PLACE_ADDED = gettext_noop(
+        "Corrected match %(number)s: %(player)s played, and has place %(new)s."
+    )
+    PLACE_REMOVED = gettext_noop(
+        "Corrected match %(number)s: %(player)s did not play, and loses place %(old)s."
+    )
     CLOCKS_PAUSED = gettext_noop("Paused all clocks.")
     CLOCKS_RESTARTED = gettext_noop("Restarted the clocks.")

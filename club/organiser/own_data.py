@@ -6,7 +6,7 @@ from typing import Any
 from club.members.models import Player
 from club.nights.models import Attendance
 from club.site.models import LoggedAction
-from club.standings.models import Standing
+from club.standings.models import EarlierChampion, Placing, Standing
 from game.engine import Record
 from game.matches.progress import deal_of
 from game.models import Match, Move, Seat
@@ -23,6 +23,12 @@ def own_data(player: Player) -> dict[str, Any]:
         "last_signed_in_at": player.last_login,
         "matches": _matches_of(player),
         "nights": list(nights.values("night", "status", "since")),
+        "night_places": list(
+            Placing.objects.filter(player=player).order_by("night").values("night", "rank")
+        ),
+        "earlier_titles": list(
+            EarlierChampion.objects.filter(player=player).values("year", "title")
+        ),
         "admin_actions": [{"at": action.at, "what": str(action)} for action in actions],
     }
 

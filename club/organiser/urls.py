@@ -37,6 +37,7 @@ _organiser: list[URLPattern | URLResolver] = [
     ),
     path("matches/", matches.find, name="organiser_matches"),
     path("matches/<int:match_id>/", include(_match)),
+    path("matches/<int:match_id>/correct/", matches.correct, name="organiser_correct"),
     path("result/", matches.enter_result, name="organiser_result"),
 ]
 

@@ -1,10 +1,14 @@
 """Who stands where. At most two queries, each with one index look-up for every player."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
 
 from club.members.models import Player
 from club.members.names import sort_key
@@ -16,25 +20,47 @@ _TOTALS = ("rating", "matches", "wins", "duraks", "points")
 _BEFORE_ANY_MATCH = (FIRST_RATING, 0, 0, 0, 0)
 
 
+Merit = tuple[int | Decimal, ...]  # The lowest is the best.
+
+
+class Score(NamedTuple):
+    """One player's night in a league."""
+
+    hundredths: int
+    rank: int
+    dropped: bool
+
+    @property
+    def points(self) -> Decimal:
+        return Decimal(self.hundredths) / 100
+
+
 @dataclass(slots=True)
 class Line:
     player_id: int
     name: str
-    erased: bool
-    provisional: bool
-    rating: int  # At the end of the period. The figures below count the period alone.
-    change: int
-    matches: int
-    wins: int
-    duraks: int
-    points: int
+    erased: bool = False
+    suspended: bool = False
+    provisional: bool = True
+    rating: int = FIRST_RATING  # At the end of the period. The figures below count it alone.
+    change: int = 0
+    matches: int = 0  # In a league, this and `wins` count nights.
+    wins: int = 0
+    duraks: int = 0
+    points: int | Decimal = 0
     rank: int = 0
+    decided: str = ""  # What did, if another line has the same points.
+    scores: list[Score | None] = field(default_factory=list)  # One for each night of a league.
+
+    @property
+    def played(self) -> int:
+        return self.matches
 
 
 def all_time() -> list[Line]:
     """By rating, with provisional players after all the others. Erased players have left."""
     lines = [line for line in _lines(Period()) if not line.erased]
-    return _ranked(lines, lambda line: (line.provisional, -line.rating))
+    return ranked(lines, lambda line: (line.provisional, -line.rating))
 
 
 def rank_of(standing: Standing) -> int:
@@ -47,24 +73,71 @@ def rank_of(standing: Standing) -> int:
 
 def during(period: Period) -> list[Line]:
     """By points. Erased players keep their place, or erasing would crown someone else."""
-    return _ranked(
-        _lines(period), lambda line: (-line.points, line.matches, -line.wins, line.duraks)
+    deciders = [
+        _("Decided by fewer matches: %(number)s"),
+        _("Decided by wins: %(number)s"),
+        _("Decided by times as Durak: %(number)s"),
+    ]
+    return ranked(
+        _lines(period), lambda line: (-line.points, line.matches, -line.wins, line.duraks), deciders
     )
 
 
+def fill_in_ratings(lines: Sequence[Line], period: Period) -> None:
+    """Each player's rating now, and its change in the period."""
+    players = Player.objects.filter(pk__in=[line.player_id for line in lines])
+    starts = dict(
+        _newest_standings(Period(last=period.after), players).values_list("player", "rating")
+    )
+    now = {each.player_id: each for each in _newest_standings(Period(), players)}
+    for line in lines:
+        if standing := now.get(line.player_id):
+            line.rating, line.provisional = standing.rating, standing.provisional
+            line.change = standing.rating - starts.get(line.player_id, FIRST_RATING)
+
+
+def ranked(
+    lines: list[Line], merit: Callable[[Line], Merit], deciders: Sequence[str] = ()
+) -> list[Line]:
+    """Equal merit shares the better rank. `deciders` word each figure of it after the first."""
+    merits = sorted(
+        ((merit(line), line) for line in lines), key=lambda each: (each[0], sort_key(each[1].name))
+    )
+    ranks: dict[Merit, int] = {}
+    for position, (own, line) in enumerate(merits, 1):
+        line.rank = ranks.setdefault(own, position)
+    if deciders:
+        _say_what_decided(merits, [*deciders, _("Shared place")])
+    return [line for _merit, line in merits]
+
+
+def _say_what_decided(merits: list[tuple[Merit, Line]], deciders: list[str]) -> None:
+    """For each line, the last figure that was needed to tell it from its neighbours."""
+    level = [
+        next((at for at, figure in enumerate(one) if figure != other[at]), len(one))
+        for (one, _above), (other, _below) in pairwise(merits)
+    ]
+    for (own, line), around in zip(merits, pairwise([0, *level, 0]), strict=False):
+        if at := max(around):
+            figure = abs(own[at]) if at < len(own) else 0
+            shown = number_format(figure, 2) if isinstance(figure, Decimal) else figure
+            line.decided = deciders[at - 1] % {"number": shown}
+
+
 def _lines(period: Period) -> list[Line]:
-    ends = _newest(period, "player__username", "player__erased")
+    ends = _newest(period, "player__username", "player__erased", "player__is_active")
     starts = {}
     if period.after:
         starts = {row[0]: row[1:] for row in _newest(Period(last=period.after))}
     lines = []
-    for player, rating, matches, wins, duraks, points, name, erased in ends:
+    for player, rating, matches, wins, duraks, points, name, erased, active in ends:
         start = starts.get(player, _BEFORE_ANY_MATCH)
         lines.append(
             Line(
                 player,
                 name,
                 erased,
+                suspended=not (active or erased),
                 provisional=matches < ESTABLISHED_AFTER,
                 rating=rating,
                 change=rating - start[0],
@@ -89,12 +162,3 @@ def _newest_standings(period: Period, players: QuerySet[Player]) -> QuerySet[Sta
         own = own.filter(sequence__lte=period.last)
     newest = players.values(newest=Subquery(own.order_by("-sequence").values("pk")[:1]))
     return Standing.objects.filter(pk__in=newest)
-
-
-def _ranked(lines: list[Line], merit: Callable[[Line], tuple[int, ...]]) -> list[Line]:
-    """Equal merit shares the better rank."""
-    lines.sort(key=lambda line: (merit(line), sort_key(line.name)))
-    ranks: dict[tuple[int, ...], int] = {}
-    for position, line in enumerate(lines, 1):
-        line.rank = ranks.setdefault(merit(line), position)
-    return lines

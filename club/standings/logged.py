@@ -7,3 +7,13 @@ class Logged(LogWording):
     SEASON_STARTED = gettext_noop("Started the season “%(season)s”.")
     SEASON_ENDED = gettext_noop("Ended the season “%(season)s”.")
     SEASON_REOPENED = gettext_noop("Reopened the season “%(season)s”.")
+    SEASON_RENAMED = gettext_noop("Renamed the season “%(old)s” to “%(season)s”.")
+    SEASON_START_MOVED = gettext_noop("Set the first day of “%(season)s” to %(day)s.")
+    SEASON_END_MOVED = gettext_noop("Set the last day of “%(season)s” to %(day)s.")
+    SEASON_BY_NIGHTS = gettext_noop(
+        "Set the number of nights that count in “%(season)s” to %(nights)s."
+    )
+    SEASON_BY_MATCHES = gettext_noop("Let “%(season)s” count all rated matches.")
+    SEASON_REMOVED = gettext_noop("Removed the empty season “%(season)s”.")
+    CHAMPION_ADDED = gettext_noop("Entered a champion of %(year)s.")
+    CHAMPION_REMOVED = gettext_noop("Removed a champion of %(year)s.")

@@ -1,9 +1,14 @@
+from datetime import date
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from club.standings import days
 from club.standings.figures import ESTABLISHED_AFTER
 
 
@@ -52,6 +57,8 @@ class Season(models.Model):
     after_sequence = models.PositiveIntegerField()
     last_sequence = models.PositiveIntegerField(null=True)
     champions = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
+    # A league counts so many of each player's club nights. Without it, all rated matches count.
+    best_nights = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
         ordering = ["-pk"]
@@ -72,3 +79,70 @@ class Season(models.Model):
     @classmethod
     def running(cls) -> "Season | None":
         return cls.objects.filter(ended_at=None).first()
+
+    @property
+    def first_day(self) -> date:
+        return days.day_of(self.started_at)
+
+    @property
+    def last_day(self) -> date | None:
+        return days.day_of(self.ended_at) if self.ended_at else None
+
+    def nights(self) -> "models.QuerySet[LeagueNight]":
+        nights = LeagueNight.objects.filter(played_at__gte=self.started_at, players__gt=0)
+        return nights.filter(played_at__lt=self.ended_at) if self.ended_at else nights
+
+
+class LeagueNight(models.Model):
+    """A finished club night, as it was last reported: see `league`."""
+
+    id = models.BigIntegerField(primary_key=True)  # The night's own.
+    name = models.TextField(blank=True)
+    path = models.TextField()
+    played_at = models.DateTimeField()  # When its first round started.
+    players = models.PositiveIntegerField()
+    outdated = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["played_at", "pk"]
+
+    def __str__(self) -> str:
+        return self.name or gettext("Club night")
+
+    def get_absolute_url(self) -> str:
+        return self.path
+
+    @property
+    def day(self) -> date:
+        return timezone.localdate(self.played_at)
+
+
+class Placing(models.Model):
+    night = models.ForeignKey(LeagueNight, models.CASCADE, "placings", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "+")
+    rank = models.PositiveIntegerField()
+    score = models.PositiveIntegerField()  # In hundredths of a point.
+    durak = models.BooleanField()  # Of the night.
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["night", "player"], name="one_placing_a_night")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.night}: {self.rank}"
+
+
+class EarlierChampion(models.Model):
+    """From before the club had the server. It has a `player`, or else only a `name`."""
+
+    year = models.PositiveSmallIntegerField()
+    title = models.CharField(max_length=40, blank=True)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, "+", null=True)
+    name = models.CharField(max_length=60, blank=True)
+
+    class Meta:
+        ordering = ["-year", "title", "pk"]
+
+    def __str__(self) -> str:
+        return f"{self.title} {self.year}".strip()

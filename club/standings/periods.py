@@ -1,15 +1,13 @@
 """Stretches of history: tonight, a season, all time."""
 
 from dataclasses import dataclass
-from datetime import datetime, time, timedelta, tzinfo
+from datetime import datetime, tzinfo
 
 from django.utils import timezone
 
+from club.standings import days
 from club.standings.models import Season
 from game.matches.results import sequence_before
-
-# An evening runs past midnight.
-DAY_BEGINS = time(6)
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,9 +19,8 @@ class Period:
 
 
 def evening_began(zone: tzinfo) -> datetime:
-    now = timezone.localtime(timezone=zone)
-    day = now.date() if now.time() >= DAY_BEGINS else now.date() - timedelta(days=1)
-    return datetime.combine(day, DAY_BEGINS, zone)
+    with timezone.override(zone):
+        return days.beginning_of(days.today())
 
 
 def tonight(zone: tzinfo) -> Period:

@@ -6,7 +6,8 @@ from django.dispatch import receiver
 
 from club.members.models import Player
 from club.members.signals import players_merging
-from club.standings.models import Standing
+from club.standings import league
+from club.standings.models import EarlierChampion, Standing
 from club.standings.ratings import rate_match, rebuild_pending, request_rebuild
 from club.standings.rebuild import rebuild
 from club.standings.seasons import make_room
@@ -38,8 +39,10 @@ def follow_backdating(sequence: int, at: datetime, **kwargs: Any) -> None:
 
 
 @receiver(players_merging)
-def players_merged(removed: Player, **kwargs: Any) -> None:
+def players_merged(kept: Player, removed: Player, **kwargs: Any) -> None:
     Standing.objects.filter(player=removed).delete()
+    EarlierChampion.objects.filter(player=removed).update(player=kept)
+    league.ask_again_about(removed)
     request_rebuild()
 
 

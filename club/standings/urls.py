@@ -10,6 +10,20 @@ urlpatterns = [
     path("seasons/", seasons.archive, name="seasons"),
     path("seasons/<int:season_id>/", boards.season_page, name="season"),
     path("organiser/seasons/", seasons.manage, name="manage_seasons"),
-    path("organiser/seasons/<int:season_id>/end/", seasons.end, name="end_season"),
-    path("organiser/seasons/<int:season_id>/reopen/", seasons.reopen, name="reopen_season"),
+    path("organiser/seasons/<int:season_id>/", seasons.change, name="change_season"),
+    *(
+        path(
+            f"organiser/seasons/<int:season_id>/{action}/",
+            seasons.act,
+            {"action": action},
+            f"{action}_season",
+        )
+        for action in ("end", "reopen", "remove")
+    ),
+    path("organiser/champions/", seasons.earlier_champions, name="earlier_champions"),
+    path(
+        "organiser/champions/<int:champion_id>/remove/",
+        seasons.remove_champion,
+        name="remove_champion",
+    ),
 ]

@@ -51,10 +51,12 @@ def correct_result(match_id: int, player_ids: Sequence[int], places: Sequence[in
         match = Match.objects.get(pk=match_id)
         require_correctable(match)
         before = dict(match.seats.values_list("player", "place"))
-        if before == dict(zip(player_ids, places, strict=True)):
+        after = dict(zip(player_ids, places, strict=True))
+        if before == after:
             return False
+        seated = _keeping_seats(list(before), player_ids)
         match.seats.all().delete()
-        _seat(match, player_ids, places)
+        _seat(match, seated, [after[player_id] for player_id in seated])
         match.size = len(places)
         match.save(update_fields=["size"])
         results.announce_change(match)
@@ -76,6 +78,13 @@ def _check(player_ids: Sequence[int], places: Sequence[int]) -> None:
         raise ValueError("A result needs two to four different players, each with a place.")
     if list(places) != places_from(places):
         raise ValueError(f"These are not the places of one match: {list(places)}.")
+
+
+def _keeping_seats(before: Sequence[int], after: Sequence[int]) -> list[int]:
+    """The first seat says who started, so a new player takes the seat of one who is taken out."""
+    new = (player_id for player_id in after if player_id not in before)
+    seated = [player_id if player_id in after else next(new, None) for player_id in before]
+    return [*filter(None, seated), *new]
 
 
 def _seat(match: Match, player_ids: Sequence[int], places: Sequence[int | None]) -> None:

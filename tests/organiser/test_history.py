@@ -77,17 +77,16 @@ def test_a_live_match_is_aborted_by_name_but_never_voided(laptop, olga, anna):
     assert rated_matches(olga, anna) == [0, 0]
 
 
-def test_a_real_cards_result_with_a_shared_place_counts_once_on_a_double_tap(laptop, anna, bert):
+def test_a_real_cards_result_can_have_a_shared_place(laptop, anna, bert):
     rehor = member("Řehoř")
-    form = {"player_1": "anna", "player_2": "Bert", "player_4": "rehor", "form_mark": "m1"}
-    for _ in range(2):
-        laptop.post("/organiser/result/", form | {"place_1": 1, "place_2": 1, "place_4": 2})
+    form = {"player_1": "anna", "player_2": "Bert", "player_4": "rehor"}
+    laptop.post("/organiser/result/", form | {"place_1": 1, "place_2": 1, "place_4": 2})
     assert [seat.place for seat in Match.objects.get().seats.all()] == [1, 1, 3]
     assert rated_matches(anna, bert, rehor) == [1, 1, 1]
 
 
 @pytest.mark.parametrize(
-    "second, refusal", [("ANNA", "only one place"), ("Zed", "Nobody has"), ("", "required")]
+    "second, refusal", [("ANNA", "only one place"), ("Zed", "Nobody has"), ("", "two to four")]
 )
 def test_a_bad_result_is_refused(laptop, anna, second, refusal):
     answer = laptop.post("/organiser/result/", {"player_1": "Anna", "player_2": second})

@@ -16,12 +16,6 @@ pytestmark = pytest.mark.django_db
 PRAGUE = ZoneInfo("Europe/Prague")
 
 
-@pytest.fixture
-def admin(client):
-    client.force_login(Player.objects.create_superuser("Olga"))
-    return client
-
-
 def points(client, path):
     return [(line.name, line.points) for line in client.get(path).context["lines"]]
 
@@ -66,21 +60,68 @@ def test_one_season_runs_at_a_time_and_ending_can_be_undone(admin):
     assert Season.running() == season
 
 
-def test_a_season_can_reach_back_but_not_into_the_last_one(admin):
+def test_a_season_can_reach_back_but_is_refused_a_day_in_the_last_one(admin):
     anna, bert = players("Anna", "Bert")
     finish([anna, bert])
     spring, _ = start(admin, "Spring", since="2020-01-01")
     assert points(admin, "/leaderboard/?period=season") == [("Anna", 12), ("Bert", 0)]
     admin.post(f"/organiser/seasons/{spring.pk}/end/")
     assert "recent day" in start(admin, "Summer", since="2999-01-01")[1]
-    start(admin, "Summer", since="2020-01-01")
+    assert "ran until" in start(admin, "Summer", since="2020-01-01")[1]
+    start(admin, "Summer", since=timezone.localdate())
     assert points(admin, "/leaderboard/?period=season") == []
+
+
+def change(admin, season, **fields):
+    path = f"/organiser/seasons/{season.pk}/"
+    shown = {field.name: field.value() for field in admin.get(path).context["form"]}
+    page = admin.post(path, shown | fields, follow=True).text
+    season.refresh_from_db()
+    return page
+
+
+def test_mended_dates_move_matches_and_titles_but_never_overlap(admin, march):
+    anna, bert = players("Anna", "Bert")
+    march(1)
+    spring, _ = start(admin, "Sprnig")
+    finish([anna, bert])
+    march(8)
+    finish([bert, anna])
+    finish([bert, anna])
+    admin.post(f"/organiser/seasons/{spring.pk}/end/")
+    summer, _ = start(admin, "Summer")
+    march(15)
+    began = spring.started_at
+    change(admin, spring, name="Spring")
+    assert (spring.name, spring.started_at, spring.champions.get()) == ("Spring", began, bert)
+    assert "ran until" in change(admin, summer, first_day="2025-03-07")
+    assert "began on" in change(admin, spring, last_day="2025-03-09", name="Lost")
+    assert "before the first" in change(admin, spring, last_day="2025-02-01")
+    change(admin, spring, last_day="2025-03-06")
+    assert (spring.name, spring.last_day.day, spring.champions.get()) == ("Spring", 6, anna)
+    assert "ran until" in change(admin, summer, first_day="2025-03-06")
+    change(admin, summer, first_day="2025-03-07")
+    assert points(admin, f"/seasons/{summer.pk}/") == [("Bert", 24), ("Anna", 0)]
+    assert "began on" in change(admin, spring, last_day="2025-03-07")
+    assert "Renamed the season" in admin.get("/organiser/log/").text
+
+
+def test_only_a_running_season_changes_its_scoring_and_only_an_empty_one_goes(admin):
+    spring, _ = start(admin, "Spring")
+    finish(players("Anna", "Bert"))
+    admin.post(f"/organiser/seasons/{spring.pk}/end/")
+    summer, _ = start(admin, "Summer")
+    for season in (spring, summer):
+        change(admin, season, counts="nights", best_nights=5)
+        admin.post(f"/organiser/seasons/{season.pk}/remove/")
+    assert (spring.best_nights, summer.best_nights) == (None, 5)
+    assert list(Season.objects.all()) == [spring]
 
 
 def test_only_admins_manage_seasons(client):
     client.force_login(Player.objects.create_user("Stew", is_staff=True))
-    for path in ("", "1/end/", "1/reopen/"):
-        assert client.post(f"/organiser/seasons/{path}", {"name": "Mine"}).status_code == 403
+    for path in ("seasons/", "seasons/1/", "seasons/1/end/", "champions/", "champions/1/remove/"):
+        assert client.post(f"/organiser/{path}", {"name": "Mine"}).status_code == 403
 
 
 def test_tonight_runs_past_midnight_in_the_clubs_zone(client, monkeypatch):

@@ -1,5 +1,10 @@
+from datetime import date
+
 from django import template
+from django.utils import dateformat, formats
 from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import pgettext
 
 from club.standings import leaderboard
 from club.standings.models import Standing
@@ -27,3 +32,20 @@ def signed(change: int) -> str:
         return "±0"
     tone, sign = ("up", "+") if change > 0 else ("down", "−")
     return format_html('<span class="{}">{}{}</span>', tone, sign, abs(change))
+
+
+@register.filter
+def day_and_month(day: date) -> str:
+    return dateformat.format(day, pgettext("Django date format: day and month", "j M"))
+
+
+@register.simple_tag
+def score_cells(line: leaderboard.Line) -> SafeString:
+    """Newest first. A template would take a tenth of a second over a page of them."""
+    point, cells = formats.get_format("DECIMAL_SEPARATOR"), []
+    for score in reversed(line.scores):
+        text = f"{score.hundredths // 100}{point}{score.hundredths % 100:02}" if score else "–"
+        if score and score.dropped:
+            text = f"<del>{text}</del>"
+        cells.append(f'<td class="num{" won" if score and score.rank == 1 else ""}">{text}</td>')
+    return mark_safe("".join(cells))

@@ -11,10 +11,12 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from club.members.names import sort_key
-from club.standings import figures, leaderboard, periods
+from club.standings import days, figures, leaderboard, periods
 from club.standings.leaderboard import Line
 from club.standings.models import Season
 from club.standings.ratings import rebuild_pending
+from club.standings.season_table import table_of
+from club.standings.signals import night_in_play
 
 LINES_A_PAGE = 50
 
@@ -31,7 +33,7 @@ _LABELS = {
 _ORDERS: dict[str, Callable[[Line], Any]] = {
     "name": lambda line: sort_key(line.name),
     "rating": lambda line: (line.provisional, -line.rating),
-    "points": lambda line: -line.points,
+    "points": lambda line: line.rank,  # A night's final comes before its points.
     "matches": lambda line: -line.matches,
     "wins": lambda line: -line.wins,
     "duraks": lambda line: -line.duraks,
@@ -39,19 +41,21 @@ _ORDERS: dict[str, Callable[[Line], Any]] = {
 }
 _ALL_TIME_COLUMNS = ("name", "rating", "matches", "wins", "duraks")
 _PERIOD_COLUMNS = ("name", "points", "matches", "wins", "duraks", "rating", "change")
+_LEAGUE_COLUMNS = ("name", "points", "matches", "wins")
+_LEAGUE_LABELS = {
+    "matches": pgettext_lazy("column: nights", "Played"),
+    "wins": pgettext_lazy("column: nights", "Won"),
+}
 
 
 def leaderboard_page(request: HttpRequest) -> HttpResponse:
     period = request.GET.get("period")
     context: dict[str, Any]
     if period == "tonight":
-        zone = timezone.get_current_timezone()
-        context = _board(request, leaderboard.during(periods.tonight(zone)), _PERIOD_COLUMNS)
-        context["since"] = periods.evening_began(zone)
+        context = _tonight(request)
     elif period == "season":
         season = Season.running()
-        lines = leaderboard.during(periods.of_season(season)) if season else []
-        context = _board(request, lines, _PERIOD_COLUMNS) | {"season": season}
+        context = _season(request, season) if season else _board(request, [], _PERIOD_COLUMNS)
     else:
         period = "all"
         context = _board(request, leaderboard.all_time(), _ALL_TIME_COLUMNS)
@@ -60,8 +64,8 @@ def leaderboard_page(request: HttpRequest) -> HttpResponse:
 
 def season_page(request: HttpRequest, season_id: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=season_id)
-    context = _board(request, leaderboard.during(periods.of_season(season)), _PERIOD_COLUMNS)
-    return render(request, "standings/season.html", context | {"season": season})
+    context = _season(request, season) | {"champions": season.champions.all()}
+    return render(request, "standings/season.html", context)
 
 
 def explanation(request: HttpRequest) -> HttpResponse:
@@ -69,10 +73,26 @@ def explanation(request: HttpRequest) -> HttpResponse:
     context = {
         "first_rating": figures.FIRST_RATING,
         "established_after": figures.ESTABLISHED_AFTER,
-        "day_begins": periods.DAY_BEGINS,
+        "day_begins": days.DAY_BEGINS,
         "points": [[figures.points_for(place, places) for place in places] for places in tables],
     }
     return render(request, "standings/explanation.html", context)
+
+
+def _tonight(request: HttpRequest) -> dict[str, Any]:
+    zone = timezone.get_current_timezone()
+    period = periods.tonight(zone)
+    if night := night_in_play():
+        leaderboard.fill_in_ratings(night.lines, period)
+        return _board(request, night.lines, _PERIOD_COLUMNS) | {"tonight": night}
+    lines = leaderboard.during(period)
+    return _board(request, lines, _PERIOD_COLUMNS) | {"since": periods.evening_began(zone)}
+
+
+def _season(request: HttpRequest, season: Season) -> dict[str, Any]:
+    table = table_of(season)
+    columns = _LEAGUE_COLUMNS if season.best_nights else _PERIOD_COLUMNS
+    return _board(request, table.rows, columns) | {"season": season, "nights": table.nights}
 
 
 def _board(request: HttpRequest, lines: list[Line], columns: tuple[str, ...]) -> dict[str, Any]:
@@ -86,13 +106,15 @@ def _board(request: HttpRequest, lines: list[Line], columns: tuple[str, ...]) ->
     if all(line.player_id != viewer for line in shown):
         shown += [line for line in lines if line.player_id == viewer]
     direction = "ascending" if backwards != (column == "name") else "descending"
+    league = columns == _LEAGUE_COLUMNS
+    labels = _LABELS | _LEAGUE_LABELS if league else _LABELS
     headings = [
         {
             "key": key,
-            "label": _LABELS[key],
+            "label": labels[key],
             "sort": f"-{key}" if key == sort else key,
             "direction": direction if key == column else "",
-            "wide_only": key not in columns[:5],
+            "wide_only": key not in columns[: 2 if league else 5],
         }
         for key in columns
     ]
@@ -101,5 +123,5 @@ def _board(request: HttpRequest, lines: list[Line], columns: tuple[str, ...]) ->
         "page": page,
         "headings": headings,
         "by_points": "points" in columns,
-        "rebuilding": rebuild_pending(),
+        "rebuilding": not league and rebuild_pending(),
     }

@@ -1,3 +1,6 @@
+from typing import Any
+
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -6,10 +9,11 @@ from club.standings import leaderboard
 from club.standings.career import Career, HeadToHead, career_of
 from club.standings.chart import chart_of
 from club.standings.figures import ESTABLISHED_AFTER
-from club.standings.models import Season, Standing
+from club.standings.models import EarlierChampion, Placing, Season, Standing
 from game.pages.history import with_seats
 
 RECENT_MATCHES = 8
+RECENT_NIGHTS = 8
 OPPONENTS_SHOWN = 10
 
 
@@ -31,9 +35,25 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
         "by_size": sorted(career.by_size.items()),
         "opponents": _opponents(career, request.user.pk),
         "titles": Season.objects.filter(champions=player),
+        "earlier_titles": EarlierChampion.objects.filter(player=player),
+        **_nights(player, every="nights" in request.GET),
         "matches": with_seats(career.match_ids[-RECENT_MATCHES:]),
     }
     return render(request, "standings/profile.html", context)
+
+
+def _nights(player: Player, every: bool) -> dict[str, Any]:
+    placings = Placing.objects.filter(player=player).select_related("night")
+    newest = placings.order_by("-night__played_at", "-night")
+    return {
+        "placings": newest if every else newest[:RECENT_NIGHTS],
+        "tournaments_won": newest.filter(rank=1).exclude(night__name=""),
+        "night_totals": placings.aggregate(
+            played=Count("pk"),
+            won=Count("pk", filter=Q(rank=1)),
+            podiums=Count("pk", filter=Q(rank__lte=3)),
+        ),
+    }
 
 
 def _opponents(career: Career, viewer_id: int | None) -> list[tuple[Player, HeadToHead]]:

@@ -1,73 +1,97 @@
-"""The archive of champions, and the admin's page for seasons."""
+"""The archive of champions, and the admin's pages for seasons."""
 
-from datetime import date, datetime
+from typing import Any
 
-from django import forms
-from django.core.exceptions import ValidationError
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.utils import timezone
-from django.utils.translation import gettext, gettext_lazy
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from club.members.access import admin_required, player_of
 from club.site.outcome import reporting
 from club.standings import seasons
-from club.standings.models import Season
-from club.standings.periods import DAY_BEGINS
-
-_EARLIEST_YEAR = 2000
-
-
-class SeasonForm(forms.Form):
-    name = forms.CharField(label=gettext_lazy("Name of the season"), max_length=40)
-    since = forms.DateField(
-        label=gettext_lazy("Count matches from"),
-        help_text=gettext_lazy("Leave it empty to start now."),
-        required=False,
-        widget=forms.DateInput(attrs={"type": "date"}),
-    )
-
-    def clean_since(self) -> datetime | None:
-        day: date | None = self.cleaned_data["since"]
-        if day is None:
-            return None
-        if day > timezone.localdate() or day.year < _EARLIEST_YEAR:
-            raise ValidationError(gettext("Choose today or a recent day."))
-        begins = datetime.combine(day, DAY_BEGINS, timezone.get_current_timezone())
-        return min(begins, timezone.now())
+from club.standings.forms import ChangeSeasonForm, EarlierChampionForm, StartSeasonForm
+from club.standings.models import EarlierChampion, Season
+from club.standings.season_table import table_of
 
 
 def archive(request: HttpRequest) -> HttpResponse:
-    context = {"seasons": Season.objects.prefetch_related("champions")}
-    return render(request, "standings/seasons.html", context)
+    return render(request, "standings/seasons.html", _roll_of_honour())
 
 
 @admin_required
 def manage(request: HttpRequest) -> HttpResponse:
-    form = SeasonForm(request.POST if request.method == "POST" else None)
+    form = StartSeasonForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        with reporting(request, gettext("The season has started.")):
-            seasons.start_season(
-                form.cleaned_data["name"], player_of(request), form.cleaned_data["since"]
-            )
-        return redirect("manage_seasons")
-    every = list(Season.objects.prefetch_related("champions"))
-    context = {"form": form, "seasons": every, "newest": every[0] if every else None}
+        with form.showing_refusal():
+            name, first_day = form.cleaned_data["name"], form.cleaned_data["since"]
+            seasons.start_season(name, player_of(request), first_day, form.nights_to_count())
+            messages.success(request, _("The season has started."))
+            return redirect("manage_seasons")
+    context = _roll_of_honour() | {"form": form, "managing": True}
     return render(request, "standings/manage_seasons.html", context)
 
 
 @admin_required
-@require_POST
-def end(request: HttpRequest, season_id: int) -> HttpResponse:
-    with reporting(request, gettext("The season has ended.")):
-        seasons.end_season(season_id, player_of(request))
-    return redirect("manage_seasons")
+def change(request: HttpRequest, season_id: int) -> HttpResponse:
+    season = get_object_or_404(Season, pk=season_id)
+    form = ChangeSeasonForm(season, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with form.showing_refusal():
+            seasons.change_season(
+                season_id,
+                player_of(request),
+                name=form.cleaned_data["name"],
+                first_day=form.cleaned_data["first_day"],
+                last_day=form.cleaned_data.get("last_day"),
+                best_nights=form.nights_to_count(),
+            )
+            messages.success(request, _("The season is saved."))
+            return redirect("manage_seasons")
+    context = {"season": season, "form": form, "empty": not table_of(season).rows}
+    return render(request, "standings/change_season.html", context)
 
 
 @admin_required
 @require_POST
-def reopen(request: HttpRequest, season_id: int) -> HttpResponse:
-    with reporting(request, gettext("The season is running again.")):
-        seasons.reopen_season(season_id, player_of(request))
+def act(request: HttpRequest, season_id: int, action: str) -> HttpResponse:
+    do, success = {
+        "end": (seasons.end_season, _("The season has ended.")),
+        "reopen": (seasons.reopen_season, _("The season is running again.")),
+        "remove": (seasons.remove_season, _("The season is removed.")),
+    }[action]
+    with reporting(request, success):
+        do(season_id, player_of(request))
     return redirect("manage_seasons")
+
+
+@admin_required
+def earlier_champions(request: HttpRequest) -> HttpResponse:
+    form = EarlierChampionForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        champion = seasons.add_earlier_champion(**form.cleaned_data, by=player_of(request))
+        if champion.player:
+            said = _("The title now shows on the profile of %(name)s.") % {"name": champion.player}
+        else:
+            said = _("No member is called %(name)s, so only the name is kept.") % {
+                "name": champion.name
+            }
+        messages.success(request, said)
+        return redirect("earlier_champions")
+    context = {"form": form, "earlier": EarlierChampion.objects.select_related("player")}
+    return render(request, "standings/earlier_champions.html", context)
+
+
+@admin_required
+@require_POST
+def remove_champion(request: HttpRequest, champion_id: int) -> HttpResponse:
+    seasons.remove_earlier_champion(champion_id, player_of(request))
+    return redirect("earlier_champions")
+
+
+def _roll_of_honour() -> dict[str, Any]:
+    return {
+        "seasons": list(Season.objects.prefetch_related("champions")),
+        "earlier": EarlierChampion.objects.select_related("player"),
+    }

@@ -1,0 +1,94 @@
+"""What the standings hear of club nights: tonight's lines, and each finished night's placings."""
+
+from decimal import Decimal
+from typing import Any
+
+from django.db.models import Exists, OuterRef
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+
+from club.nights.models import Night, NightMatch
+from club.nights.results import results_of, shared_results_of
+from club.standings import league
+from club.standings.leaderboard import Line
+from club.standings.models import LeagueNight, Placing
+from club.standings.signals import NightInPlay, tonight_wanted
+from game.models import Match
+from game.runtime import news
+from game.runtime.locking import exclusive
+from game.signals import housekeeping, result_changed
+
+# Other housekeeping waits meanwhile.
+NIGHTS_AT_A_TIME = 10
+
+
+def report(night: Night) -> None:
+    """Call it after any change to the deals of a night that has ended."""
+    with exclusive():
+        if night.is_open:
+            league.withdraw_night(night.pk)
+            return
+        results = results_of(night)
+        rounds = len({number for row in results.rows for number in row.line.parts_by_round})
+        duraks = {row.line.player for row in results.duraks}
+        first_round = night.rounds.first()
+        copy = LeagueNight(
+            pk=night.pk,
+            name=night.name,
+            path=night.get_absolute_url(),
+            played_at=first_round.started_at if first_round else night.opened_at,
+        )
+        placings = [
+            Placing(
+                night=copy,
+                player_id=row.line.player,
+                rank=row.line.rank,
+                score=league.score_of(row.line.points, rounds or 1),
+                durak=row.line.player in duraks,
+            )
+            for row in results.rows
+        ]
+        league.store_night(copy, placings)
+
+
+@receiver(post_save, sender=Night)
+def report_when_ended_or_reopened(instance: Night, **kwargs: Any) -> None:
+    report(instance)
+
+
+@receiver(result_changed)
+def report_changed_deal(match: Match, **kwargs: Any) -> None:
+    if deal := NightMatch.objects.filter(match=match).first():
+        report(deal.table.round.night)
+
+
+@receiver(housekeeping)
+def report_the_rest(**kwargs: Any) -> None:
+    """The nights from before there were leagues, and those of merged players."""
+    known = LeagueNight.objects.filter(pk=OuterRef("pk"), outdated=False)
+    due = Night.objects.filter(~Exists(known), is_open=False)
+    for night_id in due.values_list("pk", flat=True)[:NIGHTS_AT_A_TIME]:
+        with exclusive():
+            if night := due.filter(pk=night_id).first():
+                report(night)
+                news.housekeeping_due()
+
+
+@receiver(tonight_wanted)
+def offer_tonight(**kwargs: Any) -> NightInPlay | None:
+    if not (night := Night.tonight()):
+        return None
+    lines = [
+        Line(
+            row.line.player,
+            row.name,
+            rank=row.line.rank,
+            points=Decimal(row.line.points),
+            matches=row.line.deals,
+            wins=row.line.wins,
+            duraks=row.line.duraks,
+            decided=row.tie_break,
+        )
+        for row in shared_results_of(night).rows
+    ]
+    return NightInPlay(str(night), night.get_absolute_url(), "night", lines)

@@ -1,0 +1,36 @@
+"""The club's days, in the current time zone. An evening runs past midnight, so they turn at six."""
+
+from datetime import date, datetime, time, timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from game.runtime.refused import Refused
+
+DAY_BEGINS = time(6)
+EARLIEST_YEAR = 2000
+
+
+def day_of(moment: datetime) -> date:
+    local = timezone.localtime(moment)
+    return local.date() if local.time() >= DAY_BEGINS else local.date() - timedelta(days=1)
+
+
+def today() -> date:
+    return day_of(timezone.now())
+
+
+def beginning_of(day: date) -> datetime:
+    return datetime.combine(day, DAY_BEGINS, timezone.get_current_timezone())
+
+
+def end_of(day: date) -> datetime:
+    """Its last moment."""
+    return beginning_of(day + timedelta(days=1)) - timedelta.resolution
+
+
+def require_usable(day: date) -> None:
+    if day > timezone.localdate():
+        raise Refused("future_day", _("That day has not come yet. Choose today or a recent day."))
+    if day.year < EARLIEST_YEAR:
+        raise Refused("distant_day", _("That day is too long ago. Check its year."))

@@ -1,0 +1,22 @@
+"""How the standings hear from the apps above."""
+
+from typing import NamedTuple
+
+from django.dispatch import Signal
+
+from club.standings.leaderboard import Line
+
+
+class NightInPlay(NamedTuple):
+    title: str
+    path: str
+    topics: str  # Those that announce a change to its lines.
+    lines: list[Line]  # Ranked. Their ratings are filled in here.
+
+
+# A receiver answers with a NightInPlay while a club night is on, and otherwise with None.
+tonight_wanted = Signal()
+
+
+def night_in_play() -> NightInPlay | None:
+    return next((night for _, night in tonight_wanted.send(None) if night), None)

@@ -1,0 +1,137 @@
+"""Correcting entered results, and entering them with an earlier date."""
+
+import random
+from datetime import date
+
+import pytest
+
+from club.members import accounts
+from club.members.models import Player
+from club.standings import leaderboard
+from club.standings.models import Season
+from club.standings.ratings import differences_from_rebuild, request_rebuild
+from club.standings.rebuild import rebuild
+from club.standings.season_table import table_of
+from club.standings.seasons import end_season, moment_for_result, start_season
+from game.matches.entered import correct_result, record_result
+from game.models import Match
+from tests.members.people import text
+from tests.standings.results import board, finish, players, set_status
+
+pytestmark = pytest.mark.django_db
+
+
+def form(*names, **fields):
+    return {f"player_{row}": name for row, name in enumerate(names, 1)} | fields
+
+
+def seats(match):
+    return [(seat.name, seat.place) for seat in match.seats.all()]
+
+
+def test_a_steward_corrects_players_and_places_and_all_else_stays(client):
+    client.force_login(Player.objects.create_user("Stew", is_staff=True))
+    anna, bert, cleo, dana = players("Anna", "Bert", "Cleo", "Dana")
+    season = start_season("Spring", None)
+    match = record_result([anna.pk, bert.pk, cleo.pk], [1, 2, 3])
+    end_season(season.pk, None)
+    finish([anna, dana])
+    path = f"/organiser/matches/{match.pk}/correct/"
+    for page in ("/organiser/matches/", f"/matches/{match.pk}/"):
+        assert path in client.get(page).text
+    assert 'value="Cleo"' in client.get(path).text
+    assert client.post(f"{path}?next=/nights/", form("Cleo", "Bert", "Dana")).url == "/nights/"
+    rebuild()
+    now = Match.objects.get(pk=match.pk)
+    assert seats(now) == [("Dana", 3), ("Bert", 2), ("Cleo", 1)]
+    assert (now.ended_at, now.sequence) == (match.ended_at, match.sequence)
+    assert list(season.champions.all()) == [cleo] and board()["Anna"].matches == 1
+    log = text(client.get("/organiser/log/"))
+    for line in ("Cleo has place 1, not 3", "Anna did not play", "Dana played, and has place 3"):
+        assert line in log
+    again = client.post(path, form("Cleo", "Bert", "Dana"), follow=True)
+    assert "Nothing was changed" in again.text
+
+
+def test_the_size_can_change_and_an_erased_player_can_stay_but_not_be_added(admin):
+    anna, bert, cleo, dana = players("Anna", "Bert", "Cleo", "Dana")
+    match = record_result([anna.pk, bert.pk, cleo.pk], [1, 2, 3])
+    accounts.erase(cleo)
+    accounts.erase(dana)
+    path = f"/organiser/matches/{match.pk}/correct/"
+    assert "has been erased" in admin.post(path, form("Bert", dana.username)).text
+    admin.post(path, form("", "Bert", cleo.username, place_2=3, place_3=3))
+    match.refresh_from_db()
+    assert (match.size, seats(match)) == (2, [("Bert", 1), (cleo.username, 1)])
+
+
+def test_only_stewards_correct_and_only_what_was_entered_and_counts(admin):
+    anna, bert = players("Anna", "Bert")
+    dealt, void = finish([anna, bert]), record_result([anna.pk, bert.pk], [1, 2])
+    set_status(void, Match.Status.VOID)
+    for match, reason in ((dealt, "played on phones"), (void, "is void")):
+        path = f"/organiser/matches/{match.pk}/correct/"
+        assert reason in admin.post(path, form("Bert", "Anna"), follow=True).text
+        assert seats(match) == [("Anna", 1), ("Bert", 2)]
+    admin.force_login(anna)
+    assert admin.post(path, form("Bert", "Anna")).status_code == 403
+
+
+def test_an_unrated_result_stays_unrated(client):
+    anna, bert = players("Anna", "Bert")
+    match = record_result([anna.pk, bert.pk], [1, 2], rated=False)
+    assert correct_result(match.pk, [anna.pk, bert.pk], [2, 1])
+    rebuild()
+    assert board() == {} and "only its places" in client.get(f"/matches/{match.pk}/").text
+
+
+def test_an_earlier_date_counts_in_the_season_that_ended_that_day(admin, march):
+    anna, bert = players("Anna", "Bert")
+    march(1)
+    spring = start_season("Spring", None)
+    finish([anna, bert])
+    march(8)
+    end_season(spring.pk, None)
+    start_season("Summer", None)
+    march(15)
+    finish([anna, bert])
+    for _ in range(2):
+        answer = admin.post("/organiser/result/", form("Bert", "Anna", day="2025-03-08"))
+    assert 'value="2025-03-08"' in admin.get(answer.url).text
+    for day, reason in (("2025-03-16", "not come yet"), ("0025-03-01", "too long ago")):
+        assert reason in admin.post("/organiser/result/", form("Bert", "Anna", day=day)).text
+    rebuild()
+    assert list(spring.champions.all()) == [bert]
+    for period in ("season", "tonight"):
+        lines = admin.get(f"/leaderboard/?period={period}").context["lines"]
+        assert [(line.name, line.matches, line.points) for line in lines][0] == ("Anna", 1, 12)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_results_entered_late_give_what_they_would_have_on_the_day(march, seed):
+    rng, everyone = random.Random(seed), [each.pk for each in players(*"ABCDE")]
+    results = {day: rng.sample(everyone, 3) for day in range(1, 21)}
+
+    def standings_if_late(late):
+        Match.objects.all().delete()
+        Season.objects.all().delete()
+        for day, seated in results.items():
+            march(day, 12)
+            if day in (7, 12):
+                end_season(Season.running().pk, None)
+            if day in (3, 7, 15):
+                start_season(str(day), None)
+            march(day)
+            if day not in late:
+                record_result(seated, [1, 2, 3])
+        march(25)
+        for day in late:
+            record_result(results[day], [1, 2, 3], at=moment_for_result(date(2025, 3, day)))
+        request_rebuild()
+        rebuild()
+        assert not differences_from_rebuild()
+        return leaderboard.all_time(), [table_of(season) for season in Season.objects.all()]
+
+    # On a season's last day, a late result is taken to be that season's.
+    late = rng.sample(sorted(results.keys() - {7, 12}), 10)
+    assert standings_if_late([]) == standings_if_late(late)

@@ -1,0 +1,193 @@
+"""Seasons of club nights. The figures are worked out by hand, from 12, 6 and 0 at a table of 3."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from club.members.models import Player
+from club.nights.rounds import plan_rounds
+from club.organiser import club_actions, player_actions
+from club.organiser.own_data import own_data
+from club.standings.models import EarlierChampion, LeagueNight, Season
+from club.standings.season_table import table_of
+from club.standings.seasons import end_season, start_season
+from game.signals import housekeeping
+from tests.members.people import text
+from tests.standings.nights import begin_night, deals_of, play_night
+from tests.standings.results import finish, players
+
+pytestmark = pytest.mark.django_db
+
+
+def table(season):
+    def shown(score):
+        return "-" if not score else f"({score.points})" if score.dropped else str(score.points)
+
+    return [
+        (row.rank, row.name, str(row.points), " ".join(map(shown, row.scores)))
+        for row in table_of(season).rows
+    ]
+
+
+def olga():
+    return Player.objects.get(username="Olga")
+
+
+def test_the_best_nights_count_whatever_their_length(client):
+    a, b, c = players("Anna", "Bert", "Cleo")
+    season = start_season("League", None, best_nights=2)
+    play_night([a, b, c])
+    play_night([b, a, c], [b, c, a], [a, b, c])
+    play_night([c, b], [b, c])
+    finish([c, a, b])
+    assert table(season) == [
+        (1, "Anna", "18", "12 6 -"),
+        (2, "Bert", "16", "6 10 (6)"),
+        (3, "Cleo", "8", "(0) 2 6"),
+    ]
+    for path in (f"/seasons/{season.pk}/", "/leaderboard/?period=season&sort=-wins"):
+        assert "<del>6.00</del>" in client.get(path).text
+    assert "<del>6,00</del>" in client.get(path, headers={"accept-language": "cs"}).text
+
+
+def test_level_points_say_what_decided():
+    a, b, c, d, e = players("Anna", "Bert", "Cleo", "Dana", "Emil")
+    season = start_season("League", None, best_nights=5)
+    play_night([a, b, c])
+    play_night([d, b, e])
+    assert [(row.rank, row.name, row.decided) for row in table_of(season).rows] == [
+        (1, "Anna", "Shared place"),
+        (1, "Dana", "Shared place"),
+        (3, "Bert", "Decided by nights won: 0"),
+        (4, "Cleo", "Shared place"),
+        (4, "Emil", "Shared place"),
+    ]
+    play_night([a, c, b])
+    play_night([a, c, b])
+    play_night([a, b, e, d])  # 12, 8, 4 and 0.
+    play_night([a, b, e, d])
+    play_night([a, d, e, b])
+    cleo, emil = [row for row in table_of(season).rows if row.name in ("Cleo", "Emil")]
+    assert (cleo.points, cleo.decided) == (12, "Decided by the best night: 6.00")
+    assert (emil.points, emil.rank) == (12, cleo.rank + 1)
+
+
+def test_an_ended_league_follows_a_correction_and_a_void(admin):
+    a, b, c = players("Anna", "Bert", "Cleo")
+    season = start_season("League", None, best_nights=2)
+    first, second = deals_of(play_night([a, b, c], [a, c, b]))
+    end_season(season.pk, None)
+    season.refresh_from_db()
+    play_night([c, b, a])
+    assert list(season.champions.all()) == [a]
+    club_actions.correct_result(olga(), first, {c: 1, b: 2, a: 3})
+    assert table(season) == [(1, "Cleo", "9", "9"), (2, "Anna", "6", "6"), (3, "Bert", "3", "3")]
+    assert list(season.champions.all()) == [c]
+    club_actions.void(olga(), first)
+    assert list(season.champions.all()) == [a]
+    club_actions.void(olga(), second)
+    assert table_of(season).nights == [] and not season.champions.exists()
+
+
+def test_a_night_counts_only_while_it_is_over():
+    a, b = players("Anna", "Bert")
+    night = play_night([a, b])
+    season = start_season("League", None, best_nights=2)
+    assert table(season)[0] == (1, "Anna", "12", "12")
+    plan_rounds(night, 2)
+    assert table(season) == []
+
+
+def test_nights_from_before_leagues_and_merged_players_are_caught_up(admin):
+    a, b, twin = players("Anna", "Bert", "Anna K")
+    season = start_season("League", None, best_nights=2)
+    play_night([a, b])
+    play_night([twin, b])
+    LeagueNight.objects.first().delete()
+    admin.post("/organiser/champions/", {"year": 1999, "name": "anna k"})
+    player_actions.merge(olga(), a, twin)
+    housekeeping.send(None)
+    assert table(season) == [(1, "Anna", "24", "12 12"), (2, "Bert", "0", "0 0")]
+    assert own_data(a)["earlier_titles"] == [{"year": 1999, "title": ""}]
+    assert [place["rank"] for place in own_data(a)["night_places"]] == [1, 1]
+
+
+def test_the_form_suggests_a_league_to_a_club_that_holds_nights(admin):
+    def suggested():
+        form = admin.get("/organiser/seasons/").context["form"]
+        return {field.name: field.value() or "" for field in form}
+
+    assert suggested()["counts"] == "matches"
+    play_night(players("Anna", "Bert"))
+    assert "required" in admin.post("/organiser/seasons/", suggested() | {"best_nights": ""}).text
+    admin.post("/organiser/seasons/", suggested())
+    assert Season.running().best_nights == 10
+
+
+def test_tonight_is_the_night_that_is_on(client):
+    a, b, c = players("Anna", "Bert", "Cleo")
+    finish([c, a])
+    begin_night([a, b], [a, b], name="Cup")
+    page = client.get("/leaderboard/?period=tonight&sort=-change")
+    lines = page.context["lines"]
+    assert [(line.name, line.points, line.matches) for line in lines] == [
+        ("Bert", 0, 2),
+        ("Anna", 24, 2),
+    ]
+    assert lines[0].rating - 1500 == lines[0].change < 0 and "Cup" in page.text
+
+
+def test_a_profile_lists_placings_and_titles(client):
+    a, b = players("Anna", "Bert")
+    play_night([a, b], name="Christmas Cup")
+    for _ in range(8):
+        play_night([b, a])
+    page = text(client.get(f"/players/{a.pk}/"))
+    assert "Played: 9 · Won: 1" in page and page.count("<strong>2</strong> of 2") == 8
+    assert page.count("Christmas Cup") == 1 and "Durak of the night" in page
+    assert text(client.get(f"/players/{a.pk}/?nights")).count("Christmas Cup") == 2
+
+
+def test_more_nights_and_players_cost_no_more_queries(client):
+    everyone = players(*"ABCDEFGH")
+    start_season("League", None, best_nights=2)
+
+    def queries():
+        with CaptureQueriesContext(connection) as counted:
+            for path in ("/leaderboard/?period=season", f"/players/{everyone[0].pk}/"):
+                client.get(path)
+        return len(counted)
+
+    play_night(everyone[:2])
+    queries()
+    few = queries()
+    for other in everyone[2:]:
+        play_night([everyone[0], other], name="Cup")
+    assert queries() == few
+
+
+def test_earlier_champions_are_members_or_only_names(admin):
+    [anna] = players("Anna Nováková")
+    for name in ("anna novakova", "anna novakova", "<b>Old Josef"):
+        admin.post("/organiser/champions/", {"year": 1998, "name": name})
+    assert "not come yet" in admin.post("/organiser/champions/", {"year": 2999, "name": "X"}).text
+    assert [each.player for each in EarlierChampion.objects.all()] == [anna, None]
+    assert "&lt;b&gt;Old Josef" in admin.get("/seasons/").text
+    assert "1998" in admin.get(f"/players/{anna.pk}/").text
+    player_actions.remove(olga(), anna)
+    admin.post(f"/organiser/champions/{EarlierChampion.objects.last().pk}/remove/")
+    for path in ("/seasons/", "/organiser/log/"):
+        page = admin.get(path).text
+        assert "1998" in page and not any(word in page for word in ("Nováková", "Josef"))
+    assert "Suspended" not in admin.get("/seasons/").text
+
+
+def test_a_suspended_champion_is_marked(admin):
+    a, b = players("Anna", "Bert")
+    season = start_season("League", None, best_nights=2)
+    play_night([a, b])
+    end_season(season.pk, None)
+    paths = ("/seasons/", f"/seasons/{season.pk}/", f"/players/{a.pk}/")
+    assert not any("Suspended" in admin.get(path).text for path in paths)
+    player_actions.suspend(olga(), a)
+    assert all("Suspended" in admin.get(path).text for path in paths)
