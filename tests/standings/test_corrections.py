@@ -46,6 +46,7 @@ def test_a_steward_corrects_players_and_places_and_all_else_stays(client):
     assert seats(now) == [("Dana", 3), ("Bert", 2), ("Cleo", 1)]
     assert (now.ended_at, now.sequence) == (match.ended_at, match.sequence)
     assert list(season.champions.all()) == [cleo] and board()["Anna"].matches == 1
+    client.force_login(Player.objects.create_superuser("Olga"))
     log = text(client.get("/organiser/log/"))
     for line in ("Cleo has place 1, not 3", "Anna did not play", "Dana played, and has place 3"):
         assert line in log
@@ -104,7 +105,7 @@ def test_an_earlier_date_counts_in_the_season_that_ended_that_day(admin, march):
     assert list(spring.champions.all()) == [bert]
     for period in ("season", "tonight"):
         lines = admin.get(f"/leaderboard/?period={period}").context["lines"]
-        assert [(line.name, line.matches, line.points) for line in lines][0] == ("Anna", 1, 12)
+        assert (lines[0].name, lines[0].matches, lines[0].points) == ("Anna", 1, 12)
 
 
 @pytest.mark.parametrize("seed", range(3))

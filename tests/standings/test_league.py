@@ -3,6 +3,7 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import translation
 
 from club.members.models import Player
 from club.nights.rounds import plan_rounds
@@ -47,7 +48,8 @@ def test_the_best_nights_count_whatever_their_length(client):
     ]
     for path in (f"/seasons/{season.pk}/", "/leaderboard/?period=season&sort=-wins"):
         assert "<del>6.00</del>" in client.get(path).text
-    assert "<del>6,00</del>" in client.get(path, headers={"accept-language": "cs"}).text
+    with translation.override("cs"):
+        assert "<del>6,00</del>" in client.get(path, headers={"accept-language": "cs"}).text
 
 
 def test_level_points_say_what_decided():
