@@ -6,5 +6,6 @@ class ServerConfig(AppConfig):
     slots = {
         "invitation": "server/join_code.html",
         "notices": "server/notices.html",
-        "health": "server/health.html",
+        "warnings": "server/warnings.html",
+        "laptop": "server/laptop.html",
     }

@@ -11,10 +11,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from club import __version__
+from club.nights.models import Night
 from club.server.addresses import join_url, why_unreachable
+from club.server.logged import Logged
 from club.server.serving import Serving
 from club.server.web.capacity import capacity
 from club.server.web.crowd import crowd
+from club.site.models import LoggedAction
 from game.runtime.bus import bus
 from game.runtime.presence import presence
 
@@ -44,7 +47,7 @@ def server_health() -> ServerHealth:
     if unreachable := why_unreachable(serving):
         problems.append(unreachable)
     if layer_name() == "redis" and not bus.layer_works:
-        problems.append(_("Redis is not answering. Play goes on, but lists may lag."))
+        problems.append(_("Lists may lag behind just now. Play goes on."))
     if crowd.is_full:
         message = _("This laptop serves at most %(phones)d phones, so newcomers are turned away.")
         problems.append(message % {"phones": capacity().phones})
@@ -67,6 +70,16 @@ def server_health() -> ServerHealth:
         keeps_awake=serving.keeps_awake,
         problems=problems,
     )
+
+
+def backup_is_due() -> bool:
+    """The server's own backups are lost with the laptop, so each night asks for a download."""
+    latest = Night.objects.order_by("pk").last()
+    # A night that ended in the future would ask until then, whatever is downloaded.
+    if not latest or not latest.ended_at or latest.ended_at > timezone.now():
+        return False
+    downloads = LoggedAction.objects.filter(message=Logged.BACKUP_DOWNLOADED.name)
+    return not downloads.filter(at__gte=latest.ended_at).exists()
 
 
 def layer_name() -> str:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from segno.helpers import make_wifi_data
 
-from club.members.access import admin_required, player_of
+from club.members.access import admin_required, player_of, steward_required
 from club.server.addresses import join_url, offered_adapters, pick_address, why_unreachable
 from club.server.logged import Logged
 from club.server.networks import Kind
@@ -39,6 +39,11 @@ def notices_read(request: HttpRequest) -> HttpResponse:
         Serving.update(notices=[])
     news.changed("club")
     return redirect("organiser")
+
+
+@steward_required
+def technical_details(request: HttpRequest) -> HttpResponse:
+    return render(request, "server/technical_details.html")
 
 
 @admin_required

@@ -38,5 +38,5 @@ def test_pausing_and_restarting_all_clocks(laptop, anna, bert):
 def test_every_link_on_the_organisers_page_opens(laptop):
     main = text(laptop.get("/organiser/")).split("<main")[1].split("</main>")[0]
     links = set(re.findall(r'<a [^>]*href="(/[^"]*)"', main))
-    assert {"/organiser/roster/", "/poster/", "/admin/"} <= links
+    assert {"/organiser/roster/", "/poster/", "/organiser/technical/"} <= links
     assert [link for link in links if laptop.get(link, follow=True).status_code != 200] == []

@@ -26,7 +26,7 @@ ORGANISERS_PAGES = """
     /organiser/players/{id}/password/ /organiser/players/{id}/merge/ /organiser/merge/1/{id}/
     /organiser/matches/ /organiser/result/ /organiser/roster/ /organiser/roster/codes/
     /organiser/seasons/ /organiser/address/ /organiser/backup/ /organiser/night/ /organiser/log/
-    /admin/
+    /organiser/technical/ /admin/
 """
 AT_THE_NIGHT = 14
 NIGHT = {"rounds_planned": 2, "table_size": 4, "clock_seconds": 0, "rated": "on"}

@@ -5,7 +5,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from club.members.access import admin_required, player_of, steward_required
-from club.members.models import Claim
+from club.members.models import Claim, Player
+from club.nights.models import Night
 from club.organiser import club_actions
 from club.organiser.forms import AnnouncementForm, SettingsForm
 from club.organiser.views.paging import PAGE_SIZE, page_of
@@ -22,11 +23,15 @@ def home(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         club_actions.announce(player_of(request), form.cleaned_data["announcement"])
         return redirect("organiser")
+    played = Match.objects.filter(status=Match.Status.FINISHED)
     context = {
         "form": form,
         "claims": Claim.objects.waiting()[:PAGE_SIZE],
         "live_matches": Match.objects.filter(status=Match.Status.LIVE).count(),
         "paused": clocks_paused(),
+        "night_is_open": bool(Night.current()),
+        "has_played": played.exclude(kind=Match.Kind.PRACTICE).exists(),
+        "has_members": Player.objects.filter(is_staff=False).exists(),
     }
     return render(request, "organiser/home.html", context)
 

@@ -35,7 +35,7 @@ def welcome(serving: Serving, first_admin_path: str | None) -> list[str]:
     ]
     if others:
         lines += [
-            "If phones cannot open it, pick one of these under Organiser, Address:",
+            "If phones cannot open it, pick one of these under Organiser, Change the address:",
             *others,
         ]
     if not serving.host and reaches_other_devices(serving):

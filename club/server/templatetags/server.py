@@ -1,11 +1,12 @@
 from django import template
 
 from club.server.addresses import join_url
-from club.server.health import server_health
+from club.server.health import backup_is_due, server_health
 from club.server.serving import Serving
 
 register = template.Library()
 
+register.simple_tag(backup_is_due)
 register.simple_tag(join_url)
 register.simple_tag(server_health)
 
