@@ -14,7 +14,10 @@ _DEVICE_COOKIE = "device"
 
 
 def sign_in(request: HttpRequest, player: Player, target: str = "") -> HttpResponse:
+    token = request.META.get("CSRF_COOKIE")
     login(request, player)
+    if token:  # Django has replaced it, which would spoil the forms in every tab that is open.
+        request.META["CSRF_COOKIE"] = token
     response = HttpResponseRedirect(target or next_path(request) or "/")
     remember_device(response, player)
     if player.language:

@@ -1,7 +1,6 @@
 """The address that members are told to open."""
 
 import ipaddress
-from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
@@ -9,8 +8,7 @@ from django.utils.translation import gettext as _
 from club.server import networks
 from club.server.networks import Adapter, Kind
 from club.server.serving import Serving
-
-Responder = Callable[[HttpRequest], HttpResponse]
+from club.site.middleware import Responder
 
 
 def offered_adapters(serving: Serving) -> list[Adapter]:

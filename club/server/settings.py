@@ -47,8 +47,9 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "club.server.web.policy.content_security_policy",
-    "club.server.web.session_cookie.SessionsByPort",
     "django.middleware.locale.LocaleMiddleware",
+    "club.server.web.repeats.act_once",
+    "club.server.web.session_cookie.SessionsByPort",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -69,7 +70,7 @@ TEMPLATES = [
         "DIRS": [ROOT / "templates" if IN_CHECKOUT else ROOT / "club" / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["game.templatetags.slots"],
+            "builtins": ["game.templatetags.slots", "club.site.templatetags.form_mark"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",

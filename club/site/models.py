@@ -57,3 +57,14 @@ class LoggedAction(models.Model):
 
     def __str__(self) -> str:
         return wording_of(self.message) % {**self.values, "player": self.player}
+
+
+class SentForm(models.Model):
+    """A form that was sent lately, so that a repeat of it can be given the same answer."""
+
+    key = models.CharField(primary_key=True, max_length=64)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    answer = models.TextField(blank=True)  # Encrypted. Empty while the form is being answered.
+
+    def __str__(self) -> str:
+        return self.key

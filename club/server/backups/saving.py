@@ -16,6 +16,7 @@ from club.server.backups.archive import ROWS_A_LINE, checksums, new_archive
 from club.server.schema import Schema
 from club.server.trouble import Trouble
 from club.server.whole_files import whole_file
+from club.site.models import SentForm
 from game.models import Match
 
 
@@ -55,6 +56,8 @@ def _write(target: IO[bytes], for_download: bool) -> None:
             for model in models:
                 fields = model._meta.local_concrete_fields
                 rows = model._base_manager.exclude(pk__in=withheld.get(model, ()))
+                if model._meta.label_lower == SentForm._meta.label_lower:
+                    rows = rows.none()  # Answers to browsers, and no part of the club.
                 rows = rows.order_by("pk").values_list(*map(_selected, fields))
                 columns = [field.attname for field in fields]
                 file.add_table(model._meta.label_lower, columns, rows.iterator(ROWS_A_LINE))

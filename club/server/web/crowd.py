@@ -1,7 +1,7 @@
 """Who still gets in when the server holds as many phones as it can."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 from typing import Any
@@ -10,12 +10,11 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from club.server.web.capacity import capacity
+from club.site.middleware import Responder
 from game.models import Seat
 from game.runtime.background import spawn
 from game.runtime.presence import presence
 from game.runtime.sockets import TOO_MANY, ClubSocket
-
-Responder = Callable[[HttpRequest], HttpResponse]
 
 # In seconds.
 TRY_AGAIN_AFTER = 15

@@ -1,7 +1,6 @@
 """Plain answers for failures that are not faults in the program."""
 
 import sys
-from collections.abc import Callable
 
 from django.db import DataError
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +8,7 @@ from django.template.loader import render_to_string
 from django.views import defaults
 
 from club.server.logs import UNAVAILABLE
+from club.site.middleware import Responder
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
@@ -21,7 +21,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 class ImpossibleValues:
     """A request with a value that the database cannot even hold is the request's fault."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+    def __init__(self, get_response: Responder) -> None:
         self._get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:

@@ -1,12 +1,9 @@
 """The content security policy: one known inline script, and nothing from outside the server."""
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
 
 from club.site import recovery
-
-Responder = Callable[[HttpRequest], HttpResponse]
+from club.site.middleware import Responder
 
 
 def content_security_policy(get_response: Responder) -> Responder:

@@ -36,7 +36,10 @@ class SessionsByPort(SessionMiddleware):
                 response.cookies[own_name].update(dict(plain))
             if not request.META["club.owns_plain_cookie"]:
                 del response.cookies[name]
-        if own_name in request.COOKIES and request.session.is_empty():
+        if request.method != "POST" and request.session.is_empty():
+            # A form may just have replaced the session, and this answer may arrive after its own.
+            response.cookies.pop(name, None)
+        elif own_name in request.COOKIES and request.session.is_empty():
             response.delete_cookie(own_name, samesite="Lax")
         return response
 

@@ -1,6 +1,7 @@
 // Live regions: <div id="…" data-live="topic topic"> is fetched again when a topic changes,
 // from its data-src or else from the page's own address.
 
+import { isSending, whileSending } from "./forms.js";
 import { morph } from "./morph.js";
 import { socket } from "./socket.js";
 
@@ -72,7 +73,7 @@ export function go(address) {
   const event = new CustomEvent("live:go", { detail: address, cancelable: true });
   if (!document.dispatchEvent(event)) return;
   // Asking again would restart a slow navigation, which then might never arrive.
-  if (!leaving && !isOnItsWay()) {
+  if (!leaving && !isSending() && !isOnItsWay()) {
     sentAt = performance.now();
     location.assign(address);
   }
@@ -95,16 +96,20 @@ export async function load(source) {
   if (wantedAgain.delete(source)) load(source);
 }
 
+// The page holds still while a form is sent, or a second tap might land on another button.
 async function update(source) {
+  await whileSending();
   const response = await fetch(source, {
     headers: { "X-Live-Region": "1" },
     signal: AbortSignal.timeout?.(GIVE_UP_AFTER),
   });
+  const text = await response.text();
+  await whileSending();
   if (!regions().some((each) => sourceOf(each) === source)) return;
   if (response.redirected) return go(response.url.slice(location.origin.length));
   if (response.status >= 500) throw new Error(response.statusText);
   if (!response.ok) return;
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  const fresh = new DOMParser().parseFromString(text, "text/html");
   for (const region of regions().filter((each) => sourceOf(each) === source)) {
     const replacement = fresh.getElementById(region.id);
     if (replacement) morph(region, replacement);

@@ -1,5 +1,7 @@
 // The page's one WebSocket: some iPhones connect no second. It notices silence and reconnects.
 
+import { awaitsPage } from "./forms.js";
+
 const PING_EVERY = 2000;
 const ANSWER_WITHIN = 2500;
 const CONNECT_WITHIN = 5000;
@@ -98,8 +100,8 @@ class LiveSocket {
     this.#discard();
     this.#setState("lost");
     if (code === SIGNED_OUT || code === NOT_FOUND) {
-      // After a pause, so that a form that is itself signing out can finish first.
-      setTimeout(() => location.reload(), 1000);
+      // A form may itself have ended the sign-in. Its answer must come first, here or in any tab.
+      setTimeout(() => awaitsPage() || location.reload(), 1000);
     } else {
       const pause = code === TOO_MANY ? 10000 : Math.min(250 * this.#failures++, 2000);
       this.#retry = setTimeout(() => this.#connect(), pause * (0.5 + Math.random()));

@@ -2,6 +2,7 @@
 
 import { showMatch } from "../game/live/page.js";
 import { element } from "../game/table/dom.js";
+import { send } from "../runtime/forms.js";
 import { load, repoint } from "../runtime/regions.js";
 import { socket } from "../runtime/socket.js";
 
@@ -59,11 +60,7 @@ document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   if (event.defaultPrevented || !submitter?.matches(".result [data-stay]")) return;
   event.preventDefault();
-  const body = new URLSearchParams(new FormData(form));
-  if (submitter.name) body.append(submitter.name, submitter.value);
   refusals.replaceChildren();
-  const address = submitter.getAttribute("formaction") ?? form.action;
-  const answer = await fetch(address, { method: "POST", body, redirect: "manual" }).catch(() => {});
-  if (answer?.type === "opaqueredirect") load(refusals.dataset.src);
+  if (await send(form, submitter)) load(refusals.dataset.src);
   else refusals.append(element("p", "notice error", gettext("That did not work. Try again.")));
 });
