@@ -55,6 +55,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "club.site.middleware.club_context",
+    "club.site.middleware.lead_back_to_forms",
     "club.server.addresses.offer_to_pages",
     "club.server.web.crowd.turn_newcomers_away",
     "club.server.web.failures.ImpossibleValues",

@@ -1,5 +1,7 @@
 """Where links and forms lead."""
 
+from urllib.parse import urlencode
+
 from django.http import HttpRequest
 from django.utils.http import url_has_allowed_host_and_scheme
 
@@ -9,6 +11,11 @@ def next_path(request: HttpRequest) -> str:
     target = request.POST.get("next") or request.GET.get("next", "")
     is_path = target.startswith("/") and target.isprintable() and len(target) <= 500
     return target if is_path and url_has_allowed_host_and_scheme(target, None) else ""
+
+
+def leading_to(path: str, target: str) -> str:
+    """The address of a page that leads on to `target` afterwards."""
+    return f"{path}?{urlencode({'next': target}, safe='/')}" if target not in ("", "/") else path
 
 
 def site_for_phones(request: HttpRequest) -> str:

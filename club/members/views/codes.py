@@ -1,12 +1,14 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from club.members import accounts, codes, sessions, throttle
 from club.members.forms import CodeForm, NewPasswordForm
 from club.members.passwords import new_password
+from club.site.navigation import leading_to, next_path
 from game.runtime.refused import Refused
 
 
@@ -16,8 +18,9 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with form.showing_refusal("code"):
             holder = codes.holder_of(form.cleaned_data["code"], throttle.address_of(request))
-            return redirect(codes.code_path(holder))
-    return render(request, "members/enter_code.html", {"form": form}, status=form.status)
+            return redirect(leading_to(codes.code_path(holder), next_path(request)))
+    context = {"form": form, "next": next_path(request)}
+    return render(request, "members/enter_code.html", context, status=form.status)
 
 
 @never_cache
@@ -26,7 +29,7 @@ def use_code(request: HttpRequest, code: str) -> HttpResponse:
         player = codes.holder_of(code, throttle.address_of(request))
     except Refused as refusal:
         messages.error(request, str(refusal))
-        return redirect("enter_code")
+        return redirect(leading_to(reverse("enter_code"), next_path(request)))
     form = NewPasswordForm(request.POST or None, strong=player.is_staff)
     if form.is_valid():
         with form.showing_refusal("password"):
@@ -36,4 +39,5 @@ def use_code(request: HttpRequest, code: str) -> HttpResponse:
             )
             messages.success(request, _("Your password is set, and you are signed in."))
             return sessions.sign_in(request, player)
-    return render(request, "members/use_code.html", {"form": form, "player": player})
+    context = {"form": form, "player": player, "next": next_path(request)}
+    return render(request, "members/use_code.html", context)

@@ -18,16 +18,15 @@ from game.runtime.refused import Refused
 @never_cache
 def first_admin(request: HttpRequest, token: str) -> HttpResponse:
     if not opens_first_admin(token):
-        return render(request, "members/first_admin.html", status=404)
+        return render(request, "members/first_admin.html", {"next": "/organiser/"}, status=404)
     form = FirstAdminForm(request.POST or None, initial={"username": request.user.get_username()})
     if form.is_valid():
         with form.showing_refusal():
             admin = _appointed(request, token, **form.cleaned_data)
             messages.success(request, _("You are the club's admin now."))
             return sessions.sign_in(request, admin, "/organiser/")
-    return render(
-        request, "members/first_admin.html", {"form": form, "token": token}, status=form.status
-    )
+    context = {"form": form, "token": token, "next": ""}
+    return render(request, "members/first_admin.html", context, status=form.status)
 
 
 def _appointed(

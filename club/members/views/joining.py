@@ -63,7 +63,8 @@ def claim(request: HttpRequest) -> HttpResponse:
         response = sessions.sign_in(request, asked.player, request.session["claim_next"])
         claims.drop(asked.pk)
         return response
-    return render(request, "members/claim.html", {"claim": asked, "form": form}, status=form.status)
+    context = {"claim": asked, "form": form, "next": request.session.get("claim_next", "")}
+    return render(request, "members/claim.html", context, status=form.status)
 
 
 def _own_claim(request: HttpRequest) -> Claim | None:

@@ -8,6 +8,7 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 
 from club.site import recovery
+from club.site.navigation import leading_to
 from game.models import Seat
 from game.templatetags.table import module
 
@@ -31,6 +32,14 @@ def site_scripts(context: dict[str, Any]) -> str:
         reverse("catalogue", args=[settings.STATIC_DIGEST, get_language()]),
         module("site/site.js"),
     )
+
+
+@register.simple_tag(takes_context=True)
+def way_back(context: dict[str, Any]) -> str:
+    """The query for a link to signing in. It leads back here, or on to this page's own `next`."""
+    request = context.get("request")
+    here = request.get_full_path() if request and request.method == "GET" else ""
+    return leading_to("", context.get("next", here))
 
 
 @register.simple_tag(takes_context=True)

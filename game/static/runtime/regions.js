@@ -113,6 +113,8 @@ async function update(source) {
   for (const region of regions().filter((each) => sourceOf(each) === source)) {
     const replacement = fresh.getElementById(region.id);
     if (replacement) morph(region, replacement);
+    // It may hold a name that has been changed or erased.
+    if (replacement && !region.dataset.src) document.title = fresh.title;
   }
   follow(Number(response.headers.get("X-Rendered-At") ?? knownUntil));
   document.dispatchEvent(new Event("live:updated"));
