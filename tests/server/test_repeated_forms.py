@@ -1,0 +1,253 @@
+"""A form acts once, however it comes to be sent again, and its answer goes to nobody else."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
+from datetime import timedelta
+from io import BytesIO
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import OperationalError
+from django.db.models import F
+from django.http import HttpResponse
+from django.test import Client
+from django.urls import include, path
+from playwright.sync_api import expect
+
+from club.members.codes import code_path
+from club.members.first_admin import first_admin_path
+from club.members.models import Player
+from club.server.web import repeats
+from club.site.models import SentForm
+from harness.client import Member
+from harness.server import ClubServer
+from lobby.models import Chair
+from tests.members.people import ADMIN, PASSWORD, member, signed_in_as, text
+from tests.server.clubs import tables_in
+
+calls = []
+
+
+def count(request):
+    calls.append(request.FILES["file"].read() if request.FILES else request.user.get_username())
+    return HttpResponse(f"Call {len(calls)}", status=int(request.POST.get("status", 200)))
+
+
+urlpatterns = [path("count/", count), path("", include("club.server.urls"))]
+
+
+@pytest.fixture
+def counting(db, settings):
+    settings.ROOT_URLCONF = __name__
+    calls.clear()
+
+
+def browser(player=None):
+    client = Client(enforce_csrf_checks=True)
+    if player:
+        client.force_login(player)
+    return client
+
+
+def filled_in(client, page="/rules/", **fields):
+    hidden = r'name="(csrfmiddlewaretoken|form_mark)" value="([^"]+)"'
+    return dict(re.findall(hidden, text(client.get(page)))) | fields
+
+
+def lose_answer(client, address, form):
+    cookies = deepcopy(client.cookies)
+    client.post(address, form)
+    client.cookies = cookies
+
+
+@pytest.mark.parametrize("lost", [True, False], ids=["answer lost", "next page not there yet"])
+@pytest.mark.parametrize("way", ["join", "slip", "first admin", "new password"])
+def test_a_repeat_gets_the_sign_in_that_the_first_one_made(db, way, lost):
+    client, address = browser(), "/join/"
+    if way == "slip":
+        address = code_path(Player.objects.create_user("Anna"))
+    elif way == "first admin":
+        address = first_admin_path()
+    elif way == "new password":
+        client, address = browser(member("Anna")), "/account/password/"
+    form = filled_in(client, username="Anna", password="a new long one", current_password=PASSWORD)
+    if lost:
+        lose_answer(client, address, form)
+    else:
+        client.post(address, form)
+    SentForm.objects.update(at=F("at") - timedelta(hours=2))
+    answer = client.post(address, form)
+    assert answer.status_code == 302 and "/login/" not in answer["Location"]
+    assert signed_in_as(client) == Player.objects.get()
+    assert "notice error" not in text(client.get(answer["Location"]))
+
+
+def test_a_repeated_erasure_says_that_it_is_done(db):
+    client = browser(member("Anna"))
+    form = filled_in(client, password=PASSWORD)
+    lose_answer(client, "/account/erase/", form)
+    next_page = client.get(client.post("/account/erase/", form)["Location"])
+    assert "Your account is erased." in text(next_page)
+
+
+def test_a_new_page_a_changed_field_and_a_program_all_act(db):
+    client = browser(member("Anna"))
+    table = client.post("/tables/new/", filled_in(client, seats=4)).url
+    form = filled_in(client, table, level="easy")
+    for _ in range(3):
+        client.post(f"{table}computer/", form)
+    assert Chair.objects.exclude(bot="").count() == 1
+    client.post(f"{table}computer/", form | {"level": "strong"})
+    assert Chair.objects.exclude(bot="").count() == 2
+    for sent in (lambda: filled_in(client, seats=2), lambda: form | {"form_mark": "", "seats": 2}):
+        assert len({client.post("/tables/new/", sent()).url for _ in range(2)}) == 2
+
+
+def test_files_are_told_apart_by_their_content(counting):
+    form = filled_in(client := browser())
+    for content in (b"one", b"one", b"two"):
+        client.post("/count/", form | {"file": SimpleUploadedFile("list.csv", content)})
+    assert calls == [b"one", b"two"]
+
+
+def test_nobody_else_gets_the_answer_not_even_on_the_same_browser(counting):
+    anna, bert = browser(member("Anna")), browser(member("Bert"))
+    form = filled_in(anna)
+    assert text(anna.post("/count/", form)) == "Call 1"
+    assert bert.post("/count/", form).status_code == 403
+    assert text(bert.post("/count/", filled_in(bert, form_mark=form["form_mark"]))) == "Call 2"
+    anna.post("/logout/", filled_in(anna))
+    assert anna.post("/count/", form).status_code == 409
+    anna.post("/login/", filled_in(anna, username="Bert", password=PASSWORD))
+    assert anna.post("/count/", form).status_code == 409
+    assert calls == ["Anna", "Bert"]
+
+
+@pytest.mark.parametrize("status", [429, 503])
+def test_a_form_that_was_told_to_try_later_is_tried_afresh(counting, status):
+    form = filled_in(client := browser(), status=status)
+    assert [text(client.post("/count/", form)) for _ in range(2)] == ["Call 1", "Call 2"]
+
+
+def test_a_form_that_a_crash_cut_short_is_not_done_again_blindly(counting):
+    form = filled_in(client := browser())
+    client.post("/count/", form)
+    SentForm.objects.update(answer="", at=F("at") - timedelta(minutes=1))
+    assert "sent already" in text(client.post("/count/", form))
+    assert len(calls) == 1
+
+
+def test_answers_are_unreadable_without_their_form_and_are_dropped_after_a_day(db):
+    client = browser()
+    client.post("/join/", filled_in(client, username="Anna", password="acorns"))
+    stored = SentForm.objects.get()
+    assert stored.answer.startswith("gAAAA")  # As all of Fernet's tokens do.
+    SentForm.objects.update(at=F("at") - repeats.KEPT_FOR)
+    client.post("/theme/", filled_in(client))
+    assert SentForm.objects.get() != stored
+
+
+def test_a_full_disk_is_no_obstacle_to_a_form_that_stores_nothing(counting, monkeypatch):
+    def fail(*arguments, **options):
+        raise OperationalError("database or disk is full")
+
+    monkeypatch.setattr(SentForm, "save", fail)
+    assert text((client := browser()).post("/count/", filled_in(client))) == "Call 1"
+
+
+def test_a_form_from_before_signing_in_acts(db):
+    member("Anna")
+    old_tab = filled_in(client := browser(), seats=2)
+    client.post("/login/", filled_in(client, username="Anna", password=PASSWORD))
+    assert client.post("/tables/new/", old_tab).url.startswith("/tables/")
+
+
+def test_a_late_answer_to_the_old_sign_in_does_not_delete_the_new_cookie(db):
+    client = browser(member("Anna"))
+    old = deepcopy(client.cookies)
+    form = filled_in(client, current_password=PASSWORD, password="acorns")
+    client.post("/account/password/", form)
+    client.cookies = old
+    assert not [name for name in client.get("/personal-bar/").cookies if "session" in name]
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with ClubServer(tmp_path_factory.mktemp("club"), ["--workers", "2"]) as running:
+        yield running
+    assert "Traceback" not in running.output(), running.output()
+
+
+def all_at_once(phone, address, **fields):
+    twins = [Member(phone.url) for _ in range(6)]
+    for twin in twins:
+        twin.http.cookies.update(phone.http.cookies)
+    with ThreadPoolExecutor(len(twins)) as pool:
+        return list(pool.map(lambda twin: twin.post(address, form_mark="m", **fields), twins))
+
+
+def test_simultaneous_repeats_in_several_processes_share_one_effect_and_one_answer(server):
+    joined = all_at_once(server.visitor(), "/join/", username="Cyril", password="acorns")
+    assert len({answer.cookies["sessionid"] for answer in joined}) == 1
+    downloads = all_at_once(server.member("Olga", **ADMIN), "/organiser/backup/")
+    [backup] = {answer.content for answer in downloads}
+    tables = tables_in(BytesIO(backup))
+    assert tables["members.player"] and not tables["site.sentform"]
+
+
+def test_a_button_is_busy_and_a_lost_answer_is_asked_for_again(server, devices):
+    host = server.member("Dora")
+    table = host.post("/tables/new/", seats=4).headers["Location"]
+    page, held = devices.open(server, host), []
+    page.goto(table)
+    add = page.locator("form[action$='/computer/'] button").first
+
+    def computers():
+        return server.run(
+            "from lobby.models import Chair; result = Chair.objects.exclude(bot='').count()"
+        )
+
+    def act_and_lose_answer(route):
+        headers = route.request.all_headers() | {"origin": server.url}
+        held.append(
+            host.http.post(f"{table}computer/", content=route.request.post_data, headers=headers)
+        )
+        route.fulfill(status=204)  # The page stays, as it does while no answer comes.
+
+    page.route("**/computer/", act_and_lose_answer)
+    add.click()
+    expect(add).to_have_attribute("aria-busy", "true")
+    add.click()
+    page.unroute("**/computer/")
+    assert len(held) == computers() == 1
+    page.reload()
+    with page.expect_navigation():
+        add.click()
+    assert computers() == 1
+    with page.expect_navigation():
+        add.click()
+    assert computers() == 2
+
+
+def test_a_form_that_is_gone_back_to_after_its_answer_acts_again(server, devices):
+    page, tables = devices.open(server, server.member("Emil")), set()
+    page.goto("/")
+    for _ in range(2):
+        page.get_by_role("button", name="Open the table").click()
+        page.wait_for_url("**/tables/*/")
+        tables.add(page.url)
+        page.go_back()
+    assert len(tables) == 2
+
+
+def test_a_double_tap_downloads_one_backup_and_the_next_tap_a_new_one(server, devices):
+    page = devices.open(server, server.member("Filip", **ADMIN))
+    page.goto("/organiser/backup/")
+    button, counts = page.get_by_role("button", name="Download a backup"), []
+    for _ in range(2):
+        with page.expect_download() as download:
+            button.evaluate("button => { button.click(); button.click(); }")
+        counts.append(len(tables_in(download.value.path())["site.loggedaction"]))
+        expect(button).not_to_have_attribute("aria-busy", "true")
+    assert counts[1] == counts[0] + 1
