@@ -88,7 +88,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CHANNEL_LAYERS = {"default": layer_settings(redis_in_use(DATA_DIR))}
 
-# The largest request body. Uploads stay in memory, so they also work when the disk is full.
+# The largest roster; club.server.web.http_limits has the other limits on a body.
+# Uploads stay in memory, so they also work when the disk is full.
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 5 * 1024 * 1024
 
 AUTH_USER_MODEL = "members.Player"

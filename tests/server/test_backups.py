@@ -5,12 +5,12 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
 from club.server.backups import shelf
-from club.server.backups.archive import Archive
+from club.server.backups.archive import LONGEST_LINE, Archive
 from club.server.trouble import Trouble
 from harness.server import ClubServer
 from harness.services import new_database
@@ -249,6 +249,18 @@ def test_a_folder_that_is_not_one_whole_backup_is_refused(backup, tmp_path):
     for folder in (tmp_path / "club", tmp_path / "club" / "tables"):
         with pytest.raises(Trouble, match="not a backup"):
             Archive(folder)
+
+
+@pytest.mark.parametrize("padding", [0, 2**20], ids=["alone", "in a large zip"])
+@pytest.mark.parametrize("entry", ["manifest.json", "secret-key", "tables/game.move.jsonl"])
+def test_an_entry_that_unpacks_to_far_too_much_is_refused(backup, tmp_path, entry, padding):
+    with ZipFile(backup) as source, ZipFile(path := tmp_path / "large.zip", "w") as target:
+        for name in source.namelist():
+            content = source.read(name) + b" " * (LONGEST_LINE if name == entry else 0)
+            target.writestr(name, content, ZIP_DEFLATED, 1)
+        target.writestr("padding", bytes(padding))
+    with pytest.raises(Trouble, match="unpacks to far more"):
+        Archive(path)
 
 
 def test_one_changed_byte_is_noticed(backup, tmp_path):

@@ -2,18 +2,19 @@ import re
 import socket
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from club.server.web.http_limits import LARGEST_FORM
 from club.server.web.pages import THREADS
 from harness.server import ClubServer
-from harness.waiting import PATIENCE
+from harness.waiting import PATIENCE, wait_until
 from tests.support.accessibility import serious_violations
 from tests.support.browser import scrolls_sideways
 
-TOO_MUCH = 5 * 2**20 + 1
+POST = b"POST %s HTTP/1.1\r\nHost: localhost\r\nCookie: sessionid=%s\r\nContent-Length: %d\r\n\r\n"
 
 
 @pytest.fixture(scope="module")
@@ -46,16 +47,60 @@ def test_static_files_are_compressed_and_kept_for_good(server):
     assert visitor.get(address.replace("site.js", "%2e%2e/%2e%2e/models.py")).status_code == 404
 
 
-def test_a_body_that_is_too_large_is_refused_before_it_is_sent(server):
-    head = b"POST /join/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n"
-    assert status_of(server, head % TOO_MUCH) == 413
+def test_a_large_body_is_refused_before_it_is_sent_unless_an_admin_uploads(server, admin):
+    restore = server.run("from club.server.backups import pending; result = pending.upload_path()")
+    steward = server.member("Stella", is_staff=True)
+    for sender, path, size in (
+        (admin, "/login/", LARGEST_FORM + 1),
+        (admin, "/organiser/roster/", 5 * 2**20 + 1),
+        (admin, restore, 100 * 2**20 + 1),
+        (steward, "/organiser/roster/", 2**20),
+        (server.visitor(), "/organiser/roster/", 2**20),
+        (server.visitor(), restore, 2**20),
+    ):
+        session = sender.http.cookies.get("sessionid", "")
+        assert status_of(server, POST % (path.encode(), session.encode(), size)) == 413, path
+    assert admin.post("/organiser/roster/", padding="x" * 2**20).status_code == 200
+    assert admin.post(restore, padding="x" * 2**20).status_code == 302
 
 
 @pytest.mark.parametrize("chunked", [False, True])
-def test_whoever_sends_too_much_anyway_is_told_the_limit(server, chunked):
-    body = b"x" * TOO_MUCH
-    answer = server.visitor().http.post("/join/", content=iter([body]) if chunked else body)
-    assert (answer.status_code, answer.text) == (413, "That is too large. The limit is 5 MB.\n")
+@pytest.mark.parametrize(
+    ("path", "reason"), [("/join/", "The limit is 64 KB."), ("/organiser/roster/", "Only an admin")]
+)
+def test_whoever_sends_too_much_anyway_is_told_why(server, chunked, path, reason):
+    body = b"x" * 2**20
+    answer = server.visitor().http.post(path, content=iter([body]) if chunked else body)
+    assert answer.status_code == 413 and reason in answer.text
+
+
+def test_bodies_are_bounded_in_total_while_everyday_forms_and_uploads_go_on(server, admin):
+    def long_form():
+        return admin.post("/theme/", padding="x" * (LARGEST_FORM - 99)).status_code
+
+    unfinished = POST % (b"/login/", b"", LARGEST_FORM) + b"x" * (LARGEST_FORM - 1)
+    with ExitStack() as crowd:
+        for _ in range(16 * 2**20 // LARGEST_FORM + 9):
+            address = "127.0.0.1", server.port
+            crowd.enter_context(socket.create_connection(address, PATIENCE)).sendall(unfinished)
+        wait_until(lambda: long_form() == 503)
+        assert admin.post("/theme/", theme="").status_code == 302
+        assert admin.post("/organiser/roster/", padding="x" * 2**20).status_code == 200
+    wait_until(lambda: long_form() == 302)
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        b"GET / HTTP/1.1\r\nCookie: " + b"x" * 17_000,
+        b"GET / HTTP/1.1\r\nCookie: " + b"x" * 500_000,
+        b"GET / HTTP/1.1" + b"\r\nCookie: %s" % (b"x" * 5000) * 99,
+        b"GET /%s HTTP/1.1" % (b"x" * 17_000),
+    ],
+    ids=["one", "one in several reads", "many", "the address"],
+)
+def test_headers_that_are_too_long_are_refused(server, head):
+    assert status_of(server, head + b"\r\nHost: localhost\r\n\r\n") == 400
 
 
 @pytest.mark.parametrize(

@@ -2,15 +2,17 @@
 
 import base64
 import json
+import os
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime, timedelta
 from importlib.resources.abc import Traversable
+from io import BufferedReader
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from zipfile import Path as ZipPath
 
 from django.utils import timezone
@@ -23,6 +25,10 @@ from club.server.trouble import Trouble
 FORMAT, VERSION = "pepan-durak-backup", 1
 ROWS_A_LINE = 2000
 MOST_WRAPPINGS = 5
+# Several times what any backup needs. A small zip can unpack to more than a laptop holds.
+MOST_GROWTH = 100
+LONGEST_LINE = 32 * 2**20
+LARGEST_NOTE = 2**20  # The manifest, or the key.
 
 _MANIFEST, _KEY = "manifest.json", "secret-key"
 _DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
@@ -69,21 +75,25 @@ class Archive:
         try:
             with _opened(path) as root:
                 self._read(root)
+        except _TooLarge:
+            raise Trouble(
+                f"{path} is not a backup of a club: it unpacks to far more than one would."
+            ) from None
         except (OSError, *_DAMAGE, KeyError, TypeError, ValueError, AttributeError) as error:
             if isinstance(error, OSError) and error.filename == str(path):
                 raise Trouble(f"{path} cannot be read: {error.strerror}.") from None
             raise Trouble(f"{path} is damaged, or is not a backup of a club.") from None
 
     def batches(self, label: str) -> Iterator[list[list[Any]]]:
-        with _opened(self.path) as root, (root / _entry(label)).open("rb") as entry:
-            yield from map(json.loads, entry)
+        with _opened(self.path) as root:
+            yield from map(json.loads, _lines(root / _entry(label)))
 
     def was_made_with(self, secret_key: str) -> bool:
         """False if that is not known."""
         return self.secret_key == secret_key or self._key_mark == _mark_of(secret_key)
 
     def _read(self, root: Traversable) -> None:
-        manifest = json.loads((root / _MANIFEST).read_bytes())
+        manifest = json.loads(_note(root / _MANIFEST))
         if manifest["format"] != FORMAT:
             raise ValueError
         later = manifest["version"] > VERSION
@@ -98,14 +108,17 @@ class Archive:
         if not self.tables:
             raise ValueError
         for label in self.tables:
-            with (root / _entry(label)).open("rb") as entry:
-                while entry.read(2**20):  # Reading to the end compares a zip's checksum.
-                    pass
+            for _ in _lines(root / _entry(label)):  # Reading to the end compares a zip's checksum.
+                pass
         key = root / _KEY
-        self.secret_key = key.read_bytes().decode() if key.is_file() else None
+        self.secret_key = _note(key).decode() if key.is_file() else None
 
 
 class TooNew(Trouble):
+    pass
+
+
+class _TooLarge(ValueError):
     pass
 
 
@@ -114,15 +127,44 @@ def _opened(path: Path) -> Iterator[Traversable]:
     """The folder with the manifest. A backup may have been unpacked, or zipped again, or both."""
     with ExitStack() as stack:
         place: Traversable = path
+        most = 0
         for _ in range(MOST_WRAPPINGS):
             if not place.is_dir():
-                place = ZipPath(stack.enter_context(ZipFile(stack.enter_context(place.open("rb")))))
+                packed = stack.enter_context(place.open("rb"))
+                # By the outermost zip, or each wrapping could multiply it.
+                most = most or MOST_GROWTH * packed.seek(0, os.SEEK_END)
+                place = _unpacking(stack.enter_context(ZipFile(packed)), most)
             if (place / _MANIFEST).is_file():
                 yield place
                 return
             # Finder adds __MACOSX and .DS_Store. Anything but one entry raises ValueError.
             [place] = (each for each in place.iterdir() if not each.name.startswith((".", "__")))
         raise ValueError
+
+
+def _unpacking(file: ZipFile, most_bytes: int) -> Traversable:
+    """zipfile gives no more than an entry declares, but unpacks only these methods bit by bit."""
+    if any(each.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for each in file.infolist()):
+        raise ValueError
+    if sum(each.file_size for each in file.infolist()) > most_bytes:
+        raise _TooLarge
+    return ZipPath(file)
+
+
+def _lines(entry: Traversable) -> Iterator[bytes]:
+    # A zip's own `readline` goes in steps of 512 bytes.
+    with entry.open("rb") as file, BufferedReader(file, 2**20) as lines:  # type: ignore[type-var]
+        while line := lines.readline(LONGEST_LINE):
+            if len(line) == LONGEST_LINE:
+                raise _TooLarge
+            yield line
+
+
+def _note(entry: Traversable) -> bytes:
+    with entry.open("rb") as file:
+        if len(content := file.read(LARGEST_NOTE)) == LARGEST_NOTE:
+            raise _TooLarge
+    return content
 
 
 def checksums(path: Path) -> dict[str, int]:
@@ -137,8 +179,9 @@ def is_archive(path: Path) -> bool:
     """A quick look, which does not show that it is whole."""
     try:
         with ZipFile(path) as file:
-            return FORMAT.encode() in file.read(_MANIFEST)
-    except (*_DAMAGE, OSError, KeyError):
+            root = _unpacking(file, MOST_GROWTH * path.stat().st_size)
+            return FORMAT.encode() in _note(root / _MANIFEST)
+    except (*_DAMAGE, OSError, KeyError, ValueError):
         return False
 
 

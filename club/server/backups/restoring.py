@@ -138,6 +138,10 @@ def _blaming(archive: Archive) -> Iterator[None]:
         raise Trouble(
             f"The backup cannot be loaded ({database.one_line(error)}). Nothing was changed."
         ) from None
+    except MemoryError:
+        raise Trouble(
+            f"{archive.path} needs more memory than there is. Nothing was changed."
+        ) from None
     except (DatabaseError, FieldDoesNotExist, ValidationError, *wrong_content) as error:
         raise Trouble(
             f"{archive.path} is damaged ({database.one_line(error)}). Nothing was changed."

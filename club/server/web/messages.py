@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, parse_cookie
 from django.utils import translation
+from django.utils.translation import gettext_lazy as _
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[dict[str, Any]]]
@@ -18,6 +19,7 @@ PLAIN_TEXT: Headers = [
     (b"X-Content-Type-Options", b"nosniff"),
     (b"Cache-Control", b"no-store"),
 ]
+BUSY = _("The server is too busy. Try again in a moment.")
 
 
 def header(headers: Iterable[tuple[bytes, bytes]], name: bytes) -> str:

@@ -17,10 +17,9 @@ from django.core.handlers.base import BaseHandler
 from django.http import HttpResponseBase
 from django.urls import Resolver404, resolve
 from django.utils import translation
-from django.utils.translation import gettext_lazy as _
 
 from club.server.web.guard import MALFORMED
-from club.server.web.messages import Answer, Headers, Receive, Scope, Send, answer, refuse
+from club.server.web.messages import BUSY, Answer, Headers, Receive, Scope, Send, answer, refuse
 from club.server.web.shared_regions import SharedRegions
 
 # Separate lanes, so that pages wait neither for password hashing nor for a locked database.
@@ -31,8 +30,6 @@ HASHING_ROUTES = {
     *("change_password", "erase_account", "organiser_password"),
     *("members_player_add", "members_player_password"),
 }
-
-BUSY = _("The server is too busy. Try again in a moment.")
 
 
 class Pages(BaseHandler):
@@ -47,7 +44,7 @@ class Pages(BaseHandler):
             return
         lane = _lane_for(scope["method"], scope["path"])
         try:
-            request = ASGIRequest(scope, io.BytesIO(body))
+            request = ASGIRequest(scope, body)
         except ValueError:
             await refuse(scope, send, 400, MALFORMED)
             return
@@ -84,12 +81,13 @@ class Pages(BaseHandler):
             translation.deactivate()
 
 
-async def _read_body(receive: Receive) -> bytes | None:
-    parts = []
+async def _read_body(receive: Receive) -> io.BytesIO | None:
+    body = io.BytesIO()
     while (message := await receive())["type"] == "http.request":
-        parts.append(message.get("body", b""))
+        body.write(message.get("body", b""))
         if not message.get("more_body"):
-            return b"".join(parts)
+            body.seek(0)
+            return body
     return None
 
 
