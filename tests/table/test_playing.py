@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from game.wording import card_name
@@ -211,6 +212,33 @@ def test_the_connection_mark_tells_the_truth_and_a_move_outlasts_a_gap(server, d
     table.wait_for_version(1)
     assert table.cards(".pile .held") == move.split()[1:]
     expect(mark).to_have_attribute("data-connection", "open")
+
+
+@pytest.mark.parametrize("half_open", [False, True])
+def test_a_resignation_outlasts_a_gap(server, devices, members, half_open):
+    players = members(2)
+    match = server.start_match(players)
+    page, lines, wifi = devices.open(server, players[0], **STILL), [], {"up": True}
+
+    def carry(line):
+        if wifi["up"]:
+            lines.append(line)
+            onward = line.connect_to_server()
+            line.on_message(lambda frame: wifi["up"] and onward.send(frame))
+
+    page.route_web_socket("**/ws/matches/**", carry)
+    table = TablePage.open(page, match)
+    wifi["up"] = False
+    if not half_open:
+        lines[-1].close()
+    for name in ("Menu", "Resign", "Yes, resign"):
+        page.get_by_role("button", name=name).tap()
+    expect(table.prompt).to_contain_text(re.compile("Resigning|it resigns as soon"))
+    lines[-1].close()
+    expect(table.prompt).to_contain_text("it resigns as soon")
+    wifi["up"] = True
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(table.result).to_contain_text("You are the Durak")
 
 
 def test_only_a_practice_match_has_a_hint_and_it_can_be_played(server, devices, members):

@@ -13,6 +13,8 @@ import { drawNotices } from "./notices.js";
 import { Result } from "./result.js";
 import { phraseText, setUpSheets } from "./sheets.js";
 
+const RESIGN = { type: "move", move: "resign" };
+
 const board = new Board(document.querySelector(".board"));
 const clock = new Clock(board);
 const controls = new Controls(board, {
@@ -21,10 +23,12 @@ const controls = new Controls(board, {
     send(unanswered);
   },
   explain: (move) => send({ type: "explain", move }),
+  prompt: () => (resigning ? gettext("Resigning…") : undefined),
 });
 const result = new Result(board);
 let state = null;
 let unanswered = null;
+let resigning = false;
 
 socket.pingKeys = () => state && { version: state.version, revision: state.revision };
 socket.onFrame(onFrame);
@@ -33,6 +37,7 @@ socket.onState((connection) => controls.remark(connection === "lost" ? offline()
 /** Nothing of the last match stays: not its cards, a choice, a sheet or an announcement. */
 export function showMatch(match, { afresh } = {}) {
   state = unanswered = null;
+  resigning = false;
   for (const sheet of document.querySelectorAll("dialog[open]")) sheet.close();
   const name = fill(gettext("Match %(number)s"), { number: match });
   document.getElementById("menu-title").textContent = name;
@@ -47,7 +52,9 @@ export function showMatch(match, { afresh } = {}) {
 }
 
 function offline() {
-  return gettext("No connection to the server. Trying again…");
+  return resigning
+    ? gettext("No connection. Keep this page open, and it resigns as soon as it can.")
+    : gettext("No connection to the server. Trying again…");
 }
 
 function send(frame) {
@@ -67,15 +74,26 @@ function onFrame(frame) {
 }
 
 function adopt(frame) {
+  resigning &&= isPlaying(frame);
+  if (unanswered?.version !== frame.version) unanswered = null;
   show(frame);
-  // A move that a dropped connection swallowed goes again. Its version lets it play only once.
-  if (unanswered?.version === frame.version) send(unanswered);
-  else unanswered = null;
+  // What a dropped connection swallowed goes again. A move's version lets it play only once.
+  if (unanswered) send(unanswered);
+  if (resigning) send(RESIGN);
+}
+
+const isPlaying = ({ status, places, seat }) => status === "live" && places[seat] === null;
+
+function giveUp() {
+  resigning = true;
+  controls.remark("");
+  send(RESIGN);
 }
 
 function onRefusal({ code, message }) {
   if (code === "stale" && !unanswered) return;
   unanswered = null;
+  if (code === "not_saved") resigning = false;
   controls.refuse(message);
 }
 
@@ -86,7 +104,7 @@ function show(next) {
   drawNotices(board, state);
   drawMoves(state);
   clock.set(state);
-  setTurn(state.legal.length > 0, state.status === "live" && state.places[state.seat] === null);
+  setTurn(state.legal.length > 0, isPlaying(state));
   board.part("hint").setAttribute("aria-disabled", !state.legal.length);
 }
 
@@ -114,4 +132,4 @@ board.part("take-back").addEventListener("click", () => {
   send({ type: "back" });
   board.hand.focus();
 });
-setUpSheets(send);
+setUpSheets({ say: (phrase) => send({ type: "phrase", phrase }), giveUp });

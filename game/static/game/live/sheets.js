@@ -1,7 +1,6 @@
 // What opens over the table: the moves on a small screen, the phrases, the menu, resigning.
 
-/** `send(frame)` goes to the match's socket. */
-export function setUpSheets(send) {
+export function setUpSheets({ say, giveUp }) {
   const side = document.querySelector(".side");
   const opener = document.querySelector(".open-moves");
 
@@ -19,8 +18,8 @@ export function setUpSheets(send) {
     const { opens, phrase, resign } = target.closest("button")?.dataset ?? {};
     if (opens || phrase || resign || isBackdrop(target)) target.closest("dialog")?.close();
     if (opens) document.getElementById(opens).showModal();
-    if (phrase) send({ type: "phrase", phrase });
-    if (resign) send({ type: "move", move: "resign" });
+    if (phrase) say(phrase);
+    if (resign) giveUp();
   });
 }
 
