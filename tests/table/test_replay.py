@@ -80,7 +80,9 @@ def test_a_marked_move_shows_the_better_one_on_the_cards(server, devices, finish
     page.route("**/review.json", lambda route: route.fulfill(json=review))
     page.goto(f"/matches/{match}/")
     table = TablePage(page)
+    page.get_by_role("combobox").select_option("2")
     page.locator(".mistake").tap()
+    expect(page.get_by_role("combobox")).to_have_value("0")
     assert table.version == 0
     assert table.cards(".hand .chosen") == table.cards(".pile .landing") == [better]
     assert table.cards(".opponents .held") == []
@@ -100,6 +102,11 @@ def test_a_visitor_wins_the_guided_hand_by_tapping_what_stands_out(server, devic
     for step in range(1, 8):
         page.clock.fast_forward(2000)  # The teacher's pause.
         expect(page.locator(".lesson h2")).to_contain_text(f"{step}.")
+        if step == 4:
+            hand = table.cards()
+            page.reload()
+            expect(page.locator(".lesson h2")).to_contain_text("4.")
+            assert table.cards() == hand
         version = table.version
         for _ in range(2):
             if playable := table.cards(".hand .playable:not(.chosen)"):
@@ -110,3 +117,5 @@ def test_a_visitor_wins_the_guided_hand_by_tapping_what_stands_out(server, devic
         table.wait_for_version(version + 1)
     expect(page.get_by_role("heading", name="You win!")).to_be_focused()
     expect(page.get_by_role("link", name="Join and play")).to_be_visible()
+    page.goto("/learn/?move=nonsense")
+    expect(page.locator(".lesson h2")).to_contain_text("1.")

@@ -1,9 +1,8 @@
 // After the server was updated, the page loads itself again, as soon as that costs nothing.
 
 const LOOK_EVERY = 500;
-// A turn, an open sheet, a form on its way, and the guided hand, which would start again.
-const BUSY = ".my-turn, dialog[open], [aria-busy=true], .learning";
-
+// A turn, an open sheet, and a form on its way.
+const BUSY = ".my-turn, dialog[open], [aria-busy=true]";
 let typed = false;
 let looking = 0;
 

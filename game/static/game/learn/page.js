@@ -11,11 +11,11 @@ const RETRY_AFTER = 2000;
 
 const board = new Board(document.querySelector(".board"));
 const controls = new Controls(board, { play, explain, prompt });
-const played = [];
+// The address holds the moves so far, so a reload goes on from the same step.
+const played = new URLSearchParams(location.search).getAll("move");
 
-function ask(moves) {
-  return getJson(`/learn/lesson.json?${new URLSearchParams(moves.map((move) => ["move", move]))}`);
-}
+const queryOf = (moves) => `?${new URLSearchParams(moves.map((move) => ["move", move]))}`;
+const ask = (moves) => getJson(`/learn/lesson.json${queryOf(moves)}`);
 
 function prompt(state, choice) {
   // The note says which cards to tap; the usual words would promise a free choice.
@@ -37,6 +37,7 @@ async function play(move) {
   if (answer?.refused) controls.refuse(answer.refused);
   else if (answer) {
     played.push(move);
+    history.replaceState(null, "", queryOf(played));
     await show(answer);
   }
 }
@@ -63,7 +64,12 @@ async function show({ states, step }) {
 }
 
 function begin() {
-  ask([]).then(show, () => setTimeout(begin, RETRY_AFTER));
+  ask(played).then(resume, () => setTimeout(begin, RETRY_AFTER));
+}
+
+function resume({ refused, states, step }) {
+  if (refused) location.replace(location.pathname);
+  else show({ states: states.slice(-1), step });
 }
 
 begin();

@@ -43,7 +43,8 @@ export class Replay extends EventTarget {
   /** `advice` is {seat, move, text}: a move to show on the cards, as that seat saw them. */
   show(position, advice) {
     this.at = Math.max(0, Math.min(this.length, position));
-    const seat = advice?.seat ?? (this.#viewpoint.value ? Number(this.#viewpoint.value) : null);
+    if (advice) this.#viewpoint.value = advice.seat;
+    const seat = this.#viewpoint.value ? Number(this.#viewpoint.value) : null;
     const prompt = this.#board.part("prompt");
     prompt.hidden = !advice;
     prompt.classList.toggle("remark", Boolean(advice));
