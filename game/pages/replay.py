@@ -16,7 +16,7 @@ from game.wording import card_name
 
 _VERBS = {
     Action.LEAD: pgettext_lazy("move", "leads"),
-    Action.BEAT: pgettext_lazy("move", "beats"),
+    Action.BEAT: pgettext_lazy("move", "beats with"),
     Action.TAKE: pgettext_lazy("move", "takes"),
     Action.REVEAL: pgettext_lazy("move", "reveals"),
     Action.RESIGN: pgettext_lazy("move", "resigns"),
@@ -50,6 +50,7 @@ def move_rows(match: Match, seats: list[Seat]) -> list[dict[str, Any]]:
             "name": seats[event.seat].name,
             "verb": _VERBS[event.move.action],
             "cards": [(card, card_name(card)) for card in event.shown or event.move.cards],
+            "is_beat": event.move.action is Action.BEAT,
             "by_stand_in": by == Move.By.STAND_IN,
         }
         for event, by in zip(progress.state.history, progress.authors, strict=True)

@@ -69,12 +69,16 @@ def test_computer_players_of_one_level_are_numbered(server, devices, members):
     match = server.start_match([me, "easy", "normal", "easy"])
     names = ["Computer (easy) 1", "Computer (normal)", "Computer (easy) 2"]
     table = TablePage.open(devices.open(server, me, reduced_motion="reduce"), match)
-    expect(table.page.locator(".opponents .seat-name [title]")).to_have_text(names)
+    expect(table.page.locator(".opponents .seat-name .truncate")).to_contain_text(names)
+    expect(table.page.locator(".seat-name span[aria-hidden]")).to_have_text(
+        ["easy 1", "normal", "easy 2"]
+    )
     table.page.set_viewport_size(LAPTOP["viewport"])
     table.play_baseline()
-    expect(table.page.locator(".seat-level:visible")).to_have_text(["easy 1", "normal", "easy 2"])
     expect(table.page.locator(".mover", has_text=names[0]).first).to_be_visible()
-    assert table.page.locator(".seat-level, .mover", has_text="easy").evaluate_all(CUT) == []
+    assert (
+        table.page.locator(".seat-name .truncate, .mover", has_text="easy").evaluate_all(CUT) == []
+    )
     pages = [me.get(path).text for path in ("/", "/tv/")]
     server.run("abort_match(match, 'admin')", match=match)
     pages += [me.get(path).text for path in (f"/matches/{match}/outcome/", "/history/")]

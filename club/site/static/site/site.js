@@ -1,6 +1,7 @@
 // On every page: live regions, the call to a match, updates, and buttons that ask first.
 
 import { go } from "../runtime/regions.js";
+import "../runtime/short_names.js";
 import { socket } from "../runtime/socket.js";
 import { reloadWhenIdle } from "./updates.js";
 

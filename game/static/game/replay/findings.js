@@ -1,7 +1,8 @@
 // A finished review: the chart of chances, and the moves that cost most.
 
+import { fitNames } from "../../runtime/short_names.js";
 import { element, setText, svgElement } from "../table/dom.js";
-import { fill, notation, parseMove, playerName } from "../table/words.js";
+import { fill, notation, parseMove, playerName, showName } from "../table/words.js";
 
 const WIDTH = 300;
 const HEIGHT = 130;
@@ -22,6 +23,7 @@ export function drawFindings(root, review, replay) {
     replay.rowOf(index).querySelector(".move-what").append(mark);
   }
   replay.dispatchEvent(new Event("moved"));
+  fitNames();
 }
 
 function drawChart(holder, { chances, mistakes }, replay) {
@@ -55,7 +57,7 @@ function drawLegend(list, { chances }, replay) {
     const stroke = svgElement("path", { class: `line line-${seat}`, d: "M3 7H25" });
     const sample = svgElement("svg", { viewBox: "0 0 28 14", "aria-hidden": "true" }, stroke);
     const figure = element("b");
-    const name = element("span", "truncate", playerName(replay.players, seat));
+    const name = showName(element("span", "truncate"), replay.players, seat);
     list.append(element("li", "", sample, name, figure));
     replay.addEventListener("moved", () => setText(figure, percent(chances[replay.at][seat])));
   });

@@ -1,5 +1,6 @@
 // Draws a `state` frame. The match, the replay and the guided hand all use this one drawing.
 
+import { fitNames } from "../../runtime/short_names.js";
 import { NO_CHOICE, playableCards, slotsFor } from "./choice.js";
 import { setChildren } from "./dom.js";
 import { Hand } from "./hand.js";
@@ -84,6 +85,7 @@ export class Board {
     this.hand.claimHeight();
     this.hand.arrange();
     this.#pile.arrange();
+    fitNames();
   }
 }
 

@@ -1,8 +1,9 @@
 // One player's place at the table: name, trump, cards, and how they stand.
 
+import { fitNames } from "../../runtime/short_names.js";
 import { cardHolder, cardName, face, icon, suitName, suitSign } from "./cards.js";
 import { element, setChildren, setText } from "./dom.js";
-import { cardCount, fill, placeName, playerName, shortName } from "./words.js";
+import { cardCount, fill, placeName, showName } from "./words.js";
 
 export const HURRY_AT = 10;
 const SAID_FOR = 3500;
@@ -11,7 +12,6 @@ export class Seat {
   #trump = element("span", "seat-trump");
   #computer = icon("computer");
   #name = element("span", "truncate");
-  #level = element("span", "seat-level truncate");
   #count = element("span", "seat-count");
   #note = element("span", "seat-note");
   #clock = element("span", "seat-clock");
@@ -22,14 +22,13 @@ export class Seat {
   #saying = 0;
 
   constructor(number) {
-    const name = element("span", "seat-name", this.#computer, this.#name, this.#level);
+    const name = element("span", "seat-name", this.#computer, this.#name);
     const facts = element("span", "seat-facts", this.#count, this.#note, this.#clock);
     this.plate = element("div", "plate", this.#trump, element("div", "seat-text", name, facts));
     this.root = element("div", "seat", this.plate, this.#cards, this.#bubble);
     this.root.dataset.seat = this.number = number;
     this.#trump.setAttribute("role", "img");
     this.#clock.setAttribute("role", "timer");
-    this.#level.setAttribute("aria-hidden", "true");
     this.#bubble.hidden = true;
   }
 
@@ -38,10 +37,7 @@ export class Seat {
     const number = this.number;
     const player = state.players[number];
     const place = state.places[number];
-    setText(this.#name, playerName(state.players, number));
-    this.#name.title = playerName(state.players, number);
-    setText(this.#level, player.bot ? shortName(state.players, number) : "");
-    this.root.classList.toggle("computer", Boolean(player.bot));
+    showName(this.#name, state.players, number);
     this.#computer.toggleAttribute("hidden", !player.bot);
     setText(this.#count, place ? "" : cardCount(state.counts[number]));
     setText(this.#note, noteFor(state, number));
@@ -57,8 +53,10 @@ export class Seat {
   /** `left` is in seconds, or null while this seat's clock is not running. */
   showClock(left, whole) {
     setText(this.#clock, left === null ? "" : minutes(left));
+    const before = this.root.className;
     this.root.classList.toggle("timed", left !== null);
     this.root.classList.toggle("hurry", left !== null && left <= HURRY_AT);
+    if (this.root.className !== before) fitNames(); // The clock may share the name's line.
     if (left !== null) this.plate.style.setProperty("--left", Math.min(1, left / whole));
   }
 

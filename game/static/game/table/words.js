@@ -1,4 +1,4 @@
-// What the table says. Card names stand only after a colon, where Czech does not inflect them.
+// What the table says. A card's name must stand where Czech does not inflect it, as after a colon.
 
 import { cardName, chip, icon } from "./cards.js";
 import { element, pageData } from "./dom.js";
@@ -12,15 +12,16 @@ export function playerName(players, seat) {
   return (BOT_NAMES[bot] ?? name) + namesakeSuffix(players, seat);
 }
 
-/** For where a computer player's whole name would be cut before its level. */
-export function shortName(players, seat) {
-  const { bot, name } = players[seat];
-  const levels = {
+/** Marks a `truncate` element for runtime/short_names.js. A computer player keeps its level. */
+export function showName(holder, players, seat) {
+  const level = {
     easy: pgettext("computer player", "easy"),
     normal: pgettext("computer player", "normal"),
     strong: pgettext("computer player", "strong"),
-  };
-  return (levels[bot] ?? name) + namesakeSuffix(players, seat);
+  }[players[seat].bot];
+  holder.dataset.whole = playerName(players, seat);
+  holder.dataset.short = level ? level + namesakeSuffix(players, seat) : "";
+  return holder;
 }
 
 /** Computer players of one level are numbered in seat order, as game/wording.py does. */
@@ -53,35 +54,35 @@ function wording({ move, shown = [] }) {
     return ngettext("%(name)s takes %(count)s card", "%(name)s takes %(count)s cards", shown.length);
   }
   return cards.length === 2
-    ? gettext("%(name)s beats: %(card)s and adds: %(second)s")
-    : gettext("%(name)s beats: %(card)s");
+    ? gettext("%(name)s beats with %(card)s and adds %(second)s")
+    : gettext("%(name)s beats with %(card)s");
 }
 
-function moveParts(entry, player, showName, showCard) {
+/** The text in pieces, with each placeholder's value, which may be elements, in its place. */
+function pieces(text, values) {
+  return text.split(/%\((\w+)\)s/).flatMap((part, index) => (index % 2 ? values[part] : part));
+}
+
+function moveParts(entry, name, showCard) {
   const [card, second] = entry.shown ?? parseMove(entry.move).cards;
-  const name =
-    entry.by === "stand_in" ? fill(gettext("%(name)s (stand-in)"), { name: player }) : player;
-  const values = {
-    name: showName(name),
+  return pieces(wording(entry), {
+    name: entry.by === "stand_in" ? pieces(gettext("%(name)s (stand-in)"), { name }) : name,
     count: String(entry.shown?.length),
     card: card && showCard(card),
     second: second && showCard(second),
-  };
-  return wording(entry)
-    .split(/%\((\w+)\)s/)
-    .map((part, index) => (index % 2 ? values[part] : part));
+  });
 }
 
 /** An entry of `history` as a sentence to be spoken. */
 export function spokenMove(entry, players) {
-  return `${moveParts(entry, playerName(players, entry.seat), String, cardName).join("")}.`;
+  return `${moveParts(entry, playerName(players, entry.seat), cardName).join("")}.`;
 }
 
 /** The same sentence with little cards in it. */
 export function drawnMove(entry, players) {
   const sign = players[entry.seat].bot ? icon("computer") : "";
-  const showName = (name) => element("b", "truncate", sign, name);
-  return moveParts(entry, shortName(players, entry.seat), showName, chip)
+  const name = showName(element("b", "truncate"), players, entry.seat);
+  return moveParts(entry, [sign, name], chip)
     .map((part) => (typeof part === "string" ? part.trim() && element("span", "", part) : part))
     .filter(Boolean);
 }
@@ -91,10 +92,12 @@ export function notation({ move, shown }) {
   const { action, cards } = parseMove(move);
   const verb = {
     lead: pgettext("move", "leads"),
-    beat: pgettext("move", "beats"),
+    beat: pgettext("move", "beats with"),
     take: pgettext("move", "takes"),
     reveal: pgettext("move", "reveals"),
     resign: pgettext("move", "resigns"),
   }[action];
-  return element("span", "move-what", verb, ...(shown ?? cards).map(chip));
+  const chips = (shown ?? cards).map(chip);
+  if (action === "beat" && chips.length === 2) chips.splice(1, 0, "+");
+  return element("span", "move-what", verb, ...chips);
 }
