@@ -7,16 +7,17 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.forms import Form
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.views.decorators.http import require_POST
 
 from game.runtime.refused import Refused
-from lobby import hosting, seating
+from lobby import hosting, notices, seating
 from lobby.forms import BotForm, ClearForm, KeepForm, PracticeForm, TableForm
 from lobby.models import Chair
-from lobby.practice import start_practice
+from lobby.practice import start_practice, unfinished_practice
 
 PageView = Callable[..., HttpResponse]
 
@@ -87,15 +88,33 @@ def start_early(request: HttpRequest, player_id: int, table_id: int) -> HttpResp
     return redirect("table", table_id)
 
 
+@member_action
+def dismiss_notices(request: HttpRequest, player_id: int) -> HttpResponse:
+    """They show on any page, in a region that does not know on which."""
+    notices.dismiss(player_id)
+    page = request.headers.get("Referer", "")
+    return HttpResponseRedirect(
+        page if url_has_allowed_host_and_scheme(page, request.get_host()) else "/"
+    )
+
+
 def practice(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _start_practice(request)
-    return render(request, "lobby/practice.html", {"form": PracticeForm()})
+    asked = PracticeForm(request.GET)
+    context = {
+        "form": PracticeForm(initial=asked.cleaned_data if asked.is_valid() else {}),
+        "unfinished": request.user.pk and unfinished_practice(request.user.pk),
+    }
+    return render(request, "lobby/practice.html", context)
 
 
 @member_action
 def _start_practice(request: HttpRequest, player_id: int) -> HttpResponse:
     asked = _cleaned(PracticeForm(request.POST))
+    # Programs, and the page that has asked already, do not send this.
+    if "ask_first" in request.POST and unfinished_practice(player_id):
+        return redirect(f"{reverse('practice')}?{urlencode(asked)}")
     return redirect(start_practice(player_id, asked["level"], asked["seats"]))
 
 

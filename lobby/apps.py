@@ -8,7 +8,11 @@ class LobbyConfig(AppConfig):
     name = "lobby"
     verbose_name = _("Lobby")
     topics = {"lobby": "Any table", "table": "A table", "chair": "A player's chairs"}
-    slots = {"after_match": "lobby/after_match.html", "after_lesson": "lobby/after_lesson.html"}
+    slots = {
+        "after_match": "lobby/after_match.html",
+        "after_lesson": "lobby/after_lesson.html",
+        "notices": "lobby/notices.html",
+    }
 
     def ready(self) -> None:
         import_module("lobby.upkeep")

@@ -4,8 +4,9 @@ from django.contrib.auth import get_user_model
 from django.db.models import Q
 
 from game.runtime.locking import exclusive
+from lobby import notices
 from lobby.changes import announce
-from lobby.models import Chair, Table
+from lobby.models import Chair, Notice, Table
 from lobby.refusals import refused
 from lobby.seating import deal_if_ready, table_by_id, vacate
 
@@ -19,6 +20,7 @@ def keep_chair(table_id: int, host_id: int, name: str) -> None:
         if table.chairs.filter(Q(player=guest) | Q(kept_for=guest)).exists():
             raise refused("already_here")
         chair = _free_chair(table)
+        table.kept_out.remove(guest)
         chair.kept_for = guest
         chair.save()
         announce(table)
@@ -35,15 +37,18 @@ def add_bot(table_id: int, host_id: int, level: str) -> None:
 
 
 def clear_chair(table_id: int, host_id: int, chair_id: int, player_id: int | None) -> None:
-    """Remove a player or a computer player, or stop keeping the chair.
+    """Remove a player, who is then kept out, or a computer player, or stop keeping the chair.
 
     `player_id` is whom the host saw sitting there, so that a late tap removes nobody else.
     """
     with exclusive():
-        chairs = _hosted(table_id, host_id).chairs
-        chair = chairs.filter(pk=chair_id).first()
+        table = _hosted(table_id, host_id)
+        chair = table.chairs.filter(pk=chair_id).first()
         if chair is None or chair.player_id != player_id:
             raise refused("chair_changed")
+        if player_id and player_id != host_id:
+            table.kept_out.add(player_id)
+            notices.tell(player_id, Notice.Kind.REMOVED, host_id)
         vacate(chair)
 
 

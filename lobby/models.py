@@ -1,5 +1,7 @@
 """Where people gather. A Table outlives its matches, and goes away with its last player."""
 
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -26,6 +28,8 @@ class Table(models.Model):
     )
     # How many places the seating has moved round since it was drawn.
     rotations = models.PositiveSmallIntegerField(default=0, editable=False)
+    # Those whom a host has removed, until a chair is kept for them.
+    kept_out = models.ManyToManyField(settings.AUTH_USER_MODEL, "+", editable=False)
 
     class Meta:
         verbose_name = _("table")
@@ -80,6 +84,35 @@ class Chair(models.Model):
     @property
     def undecided(self) -> bool:
         return bool(self.player_id) and not self.ready
+
+
+class Notice(models.Model):
+    """What a player has yet to be told. See `lobby.notices`."""
+
+    class Kind(models.TextChoices):
+        REMOVED = "removed"
+        DECLINED = "declined"
+        OFFLINE = "offline"
+        NEVER_CAME = "never_came"
+        UNDECIDED = "undecided"
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "+")
+    kind = models.CharField(max_length=12, choices=Kind)
+    about = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "+", null=True)
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        name = self.about.get_username() if self.about else ""
+        return _NOTICES[self.kind] % {"name": name}
+
+
+_NOTICES: dict[str, Any] = {
+    Notice.Kind.REMOVED: _("%(name)s has removed you from the table."),
+    Notice.Kind.DECLINED: _("%(name)s has turned down the chair that was kept for them."),
+    Notice.Kind.OFFLINE: _("You lost your chair, because you were offline for two minutes."),
+    Notice.Kind.NEVER_CAME: _("You lost your chair, because you did not open the match in time."),
+    Notice.Kind.UNDECIDED: _("You lost your chair, because you did not answer about a rematch."),
+}
 
 
 class Edition(models.Model):

@@ -1,9 +1,9 @@
 """A match against computer players, in one tap. It needs no Table."""
 
-from game.matches.lifecycle import Occupant, start_match
+from game.matches.lifecycle import Occupant, current_match, start_match
 from game.models import Clock, Match
 from game.runtime.locking import exclusive
-from lobby.dealing import drawn
+from lobby.dealing import drawn, held_by_matches
 from lobby.models import Chair
 from lobby.seating import release, vacate
 
@@ -18,6 +18,12 @@ def start_practice(player_id: int, level: str, seats: int) -> Match:
             vacate(declined)
         occupants: list[Occupant] = [player_id, *[level] * (seats - 1)]
         return start_match(drawn(occupants), clock_seconds=Clock.NONE)
+
+
+def unfinished_practice(player_id: int) -> Match | None:
+    """The match that a new one would end."""
+    match = current_match(player_id)
+    return match if match and not held_by_matches([player_id]) else None
 
 
 def _just_dealt(player_id: int, level: str, seats: int) -> Match | None:

@@ -6,6 +6,7 @@ MESSAGES = {
     "closed": _("That table has closed."),
     "full": _("Somebody else took the last chair at that table."),
     "kept": _("The chairs that are left at that table are kept for other members."),
+    "kept_out": _("The host has removed you from that table, so you cannot sit there."),
     "playing": _("You are still in a match. Finish it or resign first."),
     "suspended": _("Your account is suspended."),
     "not_host": _("Only the host of the table can do that."),

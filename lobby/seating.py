@@ -6,9 +6,10 @@ from django.utils import timezone
 from game.matches.lifecycle import AlreadyPlaying, current_match, make_free
 from game.models import Clock, Match
 from game.runtime.locking import exclusive
+from lobby import notices
 from lobby.changes import announce
 from lobby.dealing import deal, drawn, held_by_matches, starting_with
-from lobby.models import Chair, Table
+from lobby.models import Chair, Notice, Table
 from lobby.refusals import refused
 
 
@@ -18,6 +19,7 @@ def open_table(
     with exclusive():
         release(host_id)
         leave_tables(host_id)
+        notices.dismiss(host_id)
         table = Table.objects.create(host_id=host_id, rated=rated, clock_seconds=clock_seconds)
         host = Chair(table=table, player_id=host_id, ready=True)
         Chair.objects.bulk_create([host, *(Chair(table=table) for _ in range(seats - 1))])
@@ -37,8 +39,11 @@ def sit(table_id: int, player_id: int) -> None:
             raise refused("full")
         release(player_id)
         if chair is None:
+            if table.kept_out.filter(pk=player_id).exists():
+                raise refused("kept_out")
             chair = _chair_for(player_id, chairs)
             leave_tables(player_id)
+            notices.dismiss(player_id)
         chair.player_id, chair.kept_for, chair.ready = player_id, None, True
         chair.taken_at = timezone.now()
         chair.save()
@@ -56,6 +61,7 @@ def leave(table_id: int, player_id: int) -> None:
                 raise refused("playing")
             vacate(chair)
         elif chair := chairs.filter(kept_for_id=player_id).first():
+            notices.tell(chair.table.host_id, Notice.Kind.DECLINED, player_id)
             vacate(chair)
 
 

@@ -12,9 +12,10 @@ from game.runtime.locking import exclusive
 from game.runtime.presence import presence
 from game.runtime.waits import scaled, waits
 from game.signals import housekeeping
+from lobby import notices
 from lobby.changes import announce, note_change
 from lobby.dealing import held_by_matches
-from lobby.models import Chair
+from lobby.models import Chair, Notice, Table
 from lobby.seating import vacate
 
 OFFLINE_FOR = 120.0
@@ -26,8 +27,17 @@ def free_lapsed_chairs(**kwargs: Any) -> None:
     # Looked for twice, because the lock makes moves wait and is rarely needed.
     if _lapsed_chairs():
         with exclusive():
-            for chair in _lapsed_chairs():
+            for chair, why in _lapsed_chairs():
+                if why and chair.player_id:
+                    notices.tell(chair.player_id, why)
                 vacate(chair)
+
+
+def follow_merge(kept_id: int, removed_id: int) -> None:
+    """Whoever was kept out of a table stays out, unless they have a chair there already."""
+    own = Chair.objects.filter(Q(player_id=kept_id) | Q(kept_for_id=kept_id)).values("table")
+    for table in Table.objects.filter(kept_out=removed_id).exclude(pk__in=own):
+        table.kept_out.add(kept_id)
 
 
 @receiver(post_save, sender=settings.AUTH_USER_MODEL)
@@ -44,6 +54,11 @@ def player_deleted(instance: Any, **kwargs: Any) -> None:
 def _follow_player(player_id: int, *, stays: bool) -> None:
     with exclusive():
         note_change()
+        if not stays:
+            Notice.objects.filter(Q(player_id=player_id) | Q(about_id=player_id)).delete()
+            for table in Table.objects.filter(kept_out=player_id):
+                table.kept_out.remove(player_id)
+                announce(table)
         for chair in Chair.objects.filter(Q(player_id=player_id) | Q(kept_for_id=player_id)):
             if stays:
                 announce(chair.table)
@@ -51,7 +66,8 @@ def _follow_player(player_id: int, *, stays: bool) -> None:
                 vacate(chair)
 
 
-def _lapsed_chairs() -> list[Chair]:
+def _lapsed_chairs() -> list[tuple[Chair, Notice.Kind | None]]:
+    """Each with what its player is told. Those who play elsewhere know why."""
     own_seat = Seat.objects.filter(match=OuterRef("table__match"), player=OuterRef("player"))
     never_came = own_seat.filter(opened=False, match__abort_reason=Match.AbortReason.UNOPENED)
     waiting = list(
@@ -62,13 +78,17 @@ def _lapsed_chairs() -> list[Chair]:
         .defer("table__match__deal")
     )
     busy = held_by_matches(chair.player_id for chair in waiting if chair.player_id)
-    return [
-        chair
-        for chair in waiting
-        if chair.player_id in busy
-        or _has_gone_offline(chair)
-        or (chair.undecided and (chair.never_came or _let_rematch_lapse(chair)))
-    ]
+    lapsed: list[tuple[Chair, Notice.Kind | None]] = []
+    for chair in waiting:
+        if chair.player_id in busy:
+            lapsed.append((chair, None))
+        elif chair.undecided and chair.never_came:
+            lapsed.append((chair, Notice.Kind.NEVER_CAME))
+        elif _has_gone_offline(chair):
+            lapsed.append((chair, Notice.Kind.OFFLINE))
+        elif chair.undecided and _let_rematch_lapse(chair):
+            lapsed.append((chair, Notice.Kind.UNDECIDED))
+    return lapsed
 
 
 def _has_gone_offline(chair: Chair) -> bool:

@@ -18,6 +18,7 @@ urlpatterns = [
     path("matches/<row:match_id>/table/<row:table_id>/", table_page.regions, name="table_regions"),
     path("tables/list/", pages.listing, name="table_list"),
     path("tables/mine/", pages.my_chairs, name="my_chairs"),
+    path("tables/notices/", actions.dismiss_notices, name="dismiss_notices"),
     path("tables/new/", actions.new_table, name="new_table"),
     path("tables/after/<row:match_id>/", table_page.after_match, name="after_match"),
     path("tables/<row:table_id>/", pages.table, name="table"),

@@ -1,6 +1,8 @@
 """A table with its chairs, as one viewer finds it."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 from lobby.models import Chair, Table
 
@@ -20,9 +22,15 @@ class WaitingTable:
         mine = (chair for chair in self.chairs if chair.player_id == self.viewer_id)
         return next(mine, None) if self.viewer_id else None
 
+    @cached_property
+    def kept_out(self) -> list[Any]:
+        return list(self.table.kept_out.all())
+
     @property
-    def kept_for_me(self) -> bool:
-        return bool(self.viewer_id) and self.viewer_id in (c.kept_for_id for c in self.chairs)
+    def i_may_sit(self) -> bool:
+        if self.viewer_id and self.viewer_id in (chair.kept_for_id for chair in self.chairs):
+            return True
+        return self.free_chairs > 0 and self.viewer_id not in (each.pk for each in self.kept_out)
 
     @property
     def i_host(self) -> bool:

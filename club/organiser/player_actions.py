@@ -18,6 +18,7 @@ from club.site.models import LoggedAction
 from game.models import Match, Seat
 from game.runtime.locking import exclusive
 from game.runtime.refused import Refused
+from lobby.upkeep import follow_merge
 
 
 def add(actor: Player, name: str, password: str = "") -> Player:
@@ -129,6 +130,7 @@ def merge(actor: Player, kept: Player, removed: Player) -> None:
         )
         LoggedAction.objects.filter(player=removed).update(player=kept)
         LoggedAction.objects.filter(actor=removed).update(actor=kept)
+        follow_merge(kept.pk, removed.pk)
         players_merging.send(Player, kept=kept, removed=removed)
         if takes_password(kept, removed):
             accounts.store_password(kept, NewPassword(removed.password, removed.weak_password))

@@ -76,9 +76,12 @@ def next_duty(info: MatchInfo, progress: Progress, offline_since: float | None) 
         return Duty(Task.STAND_IN, began + scaled(STAND_IN_PACE))
     if runs_out := deadline(info, progress):
         return Duty(Task.STAND_IN, runs_out)
-    if offline_since is not None:
-        return Duty(Task.STAND_IN, max(began, offline_since) + scaled(OFFLINE_WITHOUT_CLOCK))
-    return None
+    if offline_since is None:
+        return None
+    left_at = max(began, offline_since)
+    if sum(not each.bot for each in info.seats) == 1:  # They keep nobody waiting.
+        return Duty(Task.ABANDON, left_at + scaled(EVERYONE_AWAY_FOR))
+    return Duty(Task.STAND_IN, left_at + scaled(OFFLINE_WITHOUT_CLOCK))
 
 
 def missed_two_turns(progress: Progress, seat: int) -> bool:

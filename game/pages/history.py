@@ -37,7 +37,10 @@ def history_page(request: HttpRequest) -> HttpResponse:
 
 def _ended_match_ids(player_id: int | None) -> "QuerySet[Match, int]":
     """Newest first. Only ids, so that even the deepest page is found from an index alone."""
-    matches = Match.objects.filter(ended_at__isnull=False)
+    abandoned_practice = Match.objects.filter(
+        status=Match.Status.ABORTED, kind=Match.Kind.PRACTICE
+    ).exclude(abort_reason=Match.AbortReason.ADMIN)
+    matches = Match.objects.filter(ended_at__isnull=False).exclude(pk__in=abandoned_practice)
     if player_id is not None:
         matches = matches.filter(seats__player_id=player_id)
     return matches.order_by("-ended_at", "-pk").values_list("pk", flat=True)

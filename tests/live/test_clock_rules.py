@@ -45,6 +45,14 @@ def test_without_a_clock_only_a_minute_offline_on_turn_brings_the_stand_in():
     assert next_duty(no_clock, progress(2, "lead LA"), 10.0) == Duty(Task.STAND_IN, 1110)
 
 
+def test_the_only_person_at_a_table_without_a_clock_is_waited_for_half_an_hour():
+    alone = info(HERE, BOT, clock=0)
+    assert next_duty(alone, progress(), None) is None
+    assert next_duty(alone, progress(), 1030.0) == Duty(Task.ABANDON, 2830)
+    assert next_duty(info(HERE, BOT, HERE, clock=0), progress(3), 1030.0).task is Task.STAND_IN
+    assert next_duty(info(HERE, BOT), progress(), 1030.0) == Duty(Task.STAND_IN, 1090)
+
+
 def test_a_player_who_can_only_take_gets_the_same_time_as_any_other():
     can_beat, must_take = progress(2, "lead L7", "reveal"), progress(2, "lead LA", "reveal")
     must_take = replace(must_take, state=replace(must_take.state, hands=((), ("A7", "A9"))))

@@ -30,6 +30,7 @@ def test_a_chair_lasts_two_minutes_from_sitting_or_being_online(
     go_offline(monkeypatch, seen=seen, sat=sat)
     free_lapsed_chairs()
     assert Table.objects.exists() == keeps
+    assert ("because you were offline" in anna.read("/")) != keeps
 
 
 def test_a_player_in_a_match_keeps_the_chair_however_long_they_are_away(anna, boris, monkeypatch):
@@ -46,6 +47,7 @@ def test_whoever_never_opened_the_match_loses_the_chair(anna, boris):
     free_lapsed_chairs()
     assert not match_at(table).is_live
     assert (table.host_id, seated(table)) == (boris.pk, ["Boris"])
+    assert "did not open the match in time" in anna.read("/")
 
 
 def test_a_rematch_that_is_never_answered_reopens_the_chair(anna, boris):
@@ -55,6 +57,7 @@ def test_a_rematch_that_is_never_answered_reopens_the_chair(anna, boris):
     Match.objects.update(ended_at=ago(301))
     free_lapsed_chairs()
     assert seated(table) == ["Boris"]
+    assert "did not answer about a rematch" in anna.read("/")
 
 
 def test_a_player_dealt_into_a_match_elsewhere_loses_the_chair(anna, boris):

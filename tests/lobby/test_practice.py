@@ -1,4 +1,6 @@
-from game.matches.lifecycle import current_match, resign_player
+import re
+
+from game.matches.lifecycle import abort_match, current_match, resign_player
 from game.models import Match, Seat
 from tests.lobby.club import full_table, match_at
 
@@ -22,6 +24,39 @@ def test_playing_again_keeps_the_level_and_size(anna):
     offer = anna.read(f"/tables/after/{match.pk}/")
     assert 'name="level" value="strong"' in offer
     assert 'name="seats" value="4"' in offer
+
+
+def test_play_now_offers_to_go_back_to_an_unfinished_match(anna):
+    first = anna.post("/practice/", ask_first=1)
+    Seat.objects.update(opened=True)
+    question = anna.read(anna.post("/practice/", ask_first=1, level="strong"))
+    assert current_match(anna.pk).get_absolute_url() == first
+    assert f'wide" href="{first}"' in question
+    assert re.search(r'value="strong"[^>]*checked', question)
+    assert "ask_first" not in question
+    assert anna.post("/practice/", level="strong") not in (first, "/")
+
+
+def test_every_other_way_into_practice_asks_first(anna):
+    old = anna.post("/practice/")
+    resign_player(anna.pk)
+    for path in ("/", "/practice/", "/learn/", old, anna.open_table(2).get_absolute_url()):
+        assert 'name="ask_first"' in anna.read(path), path
+
+
+def test_the_history_leaves_out_abandoned_practice(anna, boris):
+    listed = []
+    for reason in Match.AbortReason:
+        anna.post("/practice/")
+        abort_match((match := current_match(anna.pk)).pk, reason)
+        listed += [match.pk] if reason == Match.AbortReason.ADMIN else []
+    anna.post("/practice/")
+    listed.append(current_match(anna.pk).pk)
+    resign_player(anna.pk)
+    listed.append(match_at(full_table(anna, boris)).pk)
+    abort_match(listed[-1], Match.AbortReason.ABANDONED)
+    for path in ("/history/", f"/history/?player={anna.pk}"):
+        assert sorted(map(int, re.findall(r'id="ended-(\d+)"', boris.read(path)))) == listed
 
 
 def test_an_unknown_level_is_refused(anna):
