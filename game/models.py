@@ -37,7 +37,7 @@ class Match(models.Model):
         ADMIN = "admin", _("An admin aborted the match.")
         UNOPENED = "unopened", _("A player never opened the match.")
         ABANDONED = "abandoned", _("Everyone was away for too long.")
-        GAVE_WAY = "gave_way", _("The player sat down at another table.")
+        GAVE_WAY = "gave_way", _("The player left it for another match.")
 
     RATED_KINDS = (Kind.RATED, Kind.REAL_CARDS)
 
@@ -50,6 +50,8 @@ class Match(models.Model):
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
     # The order of finishing, which ratings follow. A void match keeps its number.
     sequence = models.PositiveIntegerField(null=True, unique=True, editable=False)
+    # In a table's later matches, the id of its first. By it a spectator finds the one now played.
+    first_at_table = models.PositiveBigIntegerField(null=True, editable=False)
     revision = models.PositiveIntegerField(default=0, editable=False)
     clock_seconds = models.PositiveSmallIntegerField(_("turn clock"), default=0)
     # A turn's deadline is `clock_seconds` after this or after the last move, whichever is later.

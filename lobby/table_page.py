@@ -7,24 +7,27 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from game.models import Match
+from game.models import Match, Seat
 from game.pages.match import finished_page
 from game.pages.outcome import outcome_of
-from lobby.whereabouts import whereabouts_of
+from lobby.whereabouts import Whereabouts, whereabouts_of
 
 
 @never_cache
 def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
     match = _match(match_id)
-    if not match.is_live:
-        return finished_page(request, match)
-    return render(request, "lobby/table_page.html", _context(request, match))
+    if match.is_live:
+        return render(request, "lobby/table_page.html", _context(request, match))
+    if not match.was_entered and "move" not in request.GET:
+        context = _context(request, match)
+        if _is_between_deals(request, context["where"], context["own_seat"]):
+            return render(request, "lobby/table_page.html", context)
+    return finished_page(request, match)
 
 
 @never_cache
-def regions(request: HttpRequest, match_id: int, table_id: int | None = None) -> HttpResponse:
-    context = _context(request, _match(match_id), table_id)
-    return render(request, "lobby/table_regions.html", context)
+def regions(request: HttpRequest, match_id: int) -> HttpResponse:
+    return render(request, "lobby/table_regions.html", _context(request, _match(match_id)))
 
 
 def after_match(request: HttpRequest, match_id: int) -> HttpResponse:
@@ -36,9 +39,16 @@ def _match(match_id: int) -> Match:
     return get_object_or_404(Match.objects.defer("deal"), pk=match_id)
 
 
-def _context(request: HttpRequest, match: Match, followed: int | None = None) -> dict[str, Any]:
+def _context(request: HttpRequest, match: Match) -> dict[str, Any]:
     context = outcome_of(match, request.user.pk)
-    where = whereabouts_of(match, request.user.pk, context["own_seat"], followed)
-    table_id = followed or where.casual_table
-    source = reverse("table_regions", args=[match.pk, table_id] if table_id else [match.pk])
-    return context | {"where": where, "source": source}
+    where = whereabouts_of(match, request.user.pk, context["own_seat"])
+    return context | {"where": where, "source": reverse("table_regions", args=[match.pk])}
+
+
+def _is_between_deals(request: HttpRequest, where: Whereabouts, own_seat: Seat | None) -> bool:
+    """Only its address tells a spectator's page from a link in the history."""
+    if "follow" in request.GET:
+        return where.goes_on
+    if own_seat is None or not where.keeps_viewer:
+        return False
+    return not Seat.objects.filter(player=own_seat.player_id, match__gt=own_seat.match_id).exists()

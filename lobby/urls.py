@@ -15,7 +15,6 @@ urlpatterns = [
     path("practice/", actions.practice, name="practice"),
     path("matches/<row:match_id>/", table_page.match_page, name="match"),
     path("matches/<row:match_id>/table/", table_page.regions, name="table_regions"),
-    path("matches/<row:match_id>/table/<row:table_id>/", table_page.regions, name="table_regions"),
     path("tables/list/", pages.listing, name="table_list"),
     path("tables/mine/", pages.my_chairs, name="my_chairs"),
     path("tables/notices/", actions.dismiss_notices, name="dismiss_notices"),

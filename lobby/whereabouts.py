@@ -26,23 +26,19 @@ class Whereabouts:
     template: str = ""
     context: dict[str, Any] = field(default_factory=dict)
     topics: list[str] = field(default_factory=list)
-    casual_table: int | None = None  # It forgets its earlier matches, so its page must remember it.
 
 
-def whereabouts_of(
-    match: Match, viewer_id: int | None, own_seat: Seat | None, followed: int | None = None
-) -> Whereabouts:
+def whereabouts_of(match: Match, viewer_id: int | None, own_seat: Seat | None) -> Whereabouts:
+    for _, answer in table_wanted.send(Match, match=match, viewer_id=viewer_id):
+        if isinstance(answer, Whereabouts):
+            return answer
     tables = Table.objects.select_related("host", "match").defer("match__deal")
     is_decided = not match.is_live or bool(own_seat and not own_seat.playing)
-    if not followed:
-        asked = table_wanted.send(Match, match=match, viewer_id=viewer_id)
-        for _, answer in asked:
-            if isinstance(answer, Whereabouts):
-                return answer
-    table = tables.filter(Q(pk=followed) if followed else Q(match=match)).first()
+    first = match.first_at_table or match.pk
+    table = tables.filter(Q(match=first) | Q(match__first_at_table=first)).first()
     kind = str(match.get_kind_display())
     if table is None:
-        context = {"table_closed": followed, "level": is_decided and _level(match, own_seat)}
+        context = _without_table(match, own_seat) if is_decided else {}
         return Whereabouts(kind, template="lobby/after_no_table.html", context=context)
     waiting = None if table.live_match else WaitingTable.at(table, viewer_id)
     return Whereabouts(
@@ -54,11 +50,12 @@ def whereabouts_of(
         template="lobby/after_casual_match.html",
         context={"waiting": waiting},
         topics=[f"table:{table.pk}"] if is_decided else [],
-        casual_table=table.pk,
     )
 
 
-def _level(match: Match, own_seat: Seat | None) -> str:
-    """Of the computer players, if the viewer played against them alone."""
-    levels = [seat.bot for seat in match.seats.all() if seat.bot] if own_seat else []
-    return levels[0] if len(levels) == match.size - 1 else ""
+def _without_table(match: Match, own_seat: Seat | None) -> dict[str, Any]:
+    """Only a match of one person against the computer never had one."""
+    levels = [seat.bot for seat in match.seats.all() if seat.bot]
+    if len(levels) < match.size - 1:
+        return {"table_closed": True}
+    return {"level": own_seat and levels[0]}

@@ -28,7 +28,7 @@ PHRASE_GAP = 3.0
 class PageConsumer(ClubSocket):
     room: Room | None = None
     seat: int | None = None
-    _latest_told = 0
+    _latest_to_play = _latest_to_watch = 0
 
     def __init__(self, match_id: int | None) -> None:
         super().__init__()
@@ -53,12 +53,15 @@ class PageConsumer(ClubSocket):
 
     def tell_next(self, match_id: int, call: Call, *, plays: bool, opened: bool = False) -> None:
         """Each match is told once. Ids only rise, so a late answer cannot lead back."""
-        if match_id > self._latest_told and not (self.room and self.room.match_id == match_id):
+        latest = max(self._latest_to_play, 0 if plays else self._latest_to_watch)
+        if match_id > latest and not (self.room and self.room.match_id == match_id):
             keys = {"match": match_id, "plays": plays, "opened": opened, "after": call.after}
             heading = (call.headings or {}).get(self.scope["language"])
             self.reply({"type": "next", "heading": heading} | keys)
         if plays:
-            self._latest_told = max(match_id, self._latest_told)
+            self._latest_to_play = max(match_id, latest)
+        else:
+            self._latest_to_watch = max(match_id, self._latest_to_watch)
 
     async def handle(self, frame: dict[str, Any]) -> None:
         if frame["type"] == "open":
@@ -97,7 +100,7 @@ class PageConsumer(ClubSocket):
             return False
         if self.is_open:
             self.closed()
-            self.room = room
+            self.room, self._latest_to_watch = room, 0
             self.seat = room.seat_of(self.sign_in.player_id if self.sign_in else None)
             room.viewers.add(self)
             open_sockets.changed = True

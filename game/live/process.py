@@ -52,6 +52,7 @@ class Runtime:
         repeat(keeper.beat, HEARTBEAT)
         repeat(keeper.keep_house, scaled(HOUSEKEEPING_REST))
         repeat(lambda: summons.look_up(open_sockets.players()), HEARTBEAT)
+        repeat(summons.lead_spectators_on, HEARTBEAT)
         repeat(self._tick, TICK)
         repeat(self._tidy, SIGN_IN_CHECK)
 

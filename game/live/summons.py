@@ -5,20 +5,18 @@ from typing import Any
 
 from game.live.rooms import rooms
 from game.matches.call import Call
-from game.matches.info import seats_in_play
+from game.matches.info import live_after, seats_in_play
 from game.runtime import database
 from game.runtime.sockets import open_sockets
 
 
 def hear_of_deal(match_id: int, player_ids: list[int], *keys: Any) -> None:
     call = Call(*keys)
-    told = [socket for player_id in player_ids for socket in open_sockets.of_player(player_id)]
-    for socket in told:
-        socket.tell_next(match_id, call, plays=True)
-    viewers: Collection[Any] = rooms.open[call.after].viewers if call.after in rooms.open else ()
-    for viewer in viewers:
-        if viewer.seat is None and viewer not in told:
-            viewer.tell_next(match_id, call, plays=False)
+    for player_id in player_ids:
+        for socket in open_sockets.of_player(player_id):
+            socket.tell_next(match_id, call, plays=True)
+    for spectator in _spectators_of(call.after):
+        spectator.tell_next(match_id, call, plays=False)
 
 
 async def look_up(player_ids: Collection[int]) -> None:
@@ -27,3 +25,18 @@ async def look_up(player_ids: Collection[int]) -> None:
         for player_id, match_id, opened in await database.reading.run(seats_in_play, player_ids):
             for socket in open_sockets.of_player(player_id):
                 socket.tell_next(match_id, Call(), plays=True, opened=opened)
+
+
+async def lead_spectators_on() -> None:
+    """The slower path for those who still watch a match that is over."""
+    if watched := [
+        pk for pk, room in rooms.open.items() if room.progress.over and _spectators_of(pk)
+    ]:
+        for after, match_id in (await database.reading.run(live_after, watched)).items():
+            for spectator in _spectators_of(after):
+                spectator.tell_next(match_id, Call(after), plays=False)
+
+
+def _spectators_of(match_id: int | None) -> list[Any]:
+    room = rooms.open.get(match_id or 0)
+    return [viewer for viewer in room.viewers if viewer.seat is None] if room else []

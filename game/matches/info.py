@@ -78,6 +78,18 @@ def live_numbers() -> dict[int, tuple[int, int]]:
     }
 
 
+def first_at_table(match_ids: Collection[int]) -> dict[int, int]:
+    """For each of these matches, the first that its table dealt."""
+    rows = Match.objects.filter(pk__in=match_ids).values_list("pk", "first_at_table")
+    return {match_id: first or match_id for match_id, first in rows}
+
+
+def live_after(match_ids: Collection[int]) -> dict[int, int]:
+    """For each of these finished matches whose table is playing again, the match that it plays."""
+    live = dict(Match.objects.filter(status=Match.Status.LIVE).values_list("first_at_table", "pk"))
+    return {pk: live[first] for pk, first in first_at_table(match_ids).items() if first in live}
+
+
 def seats_in_play(player_ids: Collection[int]) -> list[tuple[int, int, bool]]:
     """For each of these players who is in a match: their id, its id, and whether they opened it."""
     seats = Seat.objects.filter(playing=True, player__isnull=False)

@@ -9,6 +9,7 @@ from game.bots.levels import LEVELS
 from game.engine import Action, Deal, play, shuffle
 from game.engine import Move as EngineMove
 from game.matches.call import Call
+from game.matches.info import first_at_table
 from game.matches.progress import deal_to_json, progress_of
 from game.matches.results import announce_seats, store_places
 from game.matches.storing import NewMove, insert
@@ -46,6 +47,7 @@ def start_match(
     players = [occupant for occupant in occupants if isinstance(occupant, int)]
     if not all(occupant in LEVELS for occupant in occupants if isinstance(occupant, str)):
         raise ValueError(f"A computer player's level is one of {LEVELS}.")
+    call = call or Call()
     kind = Match.Kind.RATED if rated else Match.Kind.FRIENDLY
     with exclusive():
         busy = Seat.objects.filter(player__in=players, playing=True)
@@ -57,6 +59,7 @@ def start_match(
             deal=deal_to_json(deal or shuffle(len(occupants), random.SystemRandom())),
             clock_seconds=clock_seconds,
             paused=clocks_paused(),
+            first_at_table=first_at_table([call.after]).get(call.after) if call.after else None,
         )
         Seat.objects.bulk_create(
             Seat(match=match, number=number, playing=True, player_id=occupant)
@@ -65,7 +68,7 @@ def start_match(
             for number, occupant in enumerate(occupants)
         )
         announce_seats(match.pk, players)
-        news.dealt(match.pk, players, *(call or Call()))
+        news.dealt(match.pk, players, *call)
     return match
 
 

@@ -13,10 +13,10 @@ def order_of(match):
     return tuple(seat.name for seat in match.seats.all())
 
 
-def source_of(client, match):
-    """The address from which a match page that is opened now would refresh its buttons."""
-    page = client.get(match.get_absolute_url()).text
-    return re.search(r'id="after-match"[^>]*data-src="([^"]+)"', page)[1]
+def page_of(client, match, query=""):
+    html = client.get(match.get_absolute_url() + query).text
+    [page] = re.findall(r'class="(room|replay)\b', html)
+    return page
 
 
 def test_a_rematch_starts_when_the_last_player_accepts(anna, boris):
@@ -82,12 +82,20 @@ def test_an_aborted_match_waits_to_be_asked_for_again_and_costs_nobody_a_start(a
     assert order_of(match_at(table)) == order_of(aborted)
 
 
-def test_a_spectator_follows_the_table_but_a_reader_of_history_stays(anna, boris):
-    table, visitor = full_table(anna, boris), Client()
-    spectator = source_of(visitor, match_at(table))
-    reader = source_of(visitor, finish(table))
-    assert f'data-src="{spectator}"' in visitor.get(spectator).text
-    anna.at(table, "sit")
-    boris.at(table, "sit")
-    assert f'href="{match_at(table).get_absolute_url()}" data-go' in visitor.get(spectator).text
-    assert "data-go" not in visitor.get(reader).text
+def test_between_deals_a_reload_brings_the_table_back_and_a_link_the_replay(anna, boris, cyril):
+    first, visitor = finish(table := full_table(anna, boris)), Client()
+    assert page_of(anna.client, first) == page_of(visitor, first, "?follow") == "room"
+    assert page_of(visitor, first) == page_of(cyril.client, first) == "replay"
+    assert page_of(anna.client, first, "?move=0") == "replay"
+
+    for person in (anna, boris):
+        person.at(table, "sit")
+    assert page_of(visitor, first, "?follow") == "room"
+    second = finish(table)
+    assert [page_of(anna.client, match) for match in (first, second)] == ["replay", "room"]
+
+    anna.at(table, "leave")
+    assert page_of(anna.client, second) == "replay"
+    boris.at(table, "leave")
+    assert page_of(visitor, second, "?follow") == "replay"
+    assert "That table has closed" in visitor.get(f"/matches/{second.pk}/table/").text

@@ -96,6 +96,60 @@ def test_a_rematch_comes_to_players_and_spectators_without_a_page_load(server, d
     assert seen == [[], []]
 
 
+def test_a_reload_between_deals_waits_for_the_next_match(server, steward, devices):
+    pair = [server.member("Gita"), server.member("Hugo")]
+    night = open_night(server, steward, pair, automatic=False)
+    steward.post(f"/organiser/night/{night}/start/", round=1)
+    first = live_match(server, 2)
+    player, follower = (TablePage.open(devices.open(server, who), first) for who in (pair[0], None))
+
+    def reload(table):
+        expect(table.result).to_be_visible()
+        table.page.reload()
+        expect(table.page.locator('.room .board[data-status="finished"] .result')).to_be_visible()
+
+    steward.post("/organiser/clocks/pause/")
+    resign(pair[1], first)
+    reload(player)
+    reload(follower)
+    steward.post("/organiser/clocks/restart/")
+    second = live_match(server, 2)
+    for table in (player, follower):
+        expect(table.page).to_have_url(f"/matches/{second}/")
+    follower.page.go_back()
+    expect(follower.page.locator(".replay")).to_be_visible()
+
+    resign(pair[1], second)
+    server.wait_until(lambda: "Start round 2" in steward.get("/organiser/night/").text)
+    reload(player)
+    steward.post(f"/organiser/night/{night}/end/")
+
+
+def test_a_program_follows_a_table_from_deal_to_deal_even_after_a_gap(server):
+    pair, visitor = [server.member("Ida"), server.member("Jonas")], server.visitor()
+    table = pair[0].post("/tables/new/", seats=2).headers["Location"]
+
+    def deal():
+        for member in pair:
+            member.post(f"{table}sit/")
+        return live_match(server, 2)
+
+    matches = [deal()]
+    with visitor.open_match(matches[0]) as socket:
+        for _ in range(3):
+            resign(pair[0], matches[-1])
+            matches.append(deal())
+            told = socket.next("next")
+            assert (told["after"], told["match"], told["plays"]) == (*matches[-2:], False)
+            socket.send(type="open", match=told["match"])
+            socket.next("state", lambda state: state["match"] == matches[-1])
+    for earlier in (matches[0], matches[2]):
+        with visitor.open_match(earlier) as late:
+            told = late.next("next")
+            assert (told["after"], told["match"]) == (earlier, matches[-1])
+    resign(pair[0], matches[-1])
+
+
 @pytest.mark.parametrize("lost", ["**/static/**", "**/choice.js", "**/deck.svg", "**/catalogue/**"])
 def test_a_page_whose_files_did_not_come_recovers_by_itself(server, devices, lost):
     member = server.member(f"Loses {lost}")

@@ -45,14 +45,14 @@ def test_a_tables_page_leads_to_its_deal_and_at_last_to_the_standings():
     assert visitor.get(path).url == f"/nights/{evening.id}/"
 
 
-def test_only_a_spectator_who_watched_live_is_taken_to_the_next_deal():
+def test_a_finished_deal_links_to_the_next_and_takes_no_reader_away():
     evening = Evening(2).start()
     first = evening.deal().pk
     panel = f"/tables/after/{first}/"
     evening.finish(evening.deal())
     assert "Deal 2 of 2 starts in a few seconds" in evening.page(panel, evening.players[0])
     evening.wait(7)
-    assert "data-go" in evening.page(f"/matches/{first}/table/")
+    assert f'href="{evening.deal().get_absolute_url()}"' in evening.page(panel)
     assert "data-go" not in evening.page(panel)
 
 

@@ -23,6 +23,7 @@ document.addEventListener("live:go", (event) => {
 });
 
 function turnTo(match, address) {
+  history.replaceState(null, "", location.pathname); // Back leads to the replay.
   // The waiting page's own address would only lead here again, and so trap the Back button.
   history[socket.match ? "pushState" : "replaceState"](null, "", address);
   const passing = "#waiting, .site-bar, .site-footer, .page > .notice, .return-bar";
@@ -47,6 +48,13 @@ socket.onFrame((frame) => {
   } else if (!where.hasChildNodes()) {
     const [place, detail] = heading;
     where.append(element("span", "truncate", place), " ", element("small", "truncate", detail));
+  }
+});
+
+// Between deals, this mark makes a spectator's reload bring the table back, and not the replay.
+socket.onFrame(({ type, match, seat, status }) => {
+  if (type === "state" && match === socket.match && seat === null && status !== "live") {
+    history.replaceState(null, "", "?follow");
   }
 });
 
