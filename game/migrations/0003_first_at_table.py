@@ -4,20 +4,29 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('game', '0002_unrated_real_cards'),
+        ("game", "0002_unrated_real_cards"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='match',
-            name='first_at_table',
+            model_name="match",
+            name="first_at_table",
             field=models.PositiveBigIntegerField(editable=False, null=True),
         ),
         migrations.AlterField(
-            model_name='match',
-            name='abort_reason',
-            field=models.CharField(blank=True, choices=[('admin', 'An admin aborted the match.'), ('unopened', 'A player never opened the match.'), ('abandoned', 'Everyone was away for too long.'), ('gave_way', 'The player left it for another match.')], editable=False, max_length=12),
+            model_name="match",
+            name="abort_reason",
+            field=models.CharField(
+                blank=True,
+                choices=[
+                    ("admin", "An admin aborted the match."),
+                    ("unopened", "A player never opened the match."),
+                    ("abandoned", "Everyone was away for too long."),
+                    ("gave_way", "The player left it for another match."),
+                ],
+                editable=False,
+                max_length=12,
+            ),
         ),
     ]

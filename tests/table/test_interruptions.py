@@ -70,7 +70,7 @@ def test_computer_players_of_one_level_are_numbered(server, devices, members):
     names = ["Computer (easy) 1", "Computer (normal)", "Computer (easy) 2"]
     table = TablePage.open(devices.open(server, me, reduced_motion="reduce"), match)
     expect(table.page.locator(".opponents .seat-name .truncate")).to_contain_text(names)
-    expect(table.page.locator(".seat-name span[aria-hidden]")).to_have_text(
+    expect(table.page.locator(".opponents .seat-name span[aria-hidden]")).to_have_text(
         ["easy 1", "normal", "easy 2"]
     )
     table.page.set_viewport_size(LAPTOP["viewport"])

@@ -233,8 +233,8 @@ def test_a_resignation_outlasts_a_gap(server, devices, members, half_open):
         lines[-1].close()
     for name in ("Menu", "Resign", "Yes, resign"):
         page.get_by_role("button", name=name).tap()
-    expect(table.prompt).to_contain_text(re.compile("Resigning|it resigns as soon"))
-    lines[-1].close()
+    if half_open:
+        lines[-1].close()  # As the page would, on hearing nothing.
     expect(table.prompt).to_contain_text("it resigns as soon")
     wifi["up"] = True
     page.evaluate("dispatchEvent(new Event('online'))")

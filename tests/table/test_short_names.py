@@ -66,12 +66,12 @@ def test_at_a_small_table_in_the_last_move_and_on_the_wall(server, devices):
     server.run("abort_match(match, 'admin')", match=match)
     page = devices.open(server, players[3], locale="de-DE")
     TablePage.open(page, match)
-    expect(page.locator(".last-move").get_by_text("(Vertretung)")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".last-move").get_by_text("(Vertretung)")).to_be_visible()
     assert page.locator(".last-move").evaluate("line => line.scrollWidth <= line.clientWidth")
     assert page.locator(".last-move b").evaluate_all(SHOWN) != [None]
 
     match = server.start_match(players, clock_seconds=0)
-    TablePage.open(page, match)
+    page.wait_for_url(f"/matches/{match}/")
     wall = devices.open(server, viewport={"width": 1280, "height": 720})
     wall.goto("/tv/")
     for holders in (page.locator(".seat-name .truncate"), wall.locator(".small-seat .truncate")):

@@ -3,6 +3,7 @@
 const LOOK_EVERY = 500;
 // A turn, an open sheet, and a form on its way.
 const BUSY = ".my-turn, dialog[open], [aria-busy=true]";
+
 let typed = false;
 let looking = 0;
 

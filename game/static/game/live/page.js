@@ -58,7 +58,7 @@ function offline() {
 }
 
 function send(frame) {
-  if (!socket.send(frame)) controls.remark(offline());
+  if (!socket.send(frame) || socket.state === "lost") controls.remark(offline());
 }
 
 function onFrame(frame) {
