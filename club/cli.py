@@ -19,7 +19,7 @@ Running a club
   serve            run the club server (the default)
   backup           save the whole club in one file
   restore          replace the club with a backup
-  import_players   add the names in a CSV or xlsx file
+  import_players   add the names in a list or a workbook
   export           write players, matches or the leaderboard as CSV
   reset_password   print a link that lets a player or admin choose a new password
   rebuild_ratings  work out all ratings again from history

@@ -1,17 +1,20 @@
-"""Sorting a roster's names into new, known and refused, and adding the new ones."""
+"""What becomes of each row of a roster, and adding the new names."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from enum import StrEnum, auto
+from typing import NamedTuple
 
 from django.contrib.auth.hashers import make_password
 from django.utils.translation import gettext as _
 
 from club.members.models import Player
-from club.members.names import checked_name, name_key, plain_key
+from club.members.names import checked_name, plain_key, typed_key
 from club.roster.logged import Logged
-from club.roster.reading.outcomes import Entry, Reading
-from club.roster.reading.spelling import misread_utf8
+from club.roster.reading.cells import Row
+from club.roster.reading.columns import Sheet
+from club.roster.reading.roster import Roster
 from club.site.action_log import log_action
 from game.runtime import news
 from game.runtime.locking import exclusive
@@ -20,62 +23,69 @@ from game.runtime.refused import Refused
 # Adding this many holds up the moves of live matches for a few milliseconds.
 _NAMES_A_TRANSACTION = 50
 _SPREADSHEET_ERROR = re.compile(r"#[A-ZÁÍ/_0]{3,}[!?]|#N/A|#NV|#NENÍ_K_DISPOZICI")
+# By chance, VÍŠEK in Windows-1250 is valid UTF-8, but with a foreign sign among Latin letters.
+_BY_CHANCE = re.compile(r"[A-Za-z][\u0250-\u07ff]|[\u0250-\u07ff][A-Za-z]")
 
 
-@dataclass(slots=True)
-class Plan:
-    new: list[str] = field(default_factory=list)
-    known: list[str] = field(default_factory=list)
-    refused: list[str] = field(default_factory=list)  # Whole sentences, as are the notes.
-    notes: list[str] = field(default_factory=list)
+class Fate(StrEnum):
+    NEW = auto()
+    KNOWN = auto()
+    REPEATED = auto()
+    REFUSED = auto()
+    LEFT_OUT = auto()
 
 
-def plan_import(reading: Reading) -> Plan:
-    plan = Plan()
-    members = list(Player.objects.values_list("username", "name_key", "plain_key"))
-    known = {key for _name, key, _plain in members}
-    alike = {plain: name for name, _key, plain in members}
-    first_lines: dict[str, int] = {}
-    for entry in reading.names:
-        key = name_key(entry.text)
-        where = {"line": entry.line, "name": _shown(entry)}
-        if key in first_lines:
-            plan.notes.append(
-                _("Line %(line)d: “%(name)s” stands twice in the file, first on line %(first)d.")
-                % (where | {"first": first_lines[key]})
-            )
-            continue
-        first_lines[key] = entry.line
-        if key in known:
-            plan.known.append(entry.text)
-            continue
-        try:
-            name = checked_name(_undamaged(entry.text, reading.encoding))
-        except Refused as refusal:
-            plan.refused.append(
-                _("Line %(line)d, “%(name)s”: %(reason)s") % (where | {"reason": str(refusal)})
-            )
-            continue
-        plan.new.append(name)
-        if (other := alike.setdefault(plain_key(name), name)) != name:
-            plan.notes.append(
-                _(
-                    "Line %(line)d: “%(name)s” differs from “%(other)s” only in its accents. "
-                    "If they are one person, merge the two."
-                )
-                % (where | {"other": other})
-            )
-    plan.notes += [
-        _("Line %(line)d was not taken for a name: “%(text)s”.")
-        % {"line": entry.line, "text": _shown(entry)}
-        for entry in reading.skipped
-    ]
-    return plan
+class Line(NamedTuple):
+    sheet: Sheet
+    row: Row
+    fate: Fate
+    name: str  # In a row that is left out, blank unless it could be added after all.
+    remark: str
+
+    @property
+    def can_be_added(self) -> bool:
+        return bool(self.name) and self.fate in (Fate.NEW, Fate.LEFT_OUT)
+
+
+def lines_of(roster: Roster) -> Iterator[Line]:
+    """Every row of the sheets in use."""
+    members = list(Player.objects.values_list("username", "plain_key"))
+    known = {typed_key(name) for name, _plain in members}
+    alike = {plain: name for name, plain in members}
+    seen = set()
+    for sheet in roster.used:
+        body = {row.line for row in sheet.body}
+        sections = _may_head_sections(sheet)
+        for row in sheet.rows:
+            name, remark = sheet.name_in(row, sheet.columns), ""
+            key = typed_key(name)
+            try:
+                name, problem = checked_name(_undamaged(name, roster.encoding)), ""
+            except Refused as refusal:
+                problem = str(refusal)
+            if not name or row.line not in body:
+                name = "" if problem or key in known else name
+                yield Line(sheet, row, Fate.LEFT_OUT, name, _("Not taken for a name."))
+                continue
+            if key in seen:
+                fate, remark = Fate.REPEATED, _("Stands twice in the list.")
+            elif key in known:
+                fate, remark = Fate.KNOWN, _("Already in the club.")
+            elif problem:
+                fate, remark = Fate.REFUSED, problem
+            else:
+                fate = Fate.NEW
+                if (other := alike.setdefault(plain_key(name), name)) != name:
+                    remark = _("This may be the same person as %(other)s.") % {"other": other}
+                elif row.line in sections:
+                    remark = _("This may be a heading, and not a name.")
+            seen.add(key)
+            yield Line(sheet, row, fate, name, remark)
 
 
 def add_players(names: Sequence[str], by: Player | None) -> int:
     """Add the checked names that are still free, unclaimed. Gives how many that were."""
-    players = list({name_key(name): name for name in names}.items())
+    players = list({typed_key(name): name for name in names}.items())
     added = 0
     for start in range(0, len(players), _NAMES_A_TRANSACTION):
         batch = {
@@ -83,15 +93,21 @@ def add_players(names: Sequence[str], by: Player | None) -> int:
             for key, name in players[start : start + _NAMES_A_TRANSACTION]
         }
         with exclusive():
-            taken = set(
-                Player.objects.filter(name_key__in=batch).values_list("name_key", flat=True)
-            )
+            alike = Player.objects.filter(plain_key__in=[plain_key(key) for key in batch])
+            taken = {typed_key(name) for name in alike.values_list("username", flat=True)}
             free = [player for key, player in batch.items() if key not in taken]
             added += len(Player.objects.bulk_create(free))
     if added:
         log_action(by, Logged.ROSTER_IMPORTED, count=added)
         news.changed("lobby")
     return added
+
+
+def _may_head_sections(sheet: Sheet) -> set[int]:
+    """The lines that hold one word, in a table of full names."""
+    full = [r for r in sheet.body if len(r.filled) > 1 and " " in sheet.name_in(r, sheet.columns)]
+    lone = {row.line for row in sheet.body if " " not in " ".join(row.filled)}
+    return lone if len(full) >= len(lone) else set()
 
 
 def _undamaged(text: str, encoding: str) -> str:
@@ -102,16 +118,12 @@ def _undamaged(text: str, encoding: str) -> str:
             "letter_lost",
             _("A letter was lost when the file was saved. Save it as “CSV UTF-8” or xlsx."),
         )
-    if original := misread_utf8(text):
-        raise Refused(
-            "name_garbled",
-            _("Its accents are garbled in the file. It was probably “%(name)s”.")
-            % {"name": original[:60]},
-        )
+    for code_page in ("cp1252", "cp1250"):
+        with suppress(UnicodeError):
+            original = text.encode(code_page).decode()
+            if original != text and not _BY_CHANCE.search(original):
+                message = _("Its accents are garbled in the file. It was probably “%(name)s”.")
+                raise Refused("name_garbled", message % {"name": original[:60]})
     if _SPREADSHEET_ERROR.fullmatch(text):
         raise Refused("spreadsheet_error", _("That is a spreadsheet’s error, not a name."))
     return text
-
-
-def _shown(entry: Entry) -> str:
-    return "".join(each if each.isprintable() else "\ufffd" for each in entry.text[:80])

@@ -1,8 +1,9 @@
 """The organiser's roster page: upload with a preview, the claim sheet, and downloads."""
 
 import base64
-from dataclasses import asdict
+import ipaddress
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -21,17 +22,17 @@ from club.members.codes import code_for, code_path
 from club.members.models import Player
 from club.members.names import checked_name
 from club.roster.exporting import EXPORTS, export
-from club.roster.importing import add_players, plan_import
+from club.roster.importing import add_players
 from club.roster.logged import Logged
-from club.roster.reading import outcomes
-from club.roster.reading.cells import too_many_names
-from club.roster.reading.outcomes import Ambiguous, Choices, Unreadable
-from club.roster.reading.roster import read_roster
+from club.roster.preview import preview
+from club.roster.reading.cells import MAX_BYTES, MAX_MEGABYTES, MAX_NAMES, Unreadable
+from club.roster.reading.roster import Choices, read_roster, too_many_names
+from club.roster.reading.workbook import MAX_SHEETS
 from club.site.action_log import log_action, log_download
 from club.site.navigation import site_for_phones
 from club.site.outcome import reporting
 
-SLIPS_A_PAGE = 60
+SLIPS_A_PAGE = 1000  # Drawing their codes takes seconds.
 
 
 @admin_required
@@ -44,9 +45,9 @@ def roster_page(request: HttpRequest) -> HttpResponse:
             context["problem"] = str(problem)
     context |= {
         "unclaimed": _unclaimed().count(),
-        "max_bytes": outcomes.MAX_BYTES,
-        "max_megabytes": outcomes.MAX_MEGABYTES,
-        "max_names": outcomes.MAX_NAMES,
+        "max_bytes": MAX_BYTES,
+        "max_megabytes": MAX_MEGABYTES,
+        "max_names": MAX_NAMES,
     }
     return render(request, "roster/roster.html", context)
 
@@ -56,7 +57,7 @@ def roster_page(request: HttpRequest) -> HttpResponse:
 def confirm(request: HttpRequest) -> HttpResponse:
     lines = request.POST.get("names", "").splitlines()
     with reporting(request):
-        if len(lines) > outcomes.MAX_NAMES:
+        if len(lines) > MAX_NAMES:
             raise too_many_names()
         added = add_players([checked_name(line) for line in lines], player_of(request))
         said = ngettext("Added %(count)d player.", "Added %(count)d players.", added)
@@ -69,13 +70,20 @@ def confirm(request: HttpRequest) -> HttpResponse:
 def claim_sheet(request: HttpRequest) -> HttpResponse:
     page = Paginator(_unclaimed(), SLIPS_A_PAGE).get_page(request.GET.get("page"))
     address = site_for_phones(request)
+    reach = _reach_of(address)
     slips = [
         {"name": player.username, "code": code_for(player), "link": address + code_path(player)}
         for player in page
     ]
     if slips:
         log_action(player_of(request), Logged.CLAIM_SHEET_OPENED)
-    context = {"page": page, "slips": slips, "address": address}
+    context = {
+        "page": page,
+        "slips": slips,
+        "address": address,
+        "reach": reach,
+        "with_address": reach != "laptop" and "bare" not in request.GET,
+    }
     return render(request, "roster/claim_sheet.html", context)
 
 
@@ -92,25 +100,38 @@ def download(request: HttpRequest) -> HttpResponse:
 
 
 def _preview(request: HttpRequest) -> HttpResponse:
-    data = _uploaded(request)
-    choices = Choices(*(request.POST.get(each, "") for each in ("encoding", "sheet", "column")))
-    try:
-        reading = read_roster(data, choices)
-    except Ambiguous as doubt:
-        # The file travels with the question, so the server keeps nothing between the steps.
-        carried = asdict(choices) | {"content": base64.b64encode(data).decode()}
-        del carried[doubt.question]
-        return render(request, "roster/question.html", {"doubt": doubt, "carried": carried})
-    return render(request, "roster/preview.html", {"plan": plan_import(reading)})
+    data, asked = _uploaded(request), request.POST
+    columns = {
+        position: "+".join(filter(None, parts))
+        for position in range(MAX_SHEETS)
+        if (parts := asked.getlist(f"column-{position}"))
+    }
+    roster = read_roster(
+        data, Choices(asked.get("encoding", ""), asked.getlist("sheet"), columns=columns)
+    )
+    # The file travels with the page, so the server keeps nothing between the steps.
+    context = preview(roster, data) | {"content": base64.b64encode(data).decode()}
+    return render(request, "roster/preview.html", context)
 
 
 def _uploaded(request: HttpRequest) -> bytes:
     if file := request.FILES.get("file"):
-        return bytes(file.read(outcomes.MAX_BYTES + 1))
+        return bytes(file.read(MAX_BYTES + 1))
+    if pasted := request.POST.get("pasted", "").strip("\r\n"):
+        return pasted.encode("utf-8-sig", "replace")
     try:
         return base64.b64decode(request.POST["content"])
     except (KeyError, ValueError):
-        raise Unreadable(_("Choose a file first.")) from None
+        raise Unreadable(_("Choose a file, or paste some names.")) from None
+
+
+def _reach_of(address: str) -> str:
+    """Where it leads to the club: on the laptop, on the present network, or anywhere."""
+    host = urlsplit(address).hostname or ""
+    try:
+        return "laptop" if ipaddress.ip_address(host).is_loopback else "network"
+    except ValueError:
+        return "laptop" if host == "localhost" else "anywhere"
 
 
 def _unclaimed() -> QuerySet[Player]:

@@ -1,12 +1,12 @@
-"""Records from a file as people save it: one a line or pretty-printed, in any Unicode encoding."""
+"""Records from a file as people save it: one a line or pretty-printed, in any encoding."""
 
-import codecs
 import io
 import json
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.engine.record import BrokenRecord, Record
+from game.runtime.encoding import encoding_of
 
 MAX_RECORD_CHARACTERS = 1_000_000
 
@@ -78,18 +78,10 @@ def _checked(value: object) -> Record | BrokenRecord:
 
 
 def _lines(stream: io.BufferedReader) -> Iterator[str]:
-    # Only names can hold bytes that are not UTF-8, and no rule depends on a name.
-    text = io.TextIOWrapper(stream, _encoding(stream.peek(2)[:2]), errors="replace")
+    # Only what has arrived is looked at. A wrong guess harms names, and no rule depends on one.
+    text = io.TextIOWrapper(stream, encoding_of(stream.peek()) or "utf-8", errors="replace")
     while line := text.readline(MAX_RECORD_CHARACTERS + 1):
         # Files joined with `cat` have a mark before every part.
         yield line.removeprefix("\ufeff") if len(line) <= MAX_RECORD_CHARACTERS else line
         while line and not line.endswith("\n"):
             line = text.readline(MAX_RECORD_CHARACTERS)
-
-
-def _encoding(first_bytes: bytes) -> str:
-    if first_bytes == codecs.BOM_UTF16_LE or first_bytes[1:] == b"\0":
-        return "utf-16-le"
-    if first_bytes == codecs.BOM_UTF16_BE or first_bytes[:1] == b"\0":
-        return "utf-16-be"
-    return "utf-8"

@@ -10,7 +10,7 @@ from club.members.models import Player
 from club.members.names import sort_key
 from club.nights.models import Night
 from club.nights.rounds import open_night
-from game.matches.lifecycle import record_result
+from game.matches.entered import record_result
 from tests.lobby.club import Person
 from tests.members.people import ADMIN, device, join, member, sign_in, signed_in_as, text
 from tests.support.accessibility import serious_violations

@@ -75,7 +75,7 @@ def _resolve(target: Target, preferred: Versions, options: tuple[str, ...]) -> V
         command = [
             *(sys.executable, "-m", "uv", "pip", "compile", "requirements.txt", *options),
             *("--only-binary=:all:", "--python-version", python, "--python-platform", platform),
-            *("--output-file", str(output)),
+            *("--output-file", str(output), "--no-python-downloads"),
         ]
         env = os.environ | {"MACOSX_DEPLOYMENT_TARGET": OLDEST_MACOS}
         # What one target fetched serves most others, so the index is not asked thirty times.

@@ -8,11 +8,13 @@ from django.utils.functional import lazy
 
 from club.members.codes import holder_of
 from club.members.models import Player
+from club.roster import views
 from club.roster.exporting import export
 from club.site.models import LoggedAction
 from game.matches.entered import record_result
 from game.matches.lifecycle import abort_match, start_match
 from game.wording import BOT_NAMES
+from tests.roster.files import workbook
 
 pytestmark = pytest.mark.django_db
 
@@ -45,8 +47,8 @@ def test_importing_twice_adds_nobody_and_a_repeated_name_is_reported(import_play
     assert "Would add: 3" in import_players(roster, dry_run=True)
     assert club() == []
     said = import_players(roster)
-    assert "Line 4: “ANNA” stands twice in the file, first on line 2." in said
-    assert "“Jiri” differs from “Jiří” only in its accents" in said
+    assert "Line 4, “ANNA”: Stands twice in the list." in said
+    assert "“Jiri”: This may be the same person as Jiří." in said
     assert "Added: 0. Already in the club: 3." in import_players(roster)
     assert [player.unclaimed for player in Player.objects.all()] == [True] * 3
     assert LoggedAction.objects.count() == 1
@@ -67,15 +69,34 @@ def test_a_name_that_cannot_be_right_is_left_out_with_its_line(import_players, l
     assert club() == ["Anna"]
 
 
-def test_an_ambiguous_file_imports_nothing_until_the_option_is_given(import_players):
-    data = "Anna\nIrène".encode("cp1252")
-    with pytest.raises(CommandError, match=r"--encoding windows-1252 .*Irène"):
+def test_a_member_is_known_whichever_apostrophe_the_list_has(import_players):
+    Player.objects.create_user("O'Neil")
+    assert "Added: 0. Already in the club: 1." in import_players("O’Neil")
+
+
+def test_a_question_adds_nobody_and_names_the_options(import_players):
+    data = workbook(A=[["Meno", "Priezvisko"], ["Eva", "Malá"]], B=[["Name"], ["Jo Berg"]])
+    with pytest.raises(CommandError, match=r"--sheet B .*Jo Berg"):
         import_players(data)
+    with pytest.raises(CommandError, match=r"--column 1\+2 .*Eva Malá"):
+        import_players(data, sheet=["A"])
     with pytest.raises(CommandError, match="no encoding called"):
-        import_players(data, encoding="klingon")
+        import_players("Anna", encoding="klingon")
+    with pytest.raises(CommandError, match="no names"):
+        import_players("name,age\n,40")
     assert club() == []
-    import_players(data, encoding="windows-1252")
-    assert club() == ["Anna", "Irène"]
+    import_players(data, sheet=["A", "B"], column="1+2")
+    assert club() == ["Eva Malá", "Jo Berg"]
+
+
+def test_the_command_says_what_it_left_out_and_what_it_guessed(import_players):
+    rows = [["Autumn"], ["Name", "Phone"], ["Eva Malá", 1], ["Juniors"], ["Jo Berg", 2], [None, 3]]
+    said = import_players(workbook(List=rows, Notes=[["Bring cards"]]), dry_run=True)
+    assert "List, line 1, “Autumn”: Not taken for a name." in said
+    assert "List, line 4, “Juniors”: This may be a heading" in said
+    assert "List, line 6, “3”: Not taken for a name." in said
+    assert "Columns left out: B (Phone).\nThe sheet “Notes” was left out." in said
+    assert "Read as cp1250" in import_players("Jiří Dvořák\nŠárka Černá".encode("cp1250"))
 
 
 @pytest.mark.parametrize("delimiter", ",;")
@@ -113,6 +134,36 @@ def test_the_sheet_has_working_codes_for_unclaimed_members_only(client, import_p
     import_players("Anna\nOlga")
     [slip] = client.get("/organiser/roster/codes/").context["slips"]
     assert holder_of(slip["code"], "127.0.0.1").username == slip["name"] == "Anna"
+
+
+def test_the_sheet_holds_every_slip_or_says_that_it_does_not(client, import_players, monkeypatch):
+    client.force_login(Player.objects.create_superuser("Olga"))
+    import_players("\n".join(f"Anna {number}" for number in range(70)))
+    page = client.get("/organiser/roster/codes/?bare=1").text
+    assert (page.count('class="slip"'), "These are slips" in page) == (70, False)
+    monkeypatch.setattr(views, "SLIPS_A_PAGE", 50)
+    assert "These are slips 1 to 50 of 70" in client.get("/organiser/roster/codes/?bare=1").text
+
+
+@pytest.mark.parametrize(
+    ("address", "query", "warning", "is_printed"),
+    [
+        ("http://127.0.0.1:8000", "", "Phones cannot open", False),
+        ("http://localhost:8000", "", "Phones cannot open", False),
+        ("http://192.168.1.7:8000", "", "only on the network that the laptop is on now", True),
+        ("http://192.168.1.7:8000", "?bare=1", "work on any network", False),
+        ("https://club.example.org", "", "", True),
+    ],
+)
+def test_the_sheet_warns_of_an_address_that_members_may_not_reach(
+    client, import_players, monkeypatch, address, query, warning, is_printed
+):
+    monkeypatch.setattr(views, "site_for_phones", lambda request: address)
+    client.force_login(Player.objects.create_superuser("Olga"))
+    import_players("Anna")
+    above, slip = client.get(f"/organiser/roster/codes/{query}").text.split('class="slip"')
+    assert warning in above if warning else 'class="notice' not in above
+    assert (address in slip) == ('class="qr"' in slip) == is_printed
 
 
 def test_only_admins_use_the_roster(client):

@@ -2,14 +2,16 @@ import io
 import zipfile
 from contextlib import suppress
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from club.roster.csv_format import guarded, unguarded
-from club.roster.reading.outcomes import MAX_BYTES, MAX_NAMES, Ambiguous, Choices, Unreadable
-from club.roster.reading.roster import read_roster
-from tests.roster.files import workbook
+from club.roster.reading import workbook as workbooks
+from club.roster.reading.cells import MAX_BYTES, MAX_NAMES, Unreadable
+from club.roster.reading.roster import Choices, read_roster
+from tests.roster.files import open_document, saved, workbook
 
 NAMES = ["Řehoř Čížek", "Jürgen Groß"]
 CZECH = """Jiří Dvořák Ondřej Kateřina Kučera Němec Růžena Bartoň Čech Kočka Vlček Zdeněk Bedřich
@@ -19,14 +21,14 @@ WESTERN = """Jürgen Müller Groß Köhler Bär René Søren Jørgen Bjørn Møl
     Michèle Åsa Niccolò Özdemir Weiß Schäfer André Jérôme Günther MÜLLER Strauß Geneviève"""
 
 
+def roster_of(data, **choices):
+    return read_roster(data.encode() if isinstance(data, str) else data, Choices(**choices))
+
+
 def read(data, **choices):
-    return read_roster(data.encode() if isinstance(data, str) else data, Choices(**choices)).texts
-
-
-def doubt_about(data):
-    with pytest.raises(Ambiguous) as raised:
-        read(data)
-    return raised.value
+    """Empty while there is a question."""
+    used = roster_of(data, **choices).used
+    return [name for sheet in used for name in sheet.names(sheet.columns)]
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
@@ -55,6 +57,12 @@ def test_delimiters_encodings_and_line_ends(encoding, delimiter, line_end):
         "Member,Name,Nickname\n17,Řehoř Čížek,Řeha\n18,Jürgen Groß,Jo",
         "1,Řehoř Čížek,r@example.org\n2,Jürgen Groß,j@example.org",
         "Nom,Âge\nŘehoř Čížek,40\nJürgen Groß,50",
+        "1. Řehoř Čížek\n2) Jürgen Groß",
+        "Your name\n- Řehoř Čížek\n•Jürgen Groß",
+        "Řehoř Čížek <r@example.org>\nJürgen Groß<j@example.org>\nx@example.org",
+        '"Řehoř Čížek" <r@example.org>, Jürgen Groß <j@example.org>',
+        "Timestamp,Who are you?,Coming?\n1/2/26 9:00,Řehoř Čížek,Yes\n1/2/26 9:01,Jürgen Groß,No",
+        "Name,Brought by\nŘehoř Čížek,Anna Malá\nJürgen Groß,Eva Malá",
     ],
 )
 def test_layouts(text):
@@ -64,13 +72,8 @@ def test_layouts(text):
 @pytest.mark.parametrize(
     "title", ["Pepan Durak", "Friday night", "Vánoční turnaj", "Spieleabend", "U Tygra 12. 3."]
 )
-def test_a_title_right_above_a_bare_list_is_passed_over_and_reported(title):
-    reading = read_roster("\n".join([title, *NAMES]).encode(), Choices())
-    assert (reading.texts, reading.skipped) == (NAMES, [(1, title)])
-
-
-def test_a_row_that_is_only_guessed_to_be_the_header_is_reported():
-    assert read_roster(b"new,Anna\n2,Bert\n3,Cleo", Choices()).skipped == [(1, "new, Anna")]
+def test_a_title_right_above_a_bare_list_is_passed_over(title):
+    assert read("\n".join([title, *NAMES])) == NAMES
 
 
 def test_any_title_is_known_above_a_column_without_words():
@@ -93,52 +96,55 @@ def test_a_comma_in_a_single_column_belongs_to_the_name():
 
 
 @pytest.mark.parametrize(("words", "encoding"), [(CZECH, "cp1250"), (WESTERN, "cp1252")])
-def test_ordinary_names_are_read_without_a_question_and_none_is_garbled(words, encoding):
+def test_ordinary_windows_lists_are_read_rightly(words, encoding):
     assert read("\n".join(words.split()).encode(encoding)) == words.split()
-    asked = []
-    for word in words.split():
-        try:
-            assert read(word.encode(encoding)) == [word]
-        except Ambiguous:
-            asked.append(word)
-    assert len(asked) <= 3, asked
-
-
-def test_a_byte_that_could_be_either_letter_is_left_to_the_organiser():
-    data = "name\nAnna\nIrène".encode("cp1252")
-    doubt = doubt_about(data)
-    assert "Line 3 reads “Irčne” in Windows-1250 and “Irène” in Windows-1252" in str(doubt)
-    assert {read(data, encoding=o.value)[1] for o in doubt.options} == {"Irčne", "Irène"}
 
 
 @pytest.mark.parametrize(
-    ("names", "encoding"),
+    ("text", "encoding"),
     [
-        (["Иван", "Ольга"], "cp1251"),
-        (["Tomáš", "Jiří"], "iso-8859-2"),
-        (["Tomáš", "Jiří"], "cp852"),
-        (["Jürgen", "Jörg"], "mac-roman"),
-        (["Jan Novák", "Eva Horáková"], "cp852"),
-        (["Aleš Bartoš"], "cp852"),
-        (["Hans Groß"], "cp850"),
-        (["René"], "cp850"),
-        (["Monika Schröder", "Björn"], "mac-roman"),
-        (["Ömer"], "mac-roman"),
-        (["Jiří", "Jan"], "mac-latin2"),
-        (["Jiří", "Tomáš"], "mac-latin2"),
-        (["Jan Beneš"], "mac-latin2"),
-        (["Jana Pokorný"], "cp852"),
-        (["Eliška"], "iso-8859-2"),
+        ("Иван Петров\nОльга Смирнова", "cp1251"),
+        ("Tomáš Dvořák\nJiří Beneš\nEva Horáková\nAleš Bartoš", "cp852"),
+        ("Jürgen Groß\nJörg Müller\nMonika Schröder\nKäthe Bär", "mac-roman"),
     ],
 )
-def test_other_code_pages_are_offered_but_never_guessed(names, encoding):
-    data = "\n".join(names).encode(encoding)
-    assert names in [read(data, encoding=option.value) for option in doubt_about(data).options]
+def test_other_code_pages(text, encoding):
+    assert read(text.encode(encoding)) == text.splitlines()
+
+
+def test_a_chosen_encoding_outranks_a_guess_but_not_a_mark():
+    assert read(b"Ir\xe8ne", encoding="windows-1252") == ["Irène"]
+    assert read(b"Ir\xe8ne", encoding="windows-1250") == ["Irčne"]
+    assert read("Irène".encode("utf-16"), encoding="windows-1250") == ["Irène"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Your name\n,Řehoř Čížek\n,Jürgen Groß",
+        "Username,What are you called?\nr@example.org,Řehoř Čížek\nj@example.org,Jürgen Groß",
+        "Your name,Member?\nŘehoř Čížek,Not yet\nJürgen Groß,Not yet",
+        "Meno;Priezvisko;Obec\nŘehoř;Čížek;Nitra\nJürgen;Groß;Žilina",
+        "First name,Second name,Paid\nŘehoř,Čížek,yes\nJürgen,Groß,yes",
+        "Prénom,Surname\nŘehoř,Čížek\nJürgen,Groß",
+        "Nickname,Real name\nŘeha,Řehoř Čížek\nJo,Jürgen Groß",
+        "First Name,Last Name,Display Name\nŘehoř,Čížek,Řehoř Čížek\nJürgen,Groß,",
+    ],
+)
+def test_a_heading_over_doubtful_names_is_a_question_with_the_right_answer_in_it(text):
+    [sheet] = roster_of(text).used
+    assert sheet.columns == ()
+    assert NAMES in map(sheet.names, sheet.options)
+
+
+@pytest.mark.parametrize("other", ["City", "Nickname", "Team"])
+def test_first_names_beside_what_is_no_surname_raise_no_question(other):
+    assert read(f"Name,{other},Paid up\nAnna,Bonn,Yes\nBert,Brno,No") == ["Anna", "Bert"]
 
 
 def test_columns_that_could_each_hold_the_names_are_left_to_the_organiser():
     text = "Čížek;Řehoř\nGroß;Jürgen"
-    assert [option.value for option in doubt_about(text).options] == ["1", "2", "1+2", "2+1"]
+    assert roster_of(text).used[0].options == [(0, 1), (1, 0), (0,), (1,)]
     assert read(text, column="2+1") == read(text, column="B+A") == NAMES
     assert read("Team,Kapitán\nRed,Anna", column="kapitan") == ["Anna"]
 
@@ -147,38 +153,61 @@ def test_workbooks():
     rows = [["Members 2025"], [], [None, "Vorname", "Nachname"], [1, "Řehoř", "Čížek"], []]
     rows.append([2, "Jürgen", "Groß"])
     assert read(workbook(Notes=[["Bring cards"]], Empty=[], List=rows)) == NAMES
-    two = workbook(Old=[["Name"], ["Anna"]], New=rows)
-    assert [option.value for option in doubt_about(two).options] == ["Old", "New"]
-    assert read(two, sheet="new") == NAMES
+    assert read(open_document(["Name", *NAMES])) == NAMES
 
 
-def packed(size):
-    saved = io.BytesIO()
-    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/workbook.xml", b" " * size)
-    return saved.getvalue()
+def test_a_second_sheet_of_names_is_a_question_even_without_a_heading():
+    two = workbook(Adults=[["Name"], [NAMES[0]]], Juniors=[[NAMES[1]]])
+    assert roster_of(two).used == []
+    assert read(two, sheets=["juniors", "Adults"]) == NAMES
 
 
-REFUSALS = {
-    "no names": lambda: b"name\n\n",
-    "column of names is empty": lambda: b"name,age\n,40",
-    "Line 2 has a quotation mark": lambda: b'name\n"Anna\nBert\n',
-    "mixes two encodings: line 1": lambda: "Jürgen\n".encode() + "Jörg\n".encode("cp1252"),
-    "Line 2 is not valid utf-8": lambda: b"\xef\xbb\xbfname\nJ\xf6rg",
-    "not a CSV or xlsx": lambda: b"%PDF-1.7\nAnna",
-    "not text": lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
-    "old xls": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1",
-    "xlsx file is damaged": lambda: workbook(List=[["Anna"]])[:-200],
-    "larger than 2 MB": lambda: b"a" * (MAX_BYTES + 1),
-    "unpacks to more than": lambda: packed(11 * 1024 * 1024),
-    "list is too long": lambda: "\n".join(f"Anna {n}" for n in range(MAX_NAMES + 1)),
-}
+def with_far_cell(address, value=None, sheets=1):
+    book = openpyxl.Workbook()
+    for sheet in [book.active, *(book.create_sheet() for _ in range(sheets - 1))]:
+        sheet["A1"], sheet["A2"], sheet[address] = *NAMES, value
+        sheet[address].number_format = "0.00"
+    return saved(book)
 
 
-@pytest.mark.parametrize("cause", REFUSALS)
-def test_a_refusal_names_its_cause(cause):
+def test_a_formatted_cell_in_the_last_row_of_every_sheet_is_no_cell():
+    assert read(with_far_cell("Z1048576", sheets=50)) == NAMES
+
+
+def test_a_workbook_that_takes_too_long_is_given_up(monkeypatch):
+    monkeypatch.setattr(workbooks, "MAX_SECONDS", 0)
+    with pytest.raises(Unreadable, match="too big"):
+        read(workbook(List=[["Anna"]]))
+
+
+def bomb():
+    file = io.BytesIO(workbook(List=[["Anna"]]))
+    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings2.xml", b" " * (workbooks.MAX_UNPACKED + 1))
+    return file.getvalue()
+
+
+REFUSALS = [
+    ("no names", lambda: b"name\n\n"),
+    ("Line 2 .* quotation mark", lambda: b'name\n"Anna\nBert\n'),
+    ("not a list", lambda: b"%PDF-1.7\nAnna"),
+    ("not a list", lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"),
+    ("not a list", lambda: b"BEGIN:VCARD\nN:Mala;Anna;;;\nFN:Anna Mala\nEND:VCARD"),
+    ("not a list", lambda: '[\n  {"name": "Anna"}\n]'.encode("utf-16")),
+    ("damaged", lambda: b"\xd0\xcf\x11\xe0\xa1\xb1"),
+    ("damaged", lambda: workbook(List=[["Anna"]])[:-200]),
+    ("larger than 2 MB", lambda: b"a" * (MAX_BYTES + 1)),
+    ("too big", bomb),
+    ("stray one far", lambda: with_far_cell("XFD1048576", "x")),
+    ("stray one far", lambda: with_far_cell("T1000000", "x")),
+    ("list is too long", lambda: "\n".join(f"Anna {n}" for n in range(MAX_NAMES + 1))),
+]
+
+
+@pytest.mark.parametrize(("cause", "file"), REFUSALS)
+def test_a_refusal_names_its_cause(cause, file):
     with pytest.raises(Unreadable, match=cause):
-        read(REFUSALS[cause]())
+        read(file())
 
 
 @given(st.binary() | st.text('name,;"\t\r\n#1 é+').map(str.encode), st.text("12a+ ", max_size=3))

@@ -2,6 +2,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.roster.files import workbook
 from tests.support.accessibility import serious_violations
 from tests.support.browser import scrolls_sideways
 
@@ -11,7 +12,7 @@ def test_an_admin_uploads_chooses_previews_prints_and_downloads(server, devices)
 
     def upload(data):
         file = {"name": "members.csv", "mimeType": "text/csv", "buffer": data}
-        page.get_by_label("A CSV or xlsx file").set_input_files(file)
+        page.get_by_label("A spreadsheet or a text file").set_input_files(file)
         page.get_by_role("button", name="Preview").click()
 
     def check_page(heading):
@@ -24,20 +25,38 @@ def test_an_admin_uploads_chooses_previews_prints_and_downloads(server, devices)
     upload(b"name\n")
     expect(page.get_by_role("alert")).to_contain_text("no names")
     check_page("Roster")
-    upload(f"Irène;<i>Roux\nOlga;\n{'W' * 28};W\nIrène;<i>Roux".encode("cp1252"))
-    check_page("Which is right?")
-    page.get_by_label("Column 1 + Column 2").check()
+    page.get_by_label("Or paste names").fill("1. Eva Malá\n2. Jo Berg")
     page.get_by_role("button", name="Preview").click()
-    page.get_by_label("Western European").check()
-    page.get_by_role("button", name="Preview").click()
+    expect(page.get_by_role("button", name="Add 2 players")).to_be_enabled()
+
+    page.get_by_role("link", name="Cancel").click()
+    upload(workbook(Adults=[["Name"], ["Eva Malá"]], Juniors=[["Jo Berg"], ["Ida Berg"]]))
+    expect(page.get_by_text("Which sheets hold the names?")).to_be_visible()
+    page.get_by_role("checkbox", name="Juniors").check()
+    page.get_by_role("checkbox", name="Ida Berg", exact=True).uncheck()
+    page.get_by_role("checkbox", name="Adults").check()
+    expect(page.get_by_role("checkbox", name="Eva Malá", exact=True)).to_be_checked()
+    expect(page.get_by_role("button", name="Add 2 players")).to_be_enabled()
+
+    page.get_by_role("link", name="Cancel").click()
+    rows = f"Irène;<i>Roux\nOlga;\nJuniors;\n{'W' * 28};W\nIrène;<i>Roux"
+    upload(rows.encode("cp1252"))
+    expect(page.get_by_text("Which columns hold the names?")).to_be_visible()
     check_page("Check the names")
-    expect(page.get_by_text("stands twice")).to_be_visible()
+    page.get_by_role("button", name="A + B").click()
+    page.get_by_role("checkbox", name="Juniors").uncheck()
+    for encoding, name in (("cp1250", "Irčne"), ("cp1252", "Irène")):
+        page.get_by_label("If the accents look wrong").select_option(encoding)
+        expect(page.get_by_role("checkbox", name=name)).to_be_checked()
+    check_page("Check the names")
+    expect(page.get_by_text("Stands twice")).to_be_visible()
     assert server.run("result = Player.objects.count()") == 1
     page.get_by_role("button", name="Add 2 players").click()
     expect(page.get_by_text("Added 2 players.")).to_be_visible()
     with page.expect_download() as download:
         page.get_by_role("button", name="Players").click()
     assert "\nIrène <i>Roux," in Path(download.value.path()).read_text("utf-8-sig")
+    server.run("from club.server.addresses import pick_address; pick_address('192.168.1.7')")
     page.get_by_role("link", name="Open the sheet of codes").click()
     check_page("Claim codes")
     expect(page.locator(".slip h2")).to_have_text(["Irène <i>Roux", "W" * 28 + " W"])

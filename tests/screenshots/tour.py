@@ -145,12 +145,17 @@ def _pages(club: DemoClub, camera: Camera, admin: Member, players: Sequence[Memb
 
 def _newcomer(club: DemoClub, camera: Camera, admin: Member, _: Sequence[Member]) -> None:
     page = camera.visit(admin, "/organiser/roster/")
-    names = "Name\nKvětoslava Kulová ze Srdcovic\nIda Eichelober\nOrganiser\n".encode()
-    page.set_input_files("#roster-file", {"name": "a.csv", "mimeType": "text/csv", "buffer": names})
-    for name in ("roster-preview", "roster-imported"):
-        with page.expect_navigation():
-            page.locator("main .button.primary").first.click()
-        camera.save(name)
+    rows = "Meno;Priezvisko\nKvětoslava;Kulová ze Srdcovic\nIda;Eichelober\nOrganiser\n".encode()
+    page.set_input_files("#roster-file", {"name": "a.csv", "mimeType": "text/csv", "buffer": rows})
+    with page.expect_navigation():
+        page.locator("main .button.primary").first.click()
+    camera.save("roster-question")
+    page.locator("[data-columns='1+2']").click()
+    page.wait_for_selector("#roster-add button:enabled")
+    camera.save("roster-preview")
+    with page.expect_navigation():
+        page.locator("#roster-add button").click()
+    camera.save("roster-imported")
     camera.visit(admin, "/organiser/roster/codes/")
     camera.save("roster-claim-codes")
     code_path = """

@@ -1,32 +1,51 @@
-"""Rows of tidy cells, whichever kind of file they came from."""
+"""Rows of tidy cells, whichever kind of file they came from, and the limits on them."""
 
 import re
 from collections.abc import Iterable
 from itertools import islice
-
-from django.utils.translation import gettext as _
+from typing import NamedTuple
 
 from club.roster.csv_format import unguarded
-from club.roster.reading.outcomes import MAX_COLUMNS, MAX_NAMES, MAX_ROWS, Row, Unreadable
+from game.runtime.refused import Refused
+
+MAX_MEGABYTES = 2
+MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
+MAX_NAMES = 5_000
+MAX_ROWS = MAX_NAMES + 100  # Not empty. Leaves room for titles and headers.
+MAX_COLUMNS = 64
+MAX_CELL_LENGTH = 200
 
 # What pasting from the web leaves behind: soft hyphens, zero-width spaces, direction marks.
 _DEBRIS = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))
 # A ruled line, or the fence around a list that was copied from a chat.
-_DECORATION = re.compile(r"```\w*|[-=_|: ]{3,}")
+_DECORATION = re.compile(r"(```\w*|[-=_|: ]{3,})?")
 
 
-def filled_rows(numbered: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
-    rows = []
-    for line, cells in numbered:
-        tidy = [" ".join(cell.translate(_DEBRIS).split()) for cell in islice(cells, MAX_COLUMNS)]
-        if any(tidy) and not _DECORATION.fullmatch("".join(tidy)):
-            rows.append(Row(line, tuple(map(unguarded, tidy))))
-        if len(rows) > MAX_ROWS:
-            raise too_many_names()
-    return rows
+class Unreadable(Refused):
+    """Its message names the cause and what to do."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__("unreadable", message)
 
 
-def too_many_names() -> Unreadable:
-    return Unreadable(
-        _("The list is too long. The most names in one file: %(limit)d.") % {"limit": MAX_NAMES}
-    )
+class Row(NamedTuple):
+    line: int
+    cells: tuple[str, ...]
+
+    def cell(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+def filled_rows(numbered: Iterable[tuple[int, list[str]]]) -> list[Row]:
+    """At most one more than MAX_ROWS."""
+    rows = (Row(line, tuple(map(_tidy, cells[:MAX_COLUMNS]))) for line, cells in numbered)
+    filled = (row for row in rows if not _DECORATION.fullmatch("".join(row.cells)))
+    return list(islice(filled, MAX_ROWS + 1))
+
+
+def _tidy(cell: str) -> str:
+    return cell and unguarded(" ".join(cell.translate(_DEBRIS).split())[:MAX_CELL_LENGTH])

@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 
 from club.members.names import plain_key
-from club.roster.reading.outcomes import Row
+from club.roster.reading.cells import Row
 
 _ROWS_SEARCHED = 30
 # Above a lone heading there is room only for a title. Further down, "Player" is somebody's name.
@@ -38,23 +38,24 @@ _WORDS = {
     Heading.NICKNAME: "nick nickname username prezdivka uzivatelskejmeno spitzname benutzername",
     Heading.OTHER: """email mail phone telephone telefon tel mobile mobil handy id no nr number
         cislo nummer address adresa adresse note notes poznamka notiz bemerkung age vek alter
-        joined paid zaplaceno bezahlt city town mesto obec ort stadt""",
+        joined paid zaplaceno bezahlt city town mesto obec ort stadt wohnort
+        club klub verein team tym mannschaft role status level group section comment comments""",
 }
 _HEADINGS = {word: heading for heading, words in _WORDS.items() for word in words.split()}
 # Whole words, and endings that no name has: Klubal, Calliste and Durak are people.
 _TITLE = re.compile(
-    r"^#|:$|\b(pepan durak|club|roster|members|players|participants|list of|(member|player) list|"
-    r"tournament|league|season|(card|games?|\w+day) (night|evening)|sign.?ups?|exported|generated|"
-    r"klubu?|seznam|soupiska|clenove|hraci|ucastnici|prihlaseni|prihlasky|turnaje?|sezona|"
-    r"\w*verein(s\w*)?|mitglieder|teilnehmer|(\w{4,})?liste|\w*turnier|\w{4,}abend|saison|"
-    r"anmeldungen)\b"
+    r"^#|[:?]$|\b(pepan durak|your name|club|roster|members|players|participants|list of|"
+    r"(member|player) list|tournament|league|season|(card|games?|\w+day) (night|evening)|"
+    r"sign.?ups?|exported|generated|klubu?|seznam|soupiska|clenove|hraci|ucastnici|prihlaseni|"
+    r"prihlasky|turnaje?|sezona|\w*verein(s\w*)?|mitglieder|teilnehmer|(\w{4,})?liste|"
+    r"\w*turnier|\w{4,}abend|saison|anmeldungen)\b"
 )
 _DATE = re.compile(r"\b((19|20)\d\d|\d\d?[./] ?\d\d?)\b")
 _TOTAL = re.compile(r"(grand )?(total|count|celkem|pocet|soucet|summe|gesamt|insgesamt|anzahl)\b")
 
 
 def heading_of(cell: str) -> Heading | None:
-    words = re.sub(r"\(.*?\)", "", plain_key(cell[:80]))
+    words = re.sub(r"\(.*?\)", "", plain_key(cell))
     return _HEADINGS.get("".join(filter(str.isalnum, words)))
 
 
@@ -79,8 +80,8 @@ def is_title(row: Row, below: list[Row]) -> bool:
     """For a list without a header. An empty row after it is not enough: a name may have one."""
     if len(row.filled) > 1:
         return False
-    text = plain_key(row.filled[0][:200])
-    in_its_column = [each.cell(row.cells.index(row.filled[0]))[:200] for each in below]
+    text = plain_key(row.filled[0])
+    in_its_column = [each.cell(row.cells.index(row.filled[0])) for each in below]
     over_a_table = all(len(each.filled) > 1 for each in below)
     if _TITLE.search(text) or (over_a_table and not any(map(str.isalpha, "".join(in_its_column)))):
         return True
@@ -91,8 +92,8 @@ def is_title(row: Row, below: list[Row]) -> bool:
 
 
 def is_total(row: Row) -> bool:
-    text = plain_key(" ".join(row.filled)[:200])
-    return bool(_TOTAL.match(text) and re.search(r"\d", text))
+    text = plain_key(" ".join(row.filled))
+    return text.startswith("# ") or bool(_TOTAL.match(text) and re.search(r"\d", text))
 
 
 def _ends_capitalised(row: Row) -> bool:

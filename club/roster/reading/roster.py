@@ -1,78 +1,88 @@
-"""The one way in, for the command and the upload alike."""
+"""The one way in, for the command and the page alike."""
 
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from club.roster.reading.cells import too_many_names
-from club.roster.reading.columns import names_in, no_names
-from club.roster.reading.decoding import read_text
-from club.roster.reading.delimited import rows_of_text
+from club.members.names import name_key
+from club.roster.reading import workbook
+from club.roster.reading.cells import MAX_BYTES, MAX_MEGABYTES, MAX_NAMES, MAX_ROWS, Unreadable
+from club.roster.reading.columns import Sheet, looks_like_a_name, read_sheet
 from club.roster.reading.headers import find_header
-from club.roster.reading.outcomes import (
-    MAX_BYTES,
-    MAX_MEGABYTES,
-    MAX_NAMES,
-    Ambiguous,
-    Choices,
-    Option,
-    Reading,
-    Row,
-    Unreadable,
-    sample_of,
-)
-from club.roster.reading.workbook import sheets_of
-
-_ZIP = b"PK\x03\x04"
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_OTHER_FORMATS = (b"%PDF", b"{\\rtf", b"<?xml", b"<html", b"<!doc", b"<table", b"\x1f\x8b", b'[{"')
+from club.roster.reading.text import rows_of_text
+from game.runtime.encoding import UNICODE_WITH_MARK, encoding_of
 
 
-def read_roster(data: bytes, choices: Choices) -> Reading:
+@dataclass(frozen=True)
+class Choices:
+    """The organiser's answers. Blank leaves it to the reader."""
+
+    encoding: str = ""
+    sheets: Sequence[str] = ()
+    column: str = ""
+    columns: Mapping[int, str] = field(default_factory=dict)  # By a sheet's position.
+
+
+@dataclass(frozen=True)
+class Roster:
+    sheets: list[Sheet]  # All that have rows.
+    used: list[Sheet]  # None, while that is a question.
+    encoding: str  # Blank for a workbook.
+
+
+def read_roster(data: bytes, choices: Choices) -> Roster:
     """The kind of file is told from its content, not its name. Raises Unreadable."""
     if len(data) > MAX_BYTES:
         raise Unreadable(
             _("The file is larger than %(limit)d MB. Copy the names into a new one.")
             % {"limit": MAX_MEGABYTES}
         )
-    start = data[:64].removeprefix(b"\xef\xbb\xbf").lstrip().lower()
-    if start.startswith(tuple(mark.lower() for mark in _OTHER_FORMATS)):
-        raise Unreadable(_("This is not a CSV or xlsx file. Save the list as one of those."))
-    if data.startswith(_OLD_OFFICE):
-        raise Unreadable(
-            _("This is an old xls file, or one with a password. Save it as plain xlsx or CSV.")
-        )
-    if data.startswith(_ZIP):
-        reading = names_in(_sheet(sheets_of(data), choices.sheet), choices.column)
+    if data.startswith(workbook.SIGNATURES):
+        encoding, found = None, workbook.sheets_of(data)
     else:
-        reading = read_text(
-            data, choices.encoding, lambda text: names_in(rows_of_text(text), choices.column)
-        )
-    if len(reading.names) > MAX_NAMES:
-        raise too_many_names()
-    if not reading.names:
+        if (encoding := encoding_of(data)) not in UNICODE_WITH_MARK:  # A mark cannot be mistaken.
+            encoding = choices.encoding or encoding
+        found = {"": rows_of_text(data, encoding)}
+    sheets = [read_sheet(title, rows, "") for title, rows in found.items() if rows]
+    used = _named(sheets, choices.sheets) if choices.sheets and not encoding else _likely(sheets)
+    for index in used:
+        if chosen := choices.columns.get(index, choices.column):
+            sheets[index] = read_sheet(sheets[index].title, sheets[index].rows, chosen)
+    if not any(sheet.body for sheet in sheets):
         raise no_names()
-    return reading
+    roster = Roster(sheets, [sheets[index] for index in used], encoding or "")
+    if sum(len(sheet.rows) for sheet in roster.used) > MAX_ROWS or (
+        sum(len(sheet.names(sheet.columns)) for sheet in roster.used) > MAX_NAMES
+    ):
+        raise too_many_names()
+    return roster
 
 
-def _sheet(sheets: dict[str, list[Row]], chosen: str) -> list[Row]:
-    if chosen:
-        for title, rows in sheets.items():
-            if title.casefold().strip() == chosen.casefold().strip():
-                return rows
-        raise Unreadable(_("There is no sheet “%(sheet)s” with names.") % {"sheet": chosen[:40]})
-    likely = {title: rows for title, rows in sheets.items() if find_header(rows)} or sheets
-    names = {title: _names_on(rows) for title, rows in likely.items()}
-    if len({tuple(each) for each in names.values()}) > 1:
-        raise Ambiguous(
-            _("More than one sheet could hold the names. Choose which to use."),
-            "sheet",
-            [Option(title, title, sample_of(each)) for title, each in names.items()],
-        )
-    return next(iter(likely.values()), [])
+def no_names() -> Unreadable:
+    return Unreadable(_("There are no names in this file."))
 
 
-def _names_on(rows: list[Row]) -> list[str]:
-    with suppress(Unreadable):
-        return names_in(rows, "").texts
-    return [" ".join(row.filled) for row in rows]
+def too_many_names() -> Unreadable:
+    return Unreadable(
+        _("The list is too long. The most names in one file: %(limit)d.") % {"limit": MAX_NAMES}
+    )
+
+
+def _named(sheets: list[Sheet], titles: Sequence[str]) -> list[int]:
+    known = {name_key(sheet.title): index for index, sheet in enumerate(sheets)}
+    for title in filter(None, titles):
+        if name_key(title) not in known:
+            raise Unreadable(_("There is no sheet “%(sheet)s” with names.") % {"sheet": title[:40]})
+    return sorted({known[name_key(title)] for title in filter(None, titles)})
+
+
+def _likely(sheets: list[Sheet]) -> list[int]:
+    """The only sheet that could hold the names, or else none."""
+    by_names: dict[tuple[str, ...], int] = {}
+    for index, sheet in enumerate(sheets):
+        names = sheet.names(sheet.options[0]) if sheet.options else []
+        plausible = sum(map(looks_like_a_name, names)) > len(names) / 2
+        if len(sheets) == 1 or plausible or (sheet.body and find_header(sheet.rows)):
+            by_names.setdefault(tuple(names), index)
+    return list(by_names.values()) if len(by_names) == 1 else []

@@ -1,74 +1,91 @@
-"""The sheets of an xlsx file."""
+"""The sheets of an xlsx, xls or ods file.
+
+Calamine lays a sheet out as one block, so a 2 KB file with a stray far cell can take gigabytes, or
+abort the process. It therefore runs in a process of its own, which is ended if it takes too much.
+"""
 
 import io
-import warnings
+import json
+import sys
+import time
 import zipfile
-from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from importlib.util import find_spec
 from itertools import islice
-from typing import Any
+from subprocess import DEVNULL, PIPE
 
+import psutil
 from django.utils.translation import gettext as _
 
-from club.roster.reading.cells import filled_rows
-from club.roster.reading.outcomes import MAX_COLUMNS, MAX_UNPACKED_MEGABYTES, Row, Unreadable
+from club.roster.reading.cells import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, Row, Unreadable, filled_rows
+from game.runtime.children import start_module
 
-_MAX_SHEETS = 50
-_ROWS_IN_EXCEL = 1_048_576
+SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+MAX_MEMORY = 200 * 1024 * 1024
+MAX_SECONDS = 10
+MAX_SHEETS = 50
+MAX_UNPACKED = 10 * 1024 * 1024
+_MAX_TEXT = 3 * MAX_BYTES
+_DAMAGED = 3  # The child's exit status.
 
 
 def sheets_of(data: bytes) -> dict[str, list[Row]]:
-    """The visible sheets that are not empty, by name."""
-    try:
-        _check_archive(data)
-        return _read_sheets(data)
-    except Unreadable:
-        raise
-    except Exception:  # A damaged file can fail anywhere inside zipfile or openpyxl.
+    """The visible sheets, by name."""
+    if not find_spec("python_calamine"):  # See requirements.txt.
         raise Unreadable(
-            _("This xlsx file is damaged. Open it in your spreadsheet program and save it again.")
-        ) from None
-
-
-def _check_archive(data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = archive.infolist()
-    # zipfile gives no more than a part declares, and unpacks these two methods bit by bit.
-    plain = all(part.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts)
-    if not plain or "xl/workbook.xml" not in {part.filename for part in parts}:
-        raise Unreadable(_("This is not a CSV or xlsx file. Save the list as one of those."))
-    if sum(part.file_size for part in parts) > MAX_UNPACKED_MEGABYTES * 1024 * 1024:
-        raise Unreadable(
-            _("This workbook unpacks to more than %(limit)d MB. Copy the names into a new one.")
-            % {"limit": MAX_UNPACKED_MEGABYTES}
+            _("This laptop cannot read workbooks. Save it as CSV, or paste the names.")
         )
+    child = start_module(__name__, stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
+    deadline = time.monotonic() + MAX_SECONDS
+    with ThreadPoolExecutor(1) as thread:
+        answer = thread.submit(child.communicate, data)
+        while wait([answer], timeout=0.02).not_done:
+            with suppress(psutil.Error):
+                # On Windows the child is a launcher, and Python is its child.
+                family = [process := psutil.Process(child.pid), *process.children()]
+                memory = sum(each.memory_info().rss for each in family)
+                if memory > MAX_MEMORY or time.monotonic() > deadline:
+                    family[-1].kill()
+    if child.returncode == _DAMAGED:
+        raise Unreadable(
+            _("This is no workbook, or it is damaged or has a password. Save it again as xlsx.")
+        )
+    if child.returncode or len(text := answer.result()[0]) > _MAX_TEXT:
+        raise Unreadable(
+            _(
+                "This workbook is too big to read: it has very many cells, or a stray one far from "
+                "the rest. Copy the names into a new one, or paste them."
+            )
+        )
+    if len(sheets := json.loads(text)) > MAX_SHEETS:
+        raise Unreadable(_("This workbook has too many sheets. Copy the names into a new one."))
+    return {title: filled_rows(rows) for title, rows in sheets.items()}
 
 
-def _read_sheets(data: bytes) -> dict[str, list[Row]]:
-    import openpyxl  # Only now: it would add to the server's start-up time and memory.
+def _read(data: bytes) -> dict[str, list[tuple[int, list[str]]]]:
+    import python_calamine as calamine
 
-    warnings.filterwarnings("ignore", module="openpyxl")  # About styles that it does not keep.
-    book = openpyxl.load_workbook(
-        io.BytesIO(data), read_only=True, data_only=True, keep_links=False
-    )
+    if data.startswith(b"PK"):
+        parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+        if sum(part.file_size for part in parts) > MAX_UNPACKED:
+            raise MemoryError
+    book, sheets = calamine.load_workbook(io.BytesIO(data)), {}
+    for sheet in book.sheets_metadata:
+        if sheet.visible == calamine.SheetVisibleEnum.Visible:
+            rows = enumerate(book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False), 1)
+            filled = ((line, row[:MAX_COLUMNS]) for line, row in rows if any(row))
+            sheets[sheet.name] = [
+                (line, [str(int(v) if isinstance(v, float) and v.is_integer() else v) for v in row])
+                for line, row in islice(filled, MAX_ROWS + 1)
+            ]
+    return sheets
+
+
+if __name__ == "__main__":
     try:
-        visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        if len(visible) > _MAX_SHEETS:
-            raise Unreadable(_("This workbook has too many sheets. Copy the names into a new one."))
-        return {sheet.title: rows for sheet in visible if (rows := filled_rows(_numbered(sheet)))}
-    finally:
-        book.close()
-
-
-def _numbered(sheet: Any) -> Iterator[tuple[int, list[str]]]:
-    sheet.reset_dimensions()  # Some programs state them wrongly.
-    rows = islice(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), _ROWS_IN_EXCEL)
-    for line, values in enumerate(rows, 1):
-        if values.count(None) < len(values):
-            yield line, [_text_of(value) for value in values]
-
-
-def _text_of(value: object) -> str:
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    # Excel writes a line break inside a cell like this, and openpyxl leaves it.
-    return "" if value is None else str(value).replace("_x000D_", " ")
+        found = json.dumps(_read(sys.stdin.buffer.read()))
+    except BaseException as error:  # A panic in calamine is no Exception.
+        too_big = isinstance(error, MemoryError) or "limit" in str(error)
+        sys.exit(1 if too_big else _DAMAGED)
+    sys.stdout.write(found)
