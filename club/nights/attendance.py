@@ -1,10 +1,12 @@
 """Checking in and out."""
 
+from collections.abc import Collection
+
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from club.members.models import Player
-from club.nights.models import Attendance, Night, NightMatch
+from club.nights.models import PLAYED, Attendance, Night, NightMatch
 from game.matches.lifecycle import abort_match
 from game.matches.timekeeping import mark_away
 from game.models import Match, Seat
@@ -20,6 +22,11 @@ def present_at(night: Night) -> QuerySet[Attendance]:
 def present_ids(night: Night, among: list[int] | None = None) -> set[int]:
     present = present_at(night) if among is None else present_at(night).filter(player__in=among)
     return set(present.values_list("player", flat=True))
+
+
+def without_phones(player_ids: Collection[int]) -> set[int]:
+    players = Player.objects.without_phones().filter(pk__in=player_ids)
+    return set(players.values_list("pk", flat=True))
 
 
 def announce(player_id: int | None = None) -> None:
@@ -61,13 +68,21 @@ def _leave_deal(player_id: int, by: int | None) -> None:
     deal = seat and NightMatch.objects.filter(match=seat.match_id).first()
     if not seat or not deal:
         return
-    if seat.opened:
-        if not _would_be_ousted(seat, by):
-            mark_away(seat.match_id, seat.number)
+    if seat.opened and _would_be_ousted(seat, by):
+        return
+    if seat.opened and not _final_can_begin_again(deal):
+        mark_away(seat.match_id, seat.number)
         return
     abort_match(seat.match_id, Match.AbortReason.UNOPENED)
     # Settled here, or the others who are still on their way would count as no-shows.
     NightMatch.objects.filter(pk=deal.pk).update(settled=True)
+
+
+def _final_can_begin_again(deal: NightMatch) -> bool:
+    """No card of the final has been played, so the next in line gets the chair, not a stand-in."""
+    if not deal.table.round.is_final or deal.match.moves.exists():
+        return False
+    return not deal.table.deals.filter(match__status__in=PLAYED).exists()
 
 
 def _would_be_ousted(seat: Seat, by: int | None) -> bool:

@@ -1,14 +1,45 @@
 from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from club.members.names import tidy_name
 from club.nights.models import MAX_ROUNDS, Night
+from game.runtime.refused import Refused
+
+
+def not_understood() -> Refused:
+    return Refused("bad_form", gettext("The form was not understood. Please try again."))
+
+
+def posted_numbers(request: HttpRequest, field: str) -> list[int]:
+    values = request.POST.getlist(field)
+    if not all(value.isascii() and value.isdigit() and len(value) < 10 for value in values):
+        raise not_understood()
+    return [int(value) for value in values]
+
+
+def posted_number(request: HttpRequest, field: str) -> int:
+    if not (numbers := posted_numbers(request, field)):
+        raise not_understood()
+    return numbers[0]
 
 
 def _segmented() -> forms.RadioSelect:
     return forms.RadioSelect(attrs={"class": "segmented"})
 
 
-class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]  # Not generic at run time.
+class NameForm(forms.ModelForm):  # type: ignore[type-arg]  # Not generic at run time.
+    class Meta:
+        model = Night
+        fields = ["name"]
+        labels = {"name": _("Name of the night (optional)")}
+
+    def clean_name(self) -> str:
+        return tidy_name(self.cleaned_data["name"])
+
+
+class SettingsForm(NameForm):
     """What can still be changed once a night is open."""
 
     table_size = forms.TypedChoiceField(
@@ -17,12 +48,20 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]  # Not generic at
         coerce=int,
         widget=_segmented(),
     )
+    final_size = forms.TypedChoiceField(
+        label=_("Final for the best"),
+        choices=[(0, _("No final")), *((size, size) for size in (2, 3, 4))],
+        coerce=int,
+        required=False,
+        empty_value=0,
+        widget=_segmented(),
+    )
 
-    class Meta:
-        model = Night
-        fields = ["table_size", "clock_seconds", "full_rotation", "by_standing", "rated"]
+    class Meta(NameForm.Meta):
+        fields = ["name", "table_size", "final_size", "clock_seconds"]
+        fields += ["full_rotation", "by_standing", "rated"]
         widgets = {"clock_seconds": _segmented()}
-        labels = {
+        labels = NameForm.Meta.labels | {
             "clock_seconds": _("Turn clock"),
             "full_rotation": _("Everyone starts one deal in each round"),
             "by_standing": _("Group players by standing after the first round"),
@@ -35,8 +74,18 @@ class OpeningForm(SettingsForm):
     rounds_planned = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MAX_ROUNDS)
     playing_too = forms.BooleanField(label=_("I am playing too"), initial=True, required=False)
 
-    field_order = ["rounds_planned", "table_size", "playing_too"]
+    field_order = [
+        "name",
+        "rounds_planned",
+        "table_size",
+        "final_size",
+        "real_cards",
+        "playing_too",
+    ]
 
     class Meta(SettingsForm.Meta):
-        fields = [*SettingsForm.Meta.fields, "rounds_planned", "automatic"]
-        labels = SettingsForm.Meta.labels | {"automatic": _("Start later rounds automatically")}
+        fields = [*SettingsForm.Meta.fields, "rounds_planned", "real_cards", "automatic"]
+        labels = SettingsForm.Meta.labels | {
+            "real_cards": _("Real cards at every table"),
+            "automatic": _("Start later rounds automatically"),
+        }

@@ -14,6 +14,9 @@ from django.utils.translation import gettext_lazy as _
 from game.models import Clock, Match
 
 MAX_ROUNDS = 20
+LARGEST_TABLE = 4
+# A deal with one of these has taken its turn in the rotation.
+PLAYED = (Match.Status.FINISHED, Match.Status.VOID)
 # For this long after its end a night's podium is on show, and a round can still be added.
 AFTERGLOW = timedelta(hours=3)
 
@@ -57,6 +60,11 @@ class Night(models.Model):
     def title(self) -> str:
         """Without the date."""
         return self.name or gettext("Club night")
+
+    @property
+    def last_round(self) -> int:
+        """Its number, which is the final's if there is one."""
+        return self.rounds_planned + bool(self.final_size)
 
     @classmethod
     def current(cls) -> Self | None:
@@ -134,6 +142,8 @@ class NightTable(models.Model):
 
     def heading(self, deal: int) -> list[str]:
         numbers = {"round": self.round.number, "deal": deal, "deals": self.deals_planned}
+        if self.round.is_final:
+            return [str(self.round), gettext("Deal %(deal)s of %(deals)s") % numbers]
         return [str(self), gettext("Round %(round)s · Deal %(deal)s of %(deals)s") % numbers]
 
 
@@ -186,3 +196,8 @@ class Disagreement(models.Model):
 
     def __str__(self) -> str:
         return f"{self.deal}: {self.by}"
+
+    def order(self) -> dict[int, int]:
+        """Each player's place."""
+        players = dict(self.deal.table.chairs.values_list("position", "player"))
+        return {players[chair]: place for chair, place in self.places if chair in players}

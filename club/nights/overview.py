@@ -8,10 +8,27 @@ from django.db.models import QuerySet
 
 from club.members.models import name_order
 from club.nights.attendance import present_at, present_ids
-from club.nights.models import MAX_ROUNDS, Attendance, Chair, Night, NightMatch, NightTable, Round
+from club.nights.final import contenders
+from club.nights.history import Dispute, disputes
+from club.nights.models import (
+    MAX_ROUNDS,
+    PLAYED,
+    Attendance,
+    Chair,
+    Night,
+    NightMatch,
+    NightTable,
+    Round,
+)
+from club.nights.rearranging import tables_not_begun, tables_with_a_free_chair
 from club.nights.results import Results, Row, shared_results_of
-from club.nights.rounds import next_round_number, waiting_ids
-from club.nights.tables import PLAYED
+from club.nights.rounds import (
+    disagreements_at,
+    final_has_begun,
+    next_round_number,
+    starts_by_itself,
+    waiting_ids,
+)
 from game.matches.timekeeping import clocks_paused
 from game.models import Match
 from lobby.dealing import held_by_matches
@@ -33,6 +50,17 @@ class TableView:
     sitters: list[Sitter]
     deals_played: int
     live_match: int | None
+    started: list[int | None]  # Those who have started a deal. Read only with real cards.
+
+    @property
+    def starter(self) -> Sitter | None:
+        """Of the next deal."""
+        due = (each for each in self.sitters if each.present and each.player_id not in self.started)
+        return next(due, None)
+
+    @property
+    def deal_numbers(self) -> range:
+        return range(1, self.table.deals_planned + 1)
 
     @property
     def deal_number(self) -> int:
@@ -64,8 +92,40 @@ class Overview:
         return self.next_round <= self.night.rounds_planned
 
     @property
+    def in_final(self) -> bool:
+        return bool(self.round and self.playing and self.round.is_final)
+
+    @property
+    def final_is_next(self) -> bool:
+        return (
+            not self.playing and not self.rounds_remain and self.next_round == self.night.last_round
+        )
+
+    @cached_property
+    def _contenders(self) -> list[Row]:
+        return contenders(self.night)
+
+    @property
+    def finalists(self) -> list[Row]:
+        """Those who would play it if it started now."""
+        return self._contenders[: self.night.final_size]
+
+    @property
+    def lot_decides(self) -> bool:
+        """The last finalist shares a place with the first player who misses the final."""
+        size = self.night.final_size
+        ranks = [row.line.qualifying_rank for row in self._contenders[size - 1 : size + 1]]
+        return len(ranks) == 2 and ranks[0] == ranks[1]
+
+    @property
+    def can_start(self) -> bool:
+        return (len(self.finalists) if self.final_is_next else self.present_count) > 1
+
+    @property
     def one_more_round(self) -> int | None:
         """The number of rounds that adding one would make, if that is allowed."""
+        if self.night.final_size and final_has_begun(self.night):
+            return None
         rounds = self.night.rounds_planned + 1 if self.night.is_open else self.next_round
         return rounds if rounds <= MAX_ROUNDS else None
 
@@ -75,7 +135,9 @@ class Overview:
 
     @property
     def starts_by_itself(self) -> bool:
-        return bool(self.round and self.night.automatic and not self.paused)
+        return (
+            bool(self.round) and starts_by_itself(self.night, self.next_round) and not self.paused
+        )
 
     @cached_property
     def present_count(self) -> int:
@@ -106,12 +168,32 @@ class Overview:
         return [each for each in self.present if each.player_id in ids]
 
     @cached_property
+    def free_chairs(self) -> list[NightTable]:
+        return tables_with_a_free_chair(self.night)
+
+    @cached_property
+    def swappable(self) -> list[TableView]:
+        not_begun = set(tables_not_begun(self.night))
+        views = [view for view in self.tables if view.table in not_begun]
+        return views if len(views) > 1 else []
+
+    @cached_property
+    def disputes(self) -> list[Dispute]:
+        return disputes(disagreements_at(self.night))
+
+    @cached_property
     def tables(self) -> list[TableView]:
-        """The tables of the round in progress, without those at which nothing came to be played."""
-        if not self.round or not self.playing:
-            return []
-        views = self.views_of(self.round.tables.all())
+        """Those of the round in progress."""
+        return self.tables_of(self.round) if self.round and self.playing else []
+
+    def tables_of(self, chosen: Round) -> list[TableView]:
+        """Without those at which nothing came to be played."""
+        views = self.views_of(chosen.tables.all())
         return [view for view in views if view.deals_played or not view.table.done]
+
+    @cached_property
+    def next_to_enter(self) -> NightTable | None:
+        return NightTable.objects.filter(round=self.round, real_cards=True, done=False).first()
 
     @cached_property
     def tables_playing(self) -> int:
@@ -134,9 +216,14 @@ class Overview:
     def mine(self) -> Attendance | None:
         return self.night.attendances.filter(player=self._player_id).first()
 
-    @cached_property
+    @property
     def my_table(self) -> TableView | None:
-        if not self._player_id or not self.round or not self.playing:
+        return self.my_last_table if self.playing else None
+
+    @cached_property
+    def my_last_table(self) -> TableView | None:
+        """Also once the round is over, when its last deal can still be undone."""
+        if not self._player_id or not self.round:
             return None
         views = self.views_of(self.round.tables.filter(chairs__player=self._player_id))
         return max(views, key=lambda view: view.table.pk, default=None)
@@ -155,7 +242,8 @@ class Overview:
         chairs = Chair.objects.filter(table__in=tables)
         rows = list(chairs.values_list("table", "player", "player__username"))
         present = present_ids(self.night, among=[player for _, player, _ in rows])
-        idle = {table.pk for table in tables if not table.done} - live.keys()
+        idle = {table.pk for table in tables if not (table.done or table.real_cards)} - live.keys()
+        started = _starters([table for table in tables if table.real_cards])
         awaited = present & held_by_matches(player for table, player, _ in rows if table in idle)
         sitters = defaultdict(list)
         for table_id, player_id, name in rows:
@@ -163,6 +251,19 @@ class Overview:
                 Sitter(player_id, name, player_id in present, player_id in awaited)
             )
         return [
-            TableView(table, sitters[table.pk], played[table.pk], live.get(table.pk))
+            TableView(
+                table, sitters[table.pk], played[table.pk], live.get(table.pk), started[table.pk]
+            )
             for table in tables
         ]
+
+
+def _starters(tables: list[NightTable]) -> dict[int, list[int | None]]:
+    started = defaultdict(list)
+    if tables:
+        firsts = NightMatch.objects.filter(
+            table__in=tables, match__status__in=PLAYED, match__seats__number=0
+        )
+        for table_id, player_id in firsts.values_list("table", "match__seats__player"):
+            started[table_id].append(player_id)
+    return started

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations
 
 Table = Sequence[int]
@@ -13,6 +13,11 @@ REPEAT = 10.0
 ODD_SIZE = 30.0
 # For the square of a player's distance, counted in tables, from where their standing puts them.
 DISTANCE = 4.0
+# For a table with 0 to 4 players who have no phone, times the opponents at a preferred table. The
+# first costs most, so they gather, but a further table is cheaper than always meeting each other.
+REAL_CARDS = (0.0, 5.0, 6.5, 7.25, 7.5)
+# For each table with real cards beyond one more than the fewest that would do.
+SCATTERED = 1000.0
 # Effort is counted in swaps tried, not in seconds, so that a seed always gives the same seating.
 EFFORT = 60_000
 MOST_ATTEMPTS = 40
@@ -37,6 +42,7 @@ def pair(
     earlier: Iterable[Table],
     rng: random.Random,
     points: Mapping[int, float] | None = None,
+    without_phones: Collection[int] = (),
 ) -> list[list[int]]:
     """Seat everyone, each table in its playing order.
 
@@ -49,7 +55,7 @@ def pair(
     if points is not None:
         order.sort(key=lambda player: -points.get(player, 0))
         rng.shuffle(sizes)  # Or the odd-sized tables would always be at the bottom.
-    search = _Search(order, sizes, preferred, earlier, by_standing=points is not None)
+    search = _Search(order, sizes, preferred, earlier, points is not None, without_phones)
     tables = [[order[index] for index in table] for table in search.best(rng)]
     for table in tables:
         rng.shuffle(table)
@@ -66,8 +72,12 @@ class _Search:
         preferred: int,
         earlier: Iterable[Table],
         by_standing: bool,
+        without_phones: Collection[int],
     ) -> None:
         self.sizes, self.by_standing, self.effort = sizes, by_standing, EFFORT
+        self.needs_cards = [player in without_phones for player in order]
+        self.cards_cost = [cost * (preferred - 1) for cost in REAL_CARDS]
+        self.most_with_cards = -(-sum(self.needs_cards) // preferred) + 1
         index = {player: number for number, player in enumerate(order)}
         meetings: Counter[tuple[int, int]] = Counter()
         odd_rounds: Counter[int] = Counter()
@@ -117,9 +127,11 @@ class _Search:
         player = here[chair]
         mine, my_tables = self.together[player], self.sitting[player]
         now = my_tables[home] + sum(mine[other] for other in here)
-        if now == 0:
+        gathers = self.needs_cards[player]
+        if now == 0 and not gathers:
             return False
         self.effort -= len(self.sitting)
+        needing = self._needing_cards(tables) if any(self.needs_cards) else []
         best_gain, best_place = 0.0, None
         for number, there in enumerate(tables):
             if number == home:
@@ -133,6 +145,9 @@ class _Search:
                     gain += theirs[other]
                 for other in here:
                     gain -= theirs[other]
+                if gathers != self.needs_cards[rival]:
+                    left, joined = (home, number) if gathers else (number, home)
+                    gain += self._gathering(needing, left, joined)
                 if gain > best_gain:
                     best_gain, best_place = gain, (there, place)
         if best_place:
@@ -140,9 +155,25 @@ class _Search:
             here[chair], there[place] = there[place], player
         return best_place is not None
 
+    def _gathering(self, needing: list[int], left: int, joined: int) -> float:
+        """What is gained when one player without a phone changes tables."""
+        cost, one, other = self.cards_cost, needing[left], needing[joined]
+        before = len(needing) - needing.count(0)
+        after = before - (one == 1) + (other == 0)
+        gain = self._scattering(before) - self._scattering(after)
+        return gain + cost[one] + cost[other] - cost[one - 1] - cost[other + 1]
+
+    def _scattering(self, tables_with_cards: int) -> float:
+        return SCATTERED * max(0, tables_with_cards - self.most_with_cards)
+
+    def _needing_cards(self, tables: list[list[int]]) -> list[int]:
+        return [sum(self.needs_cards[player] for player in table) for table in tables]
+
     def _cost(self, tables: list[list[int]]) -> float:
-        return sum(
+        needing = self._needing_cards(tables)
+        return self._scattering(len(needing) - needing.count(0)) + sum(
             sum(self.sitting[player][number] for player in table)
             + sum(self.together[one][other] for one, other in combinations(table, 2))
+            + self.cards_cost[needing[number]]
             for number, table in enumerate(tables)
         )

@@ -29,6 +29,7 @@ class TableResult:
 class Decider(Enum):
     """What placed a player among those with the same points."""
 
+    FRACTION = "fraction"  # The points differ by less than is shown.
     WINS = "wins"
     DURAKS = "duraks"
     OPPONENTS = "opponents"
@@ -80,11 +81,16 @@ class Line:
         return None if parts is None else parts / _PARTS
 
 
-def standings(tables: Iterable[TableResult], old_scoring: bool = False) -> list[Line]:
+def standings(
+    tables: Iterable[TableResult], *, is_over: bool = False, old_scoring: bool = False
+) -> list[Line]:
     """Everyone with a score, best first. `tables` come in the order that they were seated."""
     listed = list(tables)
-    ranked = _qualifying([table for table in listed if not table.is_final], old_scoring)
-    final = [deal for table in listed if table.is_final for deal in table.deals]
+    lines = _lines([table for table in listed if not table.is_final], old_scoring)
+    if is_over and not old_scoring:  # A round without an opponent is not enough for a place.
+        lines = {player: line for player, line in lines.items() if line.deals}
+    ranked = _qualifying(lines)
+    final = [deal for table in listed if table.is_final for deal in _deals_of_final(table)]
     return _after_final(ranked, final) if final else ranked
 
 
@@ -101,31 +107,36 @@ def share_of(player: int, table: TableResult, old_scoring: bool = False) -> Shar
     return Share(earned, 2 if _ducked_the_return_deal(player, table) else finished)
 
 
+def was_forfeited(table: TableResult) -> bool:
+    return any(_ducked_the_return_deal(player, table) for deal in table.deals for player in deal)
+
+
 def duraks_of_the_night(lines: Iterable[Line]) -> list[Line]:
     """Whoever was Durak most often, then had the fewest points a round.
 
-    Never a winner or a finalist. The final's deals do not count, so missing it costs nothing.
+    Never a winner. The final cannot pass the title on to anyone, so missing it costs nothing.
     """
 
     def shame(line: Line) -> tuple[int, float]:
         parts = line.parts_by_round.values()
         return line.duraks, -sum(parts) / len(parts)
 
-    candidates = [
-        line for line in lines if line.duraks and line.rank > 1 and line.final_points is None
-    ]
+    candidates = [line for line in lines if line.duraks and line.qualifying_rank > 1]
     worst = max(map(shame, candidates), default=None)
-    return [line for line in candidates if shame(line) == worst]
+    return [line for line in candidates if shame(line) == worst and line.rank > 1]
 
 
-def _qualifying(tables: list[TableResult], old_scoring: bool) -> list[Line]:
+def _lines(tables: list[TableResult], old_scoring: bool) -> dict[int, Line]:
     lines: dict[int, Line] = {}
-    for (round_number, player), table in _scoring_tables(tables).items():
+    for (round_number, player), table in scoring_tables(tables).items():
         if share := share_of(player, table, old_scoring):
             line = lines.setdefault(player, Line(player))
             line.parts_by_round[round_number] = share.parts
             _count_deals(line, table.deals)
-    lines = {player: line for player, line in lines.items() if line.deals or old_scoring}
+    return lines
+
+
+def _qualifying(lines: dict[int, Line]) -> list[Line]:
     for line in lines.values():
         if met := line.opponents & lines.keys():
             total = sum(sum(lines[other].parts_by_round.values()) for other in met)
@@ -138,12 +149,14 @@ def _qualifying(tables: list[TableResult], old_scoring: bool) -> list[Line]:
 
 
 def _merit(line: Line) -> tuple[float, ...]:
-    return -line.points, -line.wins, line.duraks, -line.opponents_points
+    tenths_shown = (sum(line.parts_by_round.values()) * 10 + _PARTS // 2) // _PARTS
+    return -tenths_shown, -line.points, -line.wins, line.duraks, -line.opponents_points
 
 
 def _rank(ranked: list[Line], first: int) -> None:
     merits = [_merit(line) for line in ranked]
-    _place(ranked, merits, [Decider.WINS, Decider.DURAKS, Decider.OPPONENTS], first)
+    deciders = [Decider.FRACTION, Decider.WINS, Decider.DURAKS, Decider.OPPONENTS]
+    _place(ranked, merits, deciders, first)
 
 
 def _place(
@@ -160,6 +173,14 @@ def _place(
 
 def _figures_level(one: tuple[float, ...], other: tuple[float, ...]) -> int:
     return next((at for at, figure in enumerate(one) if figure != other[at]), len(one))
+
+
+def _deals_of_final(table: TableResult) -> Sequence[Places]:
+    """With the return deal that a player forfeited, if any."""
+    if not was_forfeited(table):
+        return table.deals
+    [first] = table.deals
+    return [first, {player: 3 - place for player, place in first.items()}]
 
 
 def _after_final(qualified: list[Line], deals: list[Places]) -> list[Line]:
@@ -190,7 +211,7 @@ def _ducked_the_return_deal(player: int, table: TableResult) -> bool:
     return won and first.keys() & set(table.vacated) == {player}
 
 
-def _scoring_tables(tables: list[TableResult]) -> dict[tuple[int, int], TableResult]:
+def scoring_tables(tables: list[TableResult]) -> dict[tuple[int, int], TableResult]:
     """A player who was seated twice in a round scores once: where they played most, or last."""
     begun = {table.round for table in tables if table.deals}
     seated = defaultdict(list)

@@ -1,4 +1,4 @@
-"""How a night hears of time passing, and of players who are suspended or merged."""
+"""How a night hears of time passing, of changed results, and of suspended or merged players."""
 
 from datetime import timedelta
 from typing import Any
@@ -10,10 +10,11 @@ from club.members.models import Player
 from club.members.signals import player_withdrawn, players_merging
 from club.nights.attendance import announce, present_at
 from club.nights.models import Attendance, Chair, Disagreement, Night, NightMatch
+from club.nights.real_cards import follow_change
 from club.nights.rounds import advance, follow_clock
 from club.nights.whereabouts import whereabouts_of
 from game.models import Match
-from game.signals import clock_corrected, housekeeping
+from game.signals import clock_corrected, housekeeping, result_changed
 from lobby.whereabouts import Whereabouts, table_wanted
 
 
@@ -25,6 +26,11 @@ def keep_night_moving(**kwargs: Any) -> None:
 @receiver(clock_corrected)
 def keep_night_on_time(by: timedelta, **kwargs: Any) -> None:
     follow_clock(by)
+
+
+@receiver(result_changed)
+def follow_changed_deal(match: Match, **kwargs: Any) -> None:
+    follow_change(match)
 
 
 @receiver(table_wanted)

@@ -28,6 +28,9 @@ class Row:
         """What decided, in a few words, if the player is level on points with another."""
         line = self.line
         match line.decided_by:
+            case points.Decider.FRACTION:
+                figure = number_format(round(line.points, 2), 2)
+                return gettext("Decided by exact points: %(number)s") % {"number": figure}
             case points.Decider.WINS:
                 return gettext("Decided by wins: %(number)s") % {"number": line.wins}
             case points.Decider.DURAKS:
@@ -64,18 +67,21 @@ def shared_results_of(night: Night) -> Results:
 
 
 def _what_results_depend_on(night: Night) -> object:
-    status = "deals__match__status"
+    finished = Q(deals__match__status=Match.Status.FINISHED)
     marks = NightTable.objects.filter(round__night=night).aggregate(
         tables=Count("pk", distinct=True),
         tables_done=Count("pk", distinct=True, filter=Q(done=True)),
-        finished=Count("deals", filter=Q((status, Match.Status.FINISHED))),
-        voided=Sum("deals__match", filter=Q((status, Match.Status.VOID))),
+        finished=Sum("deals__match", filter=finished),
+        voided=Sum("deals__match", filter=Q(deals__match__status=Match.Status.VOID)),
+        corrections=Sum("deals__match__revision", filter=finished),
     )
-    return night.pk, marks, last_change()  # That changes with every name, and in a merge.
+    # `last_change` covers every name, and merges.
+    return night.pk, night.is_open, night.old_scoring, marks, last_change()
 
 
 def results_of(night: Night) -> Results:
-    lines = points.standings(table_results(night), night.old_scoring)
+    tables = table_results(night).values()
+    lines = points.standings(tables, is_over=not night.is_open, old_scoring=night.old_scoring)
     players = Player.objects.filter(pk__in=[line.player for line in lines])
     names = dict(players.values_list("pk", "username"))
     rounds = range(
@@ -97,8 +103,17 @@ def results_of(night: Night) -> Results:
     )
 
 
-def table_results(night: Night) -> list[points.TableResult]:
-    """Every table of the night, in the order seated."""
+def would_score_differently(night: Night) -> bool:
+    """Whether today's rule would change the standings of a night from version 1.0."""
+    if not night.old_scoring:
+        return False
+    tables = table_results(night).values()
+    old, new = (points.standings(tables, is_over=True, old_scoring=each) for each in (True, False))
+    return old != new
+
+
+def table_results(night: Night) -> dict[int, points.TableResult]:
+    """Every table of the night by its id, in the order seated."""
     chairs: dict[int, dict[int, bool]] = defaultdict(dict)
     for table_id, player_id, vacated in Chair.objects.filter(table__round__night=night).values_list(
         "table", "player", "vacated"
@@ -113,8 +128,8 @@ def table_results(night: Night) -> list[points.TableResult]:
             deals[table_id][deal_id][player_id] = place
     voided = Counter(played.filter(match__status=Match.Status.VOID).values_list("table", flat=True))
     tables = NightTable.objects.filter(round__night=night).order_by("pk")
-    return [
-        points.TableResult(
+    return {
+        pk: points.TableResult(
             round=round_number,
             players=list(chairs[pk]),
             deals=list(deals[pk].values()),
@@ -126,4 +141,4 @@ def table_results(night: Night) -> list[points.TableResult]:
         for pk, round_number, planned, done, is_final in tables.values_list(
             "pk", "round__number", "deals_planned", "done", "round__is_final"
         )
-    ]
+    }

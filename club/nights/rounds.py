@@ -1,16 +1,27 @@
 """A night from opening to podium. Every step checks under the lock, so is safe to take twice."""
 
+import random
 from datetime import datetime, timedelta
 
-from django.db.models import F, Max, Value
+from django.db.models import F, Max, QuerySet, Value
 from django.db.models.functions import Least
 from django.utils import timezone
 from django.utils.translation import gettext
 
 from club.nights.attendance import announce, present_at, present_ids
-from club.nights.models import MAX_ROUNDS, Chair, Night, NightMatch, NightTable, Round
+from club.nights.final import contenders
+from club.nights.models import (
+    MAX_ROUNDS,
+    PLAYED,
+    Chair,
+    Disagreement,
+    Night,
+    NightMatch,
+    NightTable,
+    Round,
+)
 from club.nights.seating import seat
-from club.nights.tables import PLAYED, release_table, tend_tables
+from club.nights.tables import release_table, tend_tables
 from club.site.models import Club
 from club.standings.periods import evening_began
 from game.matches.timekeeping import clocks_paused, pause_clocks
@@ -40,7 +51,7 @@ def next_round_number(last: Round | None) -> int:
     return last.number + 1 if last.played or not last.ended_at else last.number
 
 
-def start_round(night: Night, number: int) -> None:
+def start_round(night: Night, number: int, rng: random.Random | None = None) -> None:
     """`number` is the round that the caller saw as next, so a second tap starts nothing."""
 
     def players() -> set[int]:
@@ -48,19 +59,38 @@ def start_round(night: Night, number: int) -> None:
         last = night.rounds.last()
         if (last and not last.ended_at) or number != next_round_number(last):
             raise Refused("round_started", gettext("That round has already started."))
-        if number > night.rounds_planned:
+        if number > night.last_round:
             raise Refused("no_rounds_left", gettext("All the rounds have been played."))
+        if number > night.rounds_planned:
+            return _finalists(night)
         if len(present := present_ids(night)) < 2:
             raise Refused(
                 "too_few", gettext("A round needs at least two players who are checked in.")
             )
         return present
 
-    seat(night, number, players)
+    seat(night, number, players, rng or random.Random())
+
+
+def final_has_begun(night: Night) -> bool:
+    last = night.rounds.last()
+    return bool(last and last.is_final and next_round_number(last) > last.number)
+
+
+def disagreements_at(night: Night) -> QuerySet[Disagreement]:
+    return Disagreement.objects.filter(deal__table__round__night=night)
+
+
+def starts_by_itself(night: Night, number: int) -> bool:
+    """A disagreement may decide who is in the final, so that then waits for the steward."""
+    is_final = number > night.rounds_planned
+    return night.automatic and not (is_final and disagreements_at(night).exists())
 
 
 def waiting_ids(night: Night, current: Round) -> set[int]:
     """Those who are checked in, have no open table and have played no deal in this round."""
+    if current.is_final:
+        return set()
     seated = Chair.objects.filter(table__round=current, table__done=False)
     deals = NightMatch.objects.filter(table__round=current, match__status__in=PLAYED)
     waiting = (
@@ -81,7 +111,7 @@ def seat_waiting(night: Night, number: int) -> None:
             raise Refused("too_few", gettext("Fewer than two players are waiting for a table."))
         return waiting
 
-    seat(night, number, players)
+    seat(night, number, players, random.Random())
 
 
 def plan_rounds(night: Night, rounds: int) -> bool:
@@ -90,6 +120,10 @@ def plan_rounds(night: Night, rounds: int) -> bool:
         if night != Night.tonight():
             raise Refused("night_over", gettext("That night is over."))
         night.refresh_from_db()
+        if final_has_begun(night):
+            raise Refused(
+                "final_begun", gettext("The final has begun, so the rounds stay as they are.")
+            )
         begun = next_round_number(night.rounds.last()) - 1
         if rounds > MAX_ROUNDS:
             raise Refused(
@@ -104,6 +138,7 @@ def plan_rounds(night: Night, rounds: int) -> bool:
             # People may be putting their coats on, so the extra round waits for a tap.
             night.automatic = False
         night.rounds_planned, night.is_open, night.ended_at = rounds, True, None
+        night.old_scoring = False
         night.save()
         announce()
         return True
@@ -207,12 +242,25 @@ def _after_round(night: Night, last: Round, paused: bool) -> None:
     arrivals = night.attendances.filter(since__lte=timezone.now())
     arrived = arrivals.aggregate(last=Max("since"))["last"]
     quiet_since = max(filter(None, [last.ended_at, arrived]))
-    if number > night.rounds_planned:
+    if number > night.last_round:
         with exclusive():
-            if Night.objects.filter(pk=night.pk, rounds_planned=night.rounds_planned).exists():
+            _require_open(night)  # The plan may have changed, or the last deal been undone.
+            if number > night.last_round and not night.rounds.filter(ended_at=None).exists():
                 end_night(night)
-    elif night.automatic and not paused and waits.have_passed(BETWEEN_ROUNDS, quiet_since):
+    elif (
+        not paused
+        and waits.have_passed(BETWEEN_ROUNDS, quiet_since)
+        and starts_by_itself(night, number)
+    ):
         start_round(night, number)
+
+
+def _finalists(night: Night) -> set[int]:
+    if len(best := contenders(night)[: night.final_size]) < 2:
+        raise Refused(
+            "too_few", gettext("A final needs two players who have a score and are checked in.")
+        )
+    return {row.line.player for row in best}
 
 
 def _end_round(ending: Round) -> None:

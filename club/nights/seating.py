@@ -5,22 +5,26 @@ from collections.abc import Callable
 from itertools import count
 
 from club.nights import points
-from club.nights.attendance import announce
+from club.nights.attendance import announce, without_phones
 from club.nights.models import Chair, Night, NightTable
 from club.nights.pairing import pair
 from club.nights.results import table_results
 from club.nights.tables import deal_first_matches
 from game.runtime.locking import exclusive
+from lobby.seating import leave_tables
 
 
-def seat(night: Night, number: int, players: Callable[[], set[int]]) -> None:
+def seat(night: Night, number: int, players: Callable[[], set[int]], rng: random.Random) -> None:
     # Moves wait for the lock, so the search runs before it, and again only if the players changed.
     expected = players()
-    seating = _pair(night, expected)
+    planned = night.rounds_planned
+    seating = _pair(night, number, expected, rng)
     with exclusive():
-        if (actual := players()) != expected:
-            seating = _pair(night, actual)
-        current, _ = night.rounds.update_or_create(number=number, defaults={"ended_at": None})
+        if (actual := players()) != expected or night.rounds_planned != planned:
+            seating = _pair(night, number, actual, rng)
+        afresh = {"ended_at": None, "is_final": number > night.rounds_planned}
+        current, _ = night.rounds.update_or_create(number=number, defaults=afresh)
+        need_cards = actual if night.real_cards else without_phones(actual)
         taken = set(current.tables.values_list("number", flat=True))
         numbers = (free for free in count(1) if free not in taken)
         tables = NightTable.objects.bulk_create(
@@ -28,6 +32,7 @@ def seat(night: Night, number: int, players: Callable[[], set[int]]) -> None:
                 round=current,
                 number=next(numbers),
                 deals_planned=len(order) if night.full_rotation else 1,
+                real_cards=not need_cards.isdisjoint(order),
             )
             for order in seating
         )
@@ -36,14 +41,18 @@ def seat(night: Night, number: int, players: Callable[[], set[int]]) -> None:
             for table, order in zip(tables, seating, strict=True)
             for position, player_id in enumerate(order)
         )
+        leave_tables(*(each for order in seating if need_cards & set(order) for each in order))
     deal_first_matches(night, list(zip(tables, seating, strict=True)))
     announce()  # Only now: the pages that were waiting have their match, and need not ask.
 
 
-def _pair(night: Night, players: set[int]) -> list[list[int]]:
-    results = table_results(night)
+def _pair(night: Night, number: int, players: set[int], rng: random.Random) -> list[list[int]]:
+    if number > night.rounds_planned:
+        return [rng.sample(sorted(players), len(players))]
+    results = table_results(night).values()
     earlier = [sorted(set[int]().union(*table.deals)) for table in results if table.deals]
     standing = None
     if night.by_standing and earlier:
         standing = {line.player: line.points for line in points.standings(results)}
-    return pair(players, night.table_size, earlier, random.Random(), standing)
+    gathered = set() if night.real_cards else without_phones(players)
+    return pair(players, night.table_size, earlier, rng, standing, gathered)

@@ -4,18 +4,27 @@ from collections.abc import Callable
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from club.members.access import player_of, steward_required
 from club.members.models import Player
-from club.nights import attendance, rounds, tables
-from club.nights.forms import OpeningForm, SettingsForm
+from club.nights import attendance, rearranging, rounds, tables
+from club.nights.forms import (
+    NameForm,
+    OpeningForm,
+    SettingsForm,
+    not_understood,
+    posted_number,
+    posted_numbers,
+)
 from club.nights.logged import Logged
 from club.nights.models import Night, NightTable
 from club.nights.overview import Overview
 from club.site.action_log import log_action
+from club.site.navigation import next_path
+from club.site.outcome import reporting
 from game.runtime.locking import exclusive
 from game.runtime.presence import presence
 from game.runtime.refused import Refused
@@ -49,6 +58,7 @@ def run_night(request: HttpRequest) -> HttpResponse:
             "absent": absent[:MOST_LISTED],
             "searchable": bool(search) or len(absent) > MOST_LISTED,
             "online": presence.online,
+            "without_phones": set(Player.objects.without_phones().values_list("pk", flat=True)),
         },
     )
 
@@ -58,12 +68,24 @@ def run_night(request: HttpRequest) -> HttpResponse:
 def act(request: HttpRequest, night_id: int, action: str) -> HttpResponseBase:
     night = Night.objects.filter(pk=night_id).first()
     try:
-        if not night or not (night.is_open or action == "rounds"):
+        if not night or not (night.is_open or action in AFTER_THE_END):
             raise Refused("night_over", gettext("That night is over."))
         ACTIONS[action](request, night)
     except Refused as refusal:
         messages.warning(request, str(refusal))
-    return redirect("run_night")
+    return redirect(next_path(request) or "run_night")
+
+
+@require_POST
+@steward_required
+def mark_phone(request: HttpRequest, player_id: int) -> HttpResponse:
+    steward = player_of(request)
+    with reporting(request), exclusive():
+        player = get_object_or_404(Player, pk=player_id, erased=False)
+        without = bool(posted_number(request, "without_phone"))
+        if rearranging.mark_without_phone(player, without, by=steward.pk):
+            log_action(steward, Logged.WITHOUT_PHONE if without else Logged.WITH_PHONE, player)
+    return redirect(next_path(request) or "run_night")
 
 
 def _open(steward: Player, form: OpeningForm) -> None:
@@ -87,28 +109,17 @@ def _not_checked_in(night: Night, search: str) -> list[tuple[int, str]]:
     return sorted(players.values_list("pk", "username"), key=lambda row: row[0] not in online)
 
 
-def _numbers(request: HttpRequest, field: str) -> list[int]:
-    values = request.POST.getlist(field)
-    if not all(value.isascii() and value.isdigit() and len(value) < 10 for value in values):
-        raise Refused("bad_form", gettext("The form was not understood. Please try again."))
-    return [int(value) for value in values]
-
-
-def _number(request: HttpRequest, field: str) -> int:
-    if not (numbers := _numbers(request, field)):
-        raise Refused("bad_form", gettext("The form was not understood. Please try again."))
-    return numbers[0]
-
-
 def _table(request: HttpRequest, night: Night) -> NightTable:
-    chosen = NightTable.objects.filter(pk=_number(request, "table"), round__night=night, done=False)
+    chosen = NightTable.objects.filter(
+        pk=posted_number(request, "table"), round__night=night, done=False
+    )
     if not (table := chosen.first()):
         raise Refused("table_done", gettext("That table has already finished."))
     return table
 
 
 def _check_in(request: HttpRequest, night: Night) -> None:
-    if not (chosen := _numbers(request, "player")):
+    if not (chosen := posted_numbers(request, "player")):
         raise Refused("nobody_chosen", gettext("Tick the players that you want to check in."))
     for player in Player.objects.filter(pk__in=chosen):
         with exclusive():
@@ -118,33 +129,34 @@ def _check_in(request: HttpRequest, night: Night) -> None:
 
 def _check_out(request: HttpRequest, night: Night) -> None:
     with exclusive():
-        player = Player.objects.filter(pk=_number(request, "player")).first()
+        player = Player.objects.filter(pk=posted_number(request, "player")).first()
         steward = player_of(request)
         if player and attendance.check_out(night, player.pk, by=steward.pk):
             log_action(steward, Logged.CHECKED_OUT, player)
 
 
 def _start(request: HttpRequest, night: Night) -> None:
-    number = _number(request, "round")
+    number = posted_number(request, "round")
     rounds.start_round(night, number)
-    log_action(player_of(request), Logged.ROUND_STARTED, number=number)
+    what = Logged.FINAL_STARTED if number > night.rounds_planned else Logged.ROUND_STARTED
+    log_action(player_of(request), what, number=number)
 
 
 def _seat_waiting(request: HttpRequest, night: Night) -> None:
-    number = _number(request, "round")
+    number = posted_number(request, "round")
     rounds.seat_waiting(night, number)
     log_action(player_of(request), Logged.WAITING_SEATED, number=number)
 
 
 def _plan_rounds(request: HttpRequest, night: Night) -> None:
-    number = _number(request, "rounds")
+    number = posted_number(request, "rounds")
     with exclusive():
         if rounds.plan_rounds(night, number):
             log_action(player_of(request), Logged.ROUNDS_PLANNED, number=number)
 
 
 def _set_automatic(request: HttpRequest, night: Night) -> None:
-    automatic = bool(_number(request, "automatic"))
+    automatic = bool(posted_number(request, "automatic"))
     with exclusive():
         if Night.objects.filter(pk=night.pk, automatic=not automatic).update(automatic=automatic):
             what = Logged.ROUNDS_AUTOMATIC if automatic else Logged.ROUNDS_MANUAL
@@ -155,8 +167,13 @@ def _set_automatic(request: HttpRequest, night: Night) -> None:
 def _change_settings(request: HttpRequest, night: Night) -> None:
     form = SettingsForm(request.POST, instance=night)
     if not form.is_valid():
-        raise Refused("bad_form", gettext("The form was not understood. Please try again."))
+        raise not_understood()
     with exclusive():
+        night.refresh_from_db()
+        if form.cleaned_data["final_size"] != night.final_size and rounds.final_has_begun(night):
+            raise Refused(
+                "final_begun", gettext("The final has begun, so its size stays as it is.")
+            )
         Night.objects.filter(pk=night.pk).update(**form.cleaned_data)
         log_action(player_of(request), Logged.NIGHT_SETTINGS)
         attendance.announce()
@@ -178,6 +195,59 @@ def _close_table(request: HttpRequest, night: Night) -> None:
         log_action(steward, Logged.TABLE_CLOSED, number=table.number)
 
 
+def _switch_cards(request: HttpRequest, night: Night) -> None:
+    steward, real_cards = player_of(request), bool(posted_number(request, "real_cards"))
+    with exclusive():
+        if "table" in request.POST:
+            table = _table(request, night)
+            if rearranging.switch_table(table, real_cards, by=steward.pk):
+                what = Logged.TABLE_TO_CARDS if real_cards else Logged.TABLE_TO_PHONES
+                log_action(steward, what, number=table.number)
+        elif rearranging.switch_night(night, real_cards, by=steward.pk):
+            log_action(steward, Logged.NIGHT_TO_CARDS if real_cards else Logged.NIGHT_TO_PHONES)
+
+
+def _swap(request: HttpRequest, night: Night) -> None:
+    steward, chosen = player_of(request), posted_numbers(request, "player")
+    if len(chosen) != 2:
+        raise Refused("not_two", gettext("Choose two different players."))
+    with exclusive():
+        rearranging.swap(night, chosen[0], chosen[1], by=steward.pk)
+        log_action(steward, Logged.SWAPPED, Player.objects.get(pk=chosen[0]))
+    messages.success(request, gettext("The players are swapped."))
+
+
+def _give_free_chair(request: HttpRequest, night: Night) -> None:
+    steward = player_of(request)
+    with exclusive():
+        table = _table(request, night)
+        if not (player := Player.objects.filter(pk=posted_number(request, "player")).first()):
+            raise not_understood()
+        rearranging.give_free_chair(table, player, by=steward.pk)
+        log_action(steward, Logged.CHAIR_GIVEN, player, number=table.number)
+
+
+def _rename(request: HttpRequest, night: Night) -> None:
+    if "name" not in request.POST or not (form := NameForm(request.POST)).is_valid():
+        raise not_understood()
+    with exclusive():
+        night.refresh_from_db()
+        night.name = form.cleaned_data["name"]
+        night.save()
+        log_action(player_of(request), Logged.NIGHT_RENAMED, number=night.pk)
+        attendance.announce()
+
+
+def _rescore(request: HttpRequest, night: Night) -> None:
+    with exclusive():
+        night.refresh_from_db()
+        if night.old_scoring:
+            night.old_scoring = False
+            night.save()
+            log_action(player_of(request), Logged.NIGHT_RESCORED, number=night.pk)
+            attendance.announce()
+
+
 def _end(request: HttpRequest, night: Night) -> None:
     with exclusive():
         rounds.end_night(night)
@@ -194,5 +264,11 @@ ACTIONS: dict[str, Callable[[HttpRequest, Night], None]] = {
     "settings": _change_settings,
     "deal-now": _deal_now,
     "close-table": _close_table,
+    "cards": _switch_cards,
+    "swap": _swap,
+    "free-chair": _give_free_chair,
+    "rename": _rename,
+    "rescore": _rescore,
     "end": _end,
 }
+AFTER_THE_END = ("rounds", "rename", "rescore")

@@ -1,13 +1,15 @@
 """One table's way through its round: deal, pause, deal again, and carry on without the absent."""
 
+from collections.abc import Collection
 from datetime import datetime
 from functools import cached_property, partial
 
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from club.nights.attendance import announce, present_at, present_ids
-from club.nights.models import Attendance, Night, NightMatch, NightTable
+from club.nights.attendance import announce, present_at, present_ids, without_phones
+from club.nights.final import give_way
+from club.nights.models import PLAYED, Attendance, Night, NightMatch, NightTable
 from game.matches.lifecycle import abort_match, resign_player
 from game.matches.timekeeping import clocks_paused
 from game.models import Match, Seat
@@ -24,8 +26,6 @@ EVERYONE_AWAY_FOR = 3 * 60
 
 TABLES_IN_A_COMMIT = 10
 
-PLAYED = (Match.Status.FINISHED, Match.Status.VOID)
-
 
 def tend_tables(night: Night, paused: bool) -> None:
     """Do whatever is due at the night's open tables. While `paused`, nothing new is dealt."""
@@ -38,6 +38,8 @@ def tend_tables(night: Night, paused: bool) -> None:
         _settle(night, deal)
     idle = ~Exists(unsettled.filter(table=OuterRef("pk")))
     for table in NightTable.objects.filter(idle, done=False).select_related("round__night"):
+        if table.round.is_final:
+            give_way(table)
         # Moves wait for the lock, so only a table at which something is due may take it.
         if _Rotation(table).is_due(paused):
             move_on(table.pk, paused=paused)
@@ -56,7 +58,7 @@ def deal_first_matches(night: Night, seated: list[tuple[NightTable, list[int]]])
                 return
             free = present_ids(night, among=players) - dealing.held_by_matches(players)
             asked = NightTable.objects.filter(pk__in=[table.pk for table, _ in some])
-            untouched = set(asked.filter(done=False, deals=None))
+            untouched = set(asked.filter(done=False, real_cards=False, deals=None))
             for table, order in some:
                 if table in untouched and free.issuperset(order):
                     _deal(night, table, order, number=1, after=None)
@@ -71,18 +73,41 @@ def move_on(table_id: int, *, paused: bool = False, wait: bool = True) -> bool:
         rotation = _Rotation(table)
         if wait and not rotation.is_due(paused):
             return False
-        if order := rotation.next_order():
-            _deal(table.round.night, table, order, len(rotation.started) + 1, rotation.last_match)
-        else:
+        if not (order := rotation.next_order()):
             _finish(table, rotation)
+        elif table.real_cards:
+            return False
+        elif without_phones(order):  # One has come back, and would be taken for a no-show.
+            NightTable.objects.filter(pk=table.pk).update(real_cards=True)
+            news.changed(f"night-table:{table.pk}")
+            announce()
+        else:
+            _deal(table.round.night, table, order, len(rotation.started) + 1, rotation.last_match)
         return True
+
+
+def has_deals_left(table: NightTable) -> bool:
+    return bool(_Rotation(table).next_order())
+
+
+def seat_order(table: NightTable, players: Collection[int]) -> list[int]:
+    """These players of the table's next deal, beginning with the one who starts it."""
+    rotation = _Rotation(table)
+    order = [player for player in rotation.seated if player in players]
+    starter = next((player for player in rotation.to_start if player in players), order[0])
+    return dealing.starting_with(starter, order)
+
+
+def call_off_deal(table: NightTable, by: int) -> None:
+    """Abort the deal in progress, if any, under the lock. Nobody counts as absent from it."""
+    for deal in table.deals.filter(settled=False):
+        abort_match(deal.match_id, Match.AbortReason.ADMIN, by=by)
+    table.deals.update(settled=True)
 
 
 def close_table(table: NightTable, by: int) -> None:
     """Finish a table early, under the lock. A deal in progress is aborted; finished ones count."""
-    for deal in table.deals.filter(settled=False):
-        abort_match(deal.match_id, Match.AbortReason.ADMIN, by=by)
-    table.deals.update(settled=True)
+    call_off_deal(table, by)
     _finish(table, _Rotation(table))
 
 
@@ -114,6 +139,8 @@ class _Rotation:
 
     @cached_property
     def free(self) -> set[int]:
+        if self.table.real_cards:
+            return self.present
         return self.present - dealing.held_by_matches(self.present)
 
     @cached_property
@@ -125,6 +152,8 @@ class _Rotation:
         return [player for player in self.seated if self.unfinished and player not in self.started]
 
     def is_due(self, paused: bool) -> bool:
+        if self.table.real_cards:  # It has no clock: it ends when no further deal can be played.
+            return not self.next_order()
         return not self.unfinished or not (paused or self._must_wait())
 
     def _must_wait(self) -> bool:
@@ -150,13 +179,8 @@ class _Rotation:
         return dealing.starting_with(starters[0], order) if len(order) > 1 and starters else []
 
     def cut_short_by(self) -> list[int]:
-        """Those without whom a deal could not be played."""
-        others_still_to_start = not self.free.isdisjoint(self.to_start)
-        return [
-            player
-            for player in self.seated
-            if player not in self.free and (others_still_to_start or player in self.to_start)
-        ]
+        """Those who are gone although the rotation is not over."""
+        return [player for player in self.seated if self.unfinished and player not in self.free]
 
 
 def _deal(

@@ -5,14 +5,18 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import Count, OuterRef, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from club.members.access import player_of
+from club.members.names import sort_key
 from club.nights import attendance
+from club.nights.forms import NameForm
+from club.nights.history import rounds_of
 from club.nights.models import Night, NightMatch, NightTable, Round
 from club.nights.overview import Overview
+from club.nights.results import would_score_differently
 from club.site.navigation import next_path
 from game.models import Match
 
@@ -21,7 +25,7 @@ LEADERS = 20
 
 
 def night_list(request: HttpRequest) -> HttpResponse:
-    rounds = Round.objects.filter(night=OuterRef("pk"), played=True).order_by("-number")
+    rounds = Round.objects.filter(night=OuterRef("pk"), played=True, is_final=False)
     players = (
         NightMatch.objects.filter(
             table__round__night=OuterRef("pk"), match__status=Match.Status.FINISHED
@@ -31,7 +35,7 @@ def night_list(request: HttpRequest) -> HttpResponse:
         .annotate(total=Count("match__seats__player", distinct=True))
     )
     past = Night.objects.filter(is_open=False).annotate(
-        round_count=Subquery(rounds.values("number")[:1]),
+        round_count=Subquery(rounds.order_by("-number").values("number")[:1]),
         player_count=Subquery(players.values("total")),
     )
     page = Paginator(past.order_by("-opened_at"), NIGHTS_A_PAGE).get_page(request.GET.get("page"))
@@ -45,7 +49,15 @@ def night_page(request: HttpRequest, night_id: int) -> HttpResponse:
         # Every waiting phone fetches this page again after each deal, so a crowd gets it short.
         short = night.is_open and overview.crowd == "many" and "all" not in request.GET
         rows = overview.leaders(LEADERS) if short else overview.results.rows
-        context = {"overview": overview, "rows": rows, "short": short}
+        context = {
+            "overview": overview,
+            "rows": rows,
+            "short": short,
+            "history": [] if short else rounds_of(night).items(),
+            "shown_round": request.GET.get("round"),
+            "scored_differently": would_score_differently(night),
+            "name_form": NameForm(instance=night, label_suffix=""),
+        }
         return render(request, "nights/night.html", context)
     if "X-Live-Region" in request.headers:  # It was ended before anything was played.
         return redirect("nights")
@@ -53,17 +65,27 @@ def night_page(request: HttpRequest, night_id: int) -> HttpResponse:
 
 
 def table_page(request: HttpRequest, table_id: int) -> HttpResponse:
-    """Leads to the table's deal, waiting for it if need be."""
+    """Leads to the table's deal, waiting for it if need be. With real cards it is a scoresheet."""
     table = NightTable.objects.select_related("round__night").filter(pk=table_id).first()
     if not table:
         return redirect("nights")
-    if table.done:
+    if table.done and not table.real_cards:
         return redirect(table.round.night)
     if deal := table.deals.filter(match__status=Match.Status.LIVE).first():
         return redirect("match", deal.match_id)
-    overview = Overview(table.round.night)
-    views = overview.views_of(NightTable.objects.filter(pk=table_id))
-    return render(request, "nights/table.html", {"overview": overview, "views": views})
+    overview = Overview(table.round.night, request.user.pk)
+    [view] = overview.views_of(NightTable.objects.filter(pk=table_id))
+    return render(request, "nights/table.html", {"overview": overview, "view": view})
+
+
+def round_sheet(request: HttpRequest, night_id: int, number: int) -> HttpResponse:
+    """To print: who sits where, and boxes for the places."""
+    chosen = get_object_or_404(Round, night=night_id, number=number)
+    views = Overview(chosen.night).tables_of(chosen)
+    seating = [(sitter.name, view.table.number) for view in views for sitter in view.sitters]
+    seating.sort(key=lambda row: sort_key(row[0]))
+    context = {"round": chosen, "views": views, "seating": seating}
+    return render(request, "nights/sheet.html", context)
 
 
 def my_table(request: HttpRequest) -> HttpResponse:

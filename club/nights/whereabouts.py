@@ -1,8 +1,7 @@
 """A night's table, as the table page shows it."""
 
-from club.nights.models import NightMatch, NightTable
+from club.nights.models import PLAYED, NightMatch, NightTable
 from club.nights.overview import Overview
-from club.nights.tables import PLAYED
 from game.models import Match
 from lobby.whereabouts import Whereabouts
 
@@ -29,6 +28,8 @@ def whereabouts_of(match: Match, viewer_id: int | None) -> Whereabouts | None:
         context={
             "overview": overview,
             "view": view,
+            # The steward may have sent the viewer to another table, or to real cards.
+            "rearranged": table.real_cards or match.status == Match.Status.ABORTED,
             "sits_here": any(sitter.player_id == viewer_id for sitter in view.sitters),
         },
         topics=topics if overview.night == overview.night.tonight() else [],

@@ -19,6 +19,7 @@ def own_data(player: Player) -> dict[str, Any]:
         "name": player.username,
         "role": player.role,
         "language": player.language,
+        "without_phone": player.without_phone,
         "joined_at": player.joined_at,
         "last_signed_in_at": player.last_login,
         "matches": _matches_of(player),

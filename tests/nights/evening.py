@@ -1,12 +1,14 @@
 """A night that is run through the steward's forms, with time in the test's hands."""
 
 from datetime import timedelta
+from itertools import count
 
 from django.db.models import F
 from django.test import Client
+from django.utils import timezone
 
 from club.members.models import Player
-from club.nights import attendance
+from club.nights import attendance, real_cards
 from club.nights.models import Attendance, Night, NightMatch, NightTable, Round
 from club.nights.results import results_of
 from club.nights.rounds import advance
@@ -33,6 +35,15 @@ def occupants(match):
     return list(match.seats.values_list("player", flat=True))
 
 
+def seated(table):
+    return list(table.chairs.values_list("player", flat=True))
+
+
+def places(order):
+    pairs = order.items() if isinstance(order, dict) else zip(order, count(1))
+    return {f"place_{player}": place for player, place in pairs}
+
+
 class Evening:
     def __init__(self, players, **settings):
         self.steward = Player.objects.create_user("Steward", is_staff=True)
@@ -45,8 +56,8 @@ class Evening:
     def night(self):
         return Night.objects.get(pk=self.id)
 
-    def arrive(self, name):
-        player = Player.objects.create_user(name)
+    def arrive(self, name, phone=True):
+        player = Player.objects.create_user(name, last_login=timezone.now() if phone else None)
         attendance.check_in(self.night, player.pk)
         return player.pk
 
@@ -95,6 +106,31 @@ class Evening:
             played += matches
             self.wait(7)
         return played
+
+    def open_tables(self):
+        return list(NightTable.objects.filter(done=False))
+
+    def post(self, path, fields, by=None):
+        """As a player, or else as the steward. Gives the page that they see next."""
+        client = browser_of(Player.objects.get(pk=by)) if by else self.client
+        response = client.post(path, fields, follow=True)
+        assert response.status_code == 200
+        keep_house()
+        return response.text
+
+    def enter(self, table, number, order, by=None):
+        """`order` is the players from first to last, or each player's place."""
+        return self.post(
+            f"/nights/tables/{table.pk}/result/", {"deal": number, **places(order)}, by
+        )
+
+    def enter_round(self):
+        """The player with the lowest id wins, and so on."""
+        for table in self.open_tables():
+            for number in range(table.deals.count() + 1, table.deals_planned + 1):
+                order = dict(zip(sorted(seated(table)), count(1)))
+                real_cards.enter(table.pk, number, order, self.steward)
+        keep_house()
 
     def no_show(self, match, *absent):
         match.seats.exclude(player__in=absent).update(opened=True)

@@ -66,3 +66,15 @@ def test_grouping_by_standing_puts_the_leaders_at_the_first_table():
 def test_earlier_tables_may_hold_players_who_have_left():
     tables = pair([1, 2, 3, 4], 2, [[1, 2, 9], [3, 4], [1, 3], [8, 7]], random.Random(0))
     assert sorted(map(sorted, tables)) == [[1, 4], [2, 3]]
+
+
+@pytest.mark.parametrize(("players", "without"), [(12, 2), (16, 4), (25, 6)])
+def test_players_without_phones_are_gathered_but_meet_others(players, without):
+    rng, earlier, fewest = random.Random(0), [], -(-without // 4)
+    for number in range(3):
+        tables = pair(range(players), 4, earlier, rng, without_phones=range(without))
+        assert sum(min(table) < without for table in tables) <= fewest + bool(number)
+        earlier += tables
+    for player in range(without):
+        met = {other for table in earlier if player in table for other in table} - {player}
+        assert len(met) >= 5

@@ -1,6 +1,6 @@
 import pytest
 
-from club.nights.points import TableResult, duraks_of_the_night, standings
+from club.nights.points import Decider, TableResult, duraks_of_the_night, standings
 from club.standings.figures import points_for
 
 
@@ -54,7 +54,8 @@ def test_leaving_after_a_win_does_not_pay():
 
 def test_a_player_left_alone_gets_the_average_and_the_no_show_nothing():
     first = table("ab"), table(players="cd", deals_planned=2, vacated="d")
-    assert points(*first) == {"a": 12, "b": 0}  # Nobody has a place without a finished deal.
+    assert points(*first) == {"a": 12, "b": 0, "c": 6}
+    assert [line.player for line in standings(first, is_over=True)] == ["a", "b"]
     assert points(*first, table("ac", round=2)) == {"a": 24, "b": 0, "c": 6}
 
 
@@ -82,3 +83,28 @@ def test_the_durak_of_the_night_lost_most_often_and_a_latecomer_is_spared():
 
 def test_a_level_night_has_no_durak():
     assert duraks_of_the_night(standings([table("ab", "ba")])) == []
+
+
+def test_each_player_is_told_the_tie_break_that_placed_them():
+    lines = standings([table("abc", "cba"), table("de"), table("fg", "fg"), table("eh", round=2)])
+    decided = {line.player: line.decided_by and line.decided_by.value for line in lines}
+    assert decided["a"] == decided["c"] == "nothing"
+    assert (decided["b"], decided["f"]) == ("wins", "wins")
+    assert (decided["d"], decided["e"]) == ("duraks", "duraks")
+
+
+def test_points_that_only_look_level_say_so():
+    quarter = TableResult(1, "ax", [{"a": 2, "x": 1, "y": 2}], 4, done=False)  # 3 / 4
+    thirds = table("xybz", deals_planned=3, done=False, round=2), table("yxbz", round=3)
+    halves = (
+        table("xaz", deals_planned=4, done=False, round=4),
+        table("xaz", deals_planned=2, done=False, round=5),
+    )
+    lines = {line.player: line for line in standings([quarter, *thirds, *halves])}
+    assert (lines["a"].points, round(lines["b"].points, 2)) == (5.25, 5.33)
+    assert lines["a"].decided_by == lines["b"].decided_by == Decider.FRACTION
+
+
+def test_leaving_a_final_after_a_win_loses_the_return_deal():
+    final = table("ba", round=2, deals_planned=2, vacated="b", is_final=True)
+    assert ranks(table("ab"), final) == {"a": 1, "b": 2}

@@ -219,11 +219,18 @@ def test_every_action_of_a_steward_is_logged():
     evening.start()
     table = NightTable.objects.get().pk
     late = [Player.objects.create_user(name).pk for name in ("Late", "Later")]
-    evening.arrive("Latest")
+    latest = evening.arrive("Latest")
+    evening.arrive("Last")
+    Night.objects.update(old_scoring=True)
     taps = {
         "deal-now": {"table": table},
+        "free-chair": {"table": table, "player": latest},
         "check-in": {"player": late[0]},
         "seat-waiting": {"round": 1},
+        "swap": {"player": [latest, late[0]]},
+        "cards": {"real_cards": 1},
+        "rename": {"name": "Cup"},
+        "rescore": {},
         "check-out": {"player": late[0]},
         "rounds": {"rounds": 4},
         "automatic": {"automatic": 0},

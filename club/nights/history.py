@@ -1,0 +1,127 @@
+"""A night's tables deal by deal, with the sums that a member can check."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import Prefetch, QuerySet
+
+from club.members.models import Player
+from club.nights import points
+from club.nights.models import PLAYED, Disagreement, Night, NightMatch, NightTable, Round
+from club.nights.results import table_results
+from club.standings.figures import points_for
+from game.matches.entered import places_from
+from game.models import Match, Seat
+
+
+class Placing(NamedTuple):
+    place: int
+    name: str
+    points: int
+
+
+@dataclass(frozen=True)
+class Deal:
+    number: int
+    stored: NightMatch
+    placings: list[Placing]  # Best first.
+
+    @property
+    def match(self) -> Match:
+        return self.stored.match
+
+    @property
+    def is_void(self) -> bool:
+        return self.match.status == Match.Status.VOID
+
+    @property
+    def is_disputed(self) -> bool:
+        return bool(self.stored.disagreements.all())
+
+
+class Score(NamedTuple):
+    name: str
+    share: points.Share
+    is_bye: bool
+    elsewhere: bool  # The player was at two tables in the round, and scores at the other.
+
+
+@dataclass(frozen=True)
+class TableHistory:
+    table: NightTable
+    deals: list[Deal]
+    scores: list[Score]
+    forfeited: bool
+
+    @property
+    def lacks_a_deal(self) -> bool:
+        table = self.table
+        return table.real_cards and table.done and len(self.deals) < table.deals_planned
+
+
+class Dispute(NamedTuple):
+    disagreement: Disagreement
+    deal: Deal
+    placings: list[Placing]
+
+
+def deals_at(tables: Iterable[NightTable]) -> dict[int, list[Deal]]:
+    """The finished and the void deals of each table."""
+    seats = Prefetch("match__seats", Seat.objects.select_related("player"))
+    played = (
+        NightMatch.objects.filter(table__in=tables, match__status__in=PLAYED)
+        .select_related("match", "entered_by")
+        .defer("match__deal")
+        .prefetch_related(seats, "disagreements")
+    )
+    deals: dict[int, list[Deal]] = defaultdict(list)
+    for stored in played:
+        order = {s.player: s.place for s in stored.match.seats.all() if s.player and s.place}
+        earlier = deals[stored.table_id]
+        earlier.append(Deal(len(earlier) + 1, stored, _placings(order)))
+    return deals
+
+
+def rounds_of(night: Night) -> dict[Round, list[TableHistory]]:
+    """Without the tables that came to nothing."""
+    tables = NightTable.objects.filter(round__night=night).select_related("round")
+    deals, results = deals_at(tables), table_results(night)
+    scoring = points.scoring_tables(list(results.values()))
+    players = Player.objects.filter(pk__in={player for _, player in scoring})
+    names = dict(players.values_list("pk", "username"))
+    rounds = defaultdict(list)
+    for table in tables.filter(pk__in=results).order_by("round__number", "number", "pk"):
+        result, scores = results[table.pk], []
+        for player in sorted(names.keys() & set(result.players).union(*result.deals)):
+            share = points.share_of(player, result, night.old_scoring)
+            counts = scoring.get((result.round, player)) is result
+            if share and (result.deals or (counts and not result.is_final)):
+                scores.append(Score(names[player], share, not result.deals, not counts))
+        scores.sort(key=lambda score: -score.share.points)
+        history = TableHistory(table, deals[table.pk], scores, points.was_forfeited(result))
+        if history.deals or scores or history.lacks_a_deal:
+            rounds[table.round].append(history)
+    return dict(rounds)
+
+
+def disputes(disagreements: QuerySet[Disagreement]) -> list[Dispute]:
+    found = []
+    for each in disagreements.select_related("by", "deal__table__round"):
+        order, table = each.order(), each.deal.table
+        players = Player.objects.in_bulk(order)
+        placings = _placings({players[player]: place for player, place in order.items()})
+        deals = deals_at([table])[table.pk]
+        found += [Dispute(each, deal, placings) for deal in deals if deal.stored == each.deal]
+    return found
+
+
+def _placings(order: Mapping[Player, int]) -> list[Placing]:
+    if len(order) < 2:  # A merge can leave a disagreement with one chair.
+        return []
+    places = places_from(list(order.values()))
+    return sorted(
+        Placing(place, player.username, points_for(place, places))
+        for player, place in zip(order, places, strict=True)
+    )

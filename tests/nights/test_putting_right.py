@@ -1,0 +1,94 @@
+"""Finding a deal on the night's page, and correcting or replacing it."""
+
+import pytest
+
+from club.members.models import Player
+from club.nights.models import Chair, Night, NightTable
+from club.organiser import club_actions
+from club.standings.models import Placing
+from game.models import Match
+from tests.nights.evening import Evening, places, seated
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_corrected_deal_changes_the_page_that_links_to_it():
+    evening = Evening(2, rounds_planned=1, real_cards=True).start()
+    evening.enter_round()
+    path, match = f"/nights/{evening.id}/", Match.objects.first()
+    page = evening.page(path, evening.steward.pk)
+    assert f"/organiser/matches/{match.pk}/correct/?next=" in page
+    assert "24 ÷ 2" in page
+    assert "/correct/" not in evening.page(path, evening.players[0])
+    a, b = Player.objects.filter(pk__in=evening.players).order_by("pk")
+    club_actions.correct_result(evening.steward, match, {a: 2, b: 1})
+    page = evening.page(path)
+    assert page.count("12 ÷ 2") == 2
+    assert "Shared place" in page
+
+
+def test_an_admin_replaces_a_deal_that_was_played_on_phones():
+    evening = Evening(3, rounds_planned=1).start()
+    a, b, c = evening.players
+    first, *_ = evening.play_round()
+    table, replace = NightTable.objects.get(), f"/organiser/night/replace/{first.pk}/"
+    assert "Only an admin" in evening.post(replace, places([c, b, a]))
+    admin = Player.objects.create_superuser("Admin", "x").pk
+    assert replace in evening.page(f"/nights/tables/{table.pk}/deals/1/", admin)
+    evening.post(replace, places([c, b, a]), by=admin)
+    assert "just been changed" in evening.post(replace, places([b, c, a]), by=admin)
+    first.refresh_from_db()
+    replacement = table.deals.first().match
+    assert (first.status, replacement.kind) == ("void", "real_cards")
+    assert replacement.ended_at == first.ended_at
+    assert evening.points() == {a: 8, b: 6, c: 4}
+    assert Placing.objects.get(player=c).score > 0
+    assert f"It replaces match {first.pk}." in evening.page(f"/nights/{evening.id}/")
+    again = evening.post(f"/organiser/matches/{first.pk}/undo-void/", {}, by=admin)
+    assert "cannot count again" in again
+    assert Match.objects.get(pk=first.pk).status == "void"
+
+
+def test_a_steward_replaces_a_void_deal_while_the_table_plays_on():
+    evening = Evening(2, rounds_planned=1, rated=False).start()
+    a, b = evening.players
+    evening.finish(first := evening.deal())
+    club_actions.void(Player.objects.create_superuser("Admin", "x"), first)
+    evening.wait(7)
+    evening.post(f"/organiser/night/replace/{first.pk}/", places([b, a]))
+    assert len(evening.play_round()) == 1
+    assert evening.points() == {a: 6, b: 6}
+    assert Match.objects.last().kind == "real_unrated"
+
+
+def test_a_table_that_leaves_one_by_one_scores_equal_play_equally():
+    evening = Evening(4, real_cards=True).start()
+    table = NightTable.objects.get()
+    a, b, c, d = seated(table)
+    evening.enter(table, 1, [a, b, c, d])
+    evening.enter(table, 2, [d, c, b, a])
+    for player in (c, a, d, b):
+        evening.tap("check-out", player=player)
+    assert evening.points() == dict.fromkeys([a, b, c, d], 6)
+    for path in (f"/nights/{evening.id}/", "/tv/", "/nights/table/"):
+        assert "Shared place" in evening.page(path)
+
+
+def test_ending_the_night_gives_nothing_for_unfinished_deals():
+    evening = Evening(4, table_size=2).start()
+    evening.finish(evening.live()[0])
+    evening.tap("end")
+    assert list(evening.points().values()) == [12, 0]
+
+
+def test_a_night_of_version_1_0_keeps_its_podium_until_a_steward_rescores_it():
+    evening = Evening(4, table_size=2).start()
+    evening.finish(evening.live()[0])
+    evening.tap("end")
+    Night.objects.update(old_scoring=True)
+    Chair.objects.update(vacated=False)
+    assert list(evening.points().values()) == [12, 6, 6, 0]
+    assert "announced at the time" in evening.page(f"/nights/{evening.id}/")
+    evening.tap("rescore")
+    assert "announced at the time" not in evening.page(f"/nights/{evening.id}/")
+    assert Placing.objects.count() == 2
