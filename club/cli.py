@@ -20,7 +20,7 @@ Running a club
   backup           save the whole club in one file
   restore          replace the club with a backup
   import_players   add the names in a list or a workbook
-  export           write players, matches or the leaderboard as CSV
+  export           write players, matches, the leaderboard, a night or a season as CSV
   reset_password   print a link that lets a player or admin choose a new password
   rebuild_ratings  work out all ratings again from history
   demo             fill a separate data folder with an invented club

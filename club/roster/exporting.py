@@ -7,36 +7,55 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from django.utils import translation
+from django.db.models import Max
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 
 from club.members.models import Player
+from club.nights.models import Night, NightMatch
 from club.roster.csv_format import PLAYER_COLUMNS, guarded
+from club.sharing.sheet import Cell, Sheet
+from club.sharing.sources import sheet_of_night, sheet_of_season
 from club.site.models import Club
 from club.standings import leaderboard
+from club.standings.models import Season
 from game.models import Match, Seat
+from game.runtime.refused import Refused
 from game.wording import bot_name
 
 Rows = Iterator[Sequence[object]]
 
 
-def export(what: str, delimiter: str = ",") -> bytes:
-    """UTF-8 with the byte-order mark by which Excel knows it."""
+def export(what: str, delimiter: str = ",", *ids: int) -> bytes:
+    """UTF-8 with the byte-order mark by which Excel knows it. Only standings take an id."""
     text = io.StringIO(newline="")
-    with translation.override("en"):
-        csv.writer(text, delimiter=delimiter).writerows(EXPORTS[what]())
+    # An Excel that wants semicolons reads 9.5 as the ninth of May.
+    point = "," if delimiter == ";" else "."
+    with timezone.override(Club.load().zone):
+        rows = EXPORTS[what](*ids)  # It may refuse, in the reader's language.
+        with translation.override("en"):
+            csv.writer(text, delimiter=delimiter).writerows(
+                [_figure(cell, point) if isinstance(cell, Cell) else cell for cell in row]
+                for row in rows
+            )
     return text.getvalue().encode("utf-8-sig")
+
+
+def _figure(cell: Cell, point: str) -> str:
+    if cell.value is None:
+        return ""
+    return f"{cell.value:.3f}".rstrip("0").removesuffix(".").replace(".", point)
 
 
 def _players() -> Rows:
     yield PLAYER_COLUMNS
-    zone = Club.load().zone
     lines = {line.player_id: line for line in leaderboard.all_time()}
     for player in Player.objects.filter(erased=False).by_name():
         line = lines.get(player.pk)
         yield (
             guarded(player.username),
             player.pk,
-            player.joined_at.astimezone(zone).date(),
+            timezone.localdate(player.joined_at),
             "unclaimed" if player.unclaimed else "active" if player.is_active else "suspended",
             player.role.value,
             line.rating if line else "",
@@ -46,20 +65,27 @@ def _players() -> Rows:
 
 def _matches() -> Rows:
     seat_columns = [f"{word}_{number}" for number in (1, 2, 3, 4) for word in ("player", "place")]
-    yield ("match", "ended", "kind", "status", "seats", *seat_columns)
-    zone = Club.load().zone
+    yield ("match", "ended", "kind", "status", "seats", *seat_columns, "night", "round")
     names = {pk: guarded(name) for pk, name in Player.objects.values_list("pk", "username")}
+    rounds = {
+        match: (night, "final" if is_final else number)
+        for *matches, night, number, is_final in NightMatch.objects.values_list(
+            "match", "replaced", *(f"table__round__{f}" for f in ("night", "number", "is_final"))
+        )
+        for match in matches
+    }
     over: Any = Seat.objects.exclude(match__status=Match.Status.LIVE).order_by("match", "number")
     rows = over.values_list(
         "match", "match__ended_at", "match__kind", "match__status", "player", "bot", "place"
     )
     for (number, ended_at, kind, status), seats in groupby(rows.iterator(), itemgetter(0, 1, 2, 3)):
         cells = []
-        for *_, player, bot, place in seats:
+        for player, bot, place in (seat[4:] for seat in seats):
             cells += [bot_name(bot) if bot else names.get(player, ""), place]
-        ended = f"{ended_at.astimezone(zone):%Y-%m-%d %H:%M:%S}"
+        ended = f"{timezone.localtime(ended_at):%Y-%m-%d %H:%M:%S}"
         padding = [""] * (len(seat_columns) - len(cells))
-        yield (number, ended, kind, status, len(cells) // 2, *cells, *padding)
+        where = rounds.get(number, ("", ""))
+        yield (number, ended, kind, status, len(cells) // 2, *cells, *padding, *where)
 
 
 def _leaderboard() -> Rows:
@@ -69,8 +95,36 @@ def _leaderboard() -> Rows:
         yield (line.rank, name, line.rating, provisional, line.matches, line.wins, line.duraks)
 
 
-EXPORTS: dict[str, Callable[[], Rows]] = {
+def _night(pk: int | None = None) -> Rows:
+    """By default the latest that has standings, so not one that has only just been opened."""
+    finished = NightMatch.objects.filter(match__status=Match.Status.FINISHED)
+    pk = pk or finished.aggregate(latest=Max("table__round__night"))["latest"]
+    if not (night := Night.objects.filter(pk=pk).first()):
+        raise Refused(
+            "not_found", _("There is no such night.") if pk else _("No night has been played yet.")
+        )
+    return _standings(sheet_of_night(night))
+
+
+def _season(pk: int | None = None) -> Rows:
+    if not (season := (Season.objects.filter(pk=pk) if pk else Season.objects).first()):
+        raise Refused(
+            "not_found",
+            _("There is no such season.") if pk else _("No season has been started yet."),
+        )
+    return _standings(sheet_of_season(season))
+
+
+def _standings(sheet: Sheet) -> Rows:
+    yield ("rank", "name", *(column.key for column in sheet.columns))
+    for line in sheet.lines:
+        yield (line.rank, guarded(line.name), *line.cells)
+
+
+EXPORTS: dict[str, Callable[..., Rows]] = {
     "players": _players,
     "matches": _matches,
     "leaderboard": _leaderboard,
+    "night": _night,
+    "season": _season,
 }

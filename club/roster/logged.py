@@ -8,4 +8,6 @@ class Logged(LogWording):
     PLAYERS_DOWNLOADED = gettext_noop("Downloaded the list of players.")
     MATCHES_DOWNLOADED = gettext_noop("Downloaded the list of matches.")
     LEADERBOARD_DOWNLOADED = gettext_noop("Downloaded the leaderboard.")
+    NIGHT_DOWNLOADED = gettext_noop("Downloaded a night’s standings.")
+    SEASON_DOWNLOADED = gettext_noop("Downloaded a season’s standings.")
     CLAIM_SHEET_OPENED = gettext_noop("Opened the sheet of claim codes.")

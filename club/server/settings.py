@@ -27,6 +27,7 @@ INSTALLED_APPS = [
     "club.server",
     "club.organiser",
     "club.roster",
+    "club.sharing",
     "club.wall",
     "club.nights",
     "club.standings",

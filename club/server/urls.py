@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("club.standings.urls")),
     path("", include("club.nights.urls")),
     path("", include("club.wall.urls")),
+    path("", include("club.sharing.urls")),
     path("", include("club.roster.urls")),
     path("", include("club.organiser.urls")),
     path("poster/", views.poster, name="poster"),

@@ -217,6 +217,9 @@ def _night(club: DemoClub, camera: Camera, admin: Member, players: Sequence[Memb
         play_on(sockets)
     admin.post(f"/organiser/night/{night}/end/")
     look("over", players[0])
+    for page in ("share", "diplomas"):
+        camera.visit(None, f"/nights/{night}/{page}/")
+        camera.save(f"night-{page}")
     club.server.start_match([players[0], "easy", "easy"], seed=1)
     camera.visit(None, "/tv/")
     camera.save("wall-night-over-with-a-match", wall=True)

@@ -1,0 +1,13 @@
+from django.urls import path
+
+from club.sharing import views
+
+urlpatterns = [
+    path(f"{kind}s/<int:pk>/{address}", view, {"kind": kind}, name=f"{kind}_{view.__name__}")
+    for kind in ("night", "season")
+    for address, view in (
+        ("share/", views.share),
+        ("share/page/", views.saved_page),
+        ("diplomas/", views.diplomas),
+    )
+]
