@@ -13,6 +13,7 @@ from club.organiser.views.paging import PAGE_SIZE, page_of
 from club.site.models import Club, LoggedAction
 from club.site.navigation import next_path
 from club.site.outcome import reporting
+from club.standings.models import Season
 from game.matches.timekeeping import clocks_paused
 from game.models import Match
 
@@ -29,7 +30,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "claims": Claim.objects.waiting()[:PAGE_SIZE],
         "live_matches": Match.objects.filter(status=Match.Status.LIVE).count(),
         "paused": clocks_paused(),
-        "night_is_open": bool(Night.current()),
+        "last_night": Night.objects.order_by("pk").last(),
+        "season": Season.objects.first(),
         "has_played": played.exclude(kind=Match.Kind.PRACTICE).exists(),
         "has_members": Player.objects.filter(is_staff=False).exists(),
     }
