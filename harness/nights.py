@@ -1,5 +1,6 @@
 """Running a club night on a real server."""
 
+from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import Any
 
@@ -32,3 +33,18 @@ def live_match(server: ClubServer, size: int) -> Any:
 def play(members: list[Member], match_id: int) -> None:
     with ExitStack() as stack:
         play_on([stack.enter_context(member.open_match(match_id)) for member in members])
+
+
+def open_tables(server: ClubServer) -> dict[int, list[int]]:
+    """The players of each table that is still playing its round."""
+    code = """
+        from club.nights.models import NightTable
+        tables = NightTable.objects.filter(done=False)
+        result = [(t.pk, list(t.chairs.values_list("player", flat=True))) for t in tables]
+    """
+    return dict(server.run(code))
+
+
+def enter_deal(member: Member, table: int, number: int, order: Sequence[int]) -> None:
+    places = {f"place_{player}": place for place, player in enumerate(order, 1)}
+    member.post(f"/nights/tables/{table}/result/", deal=number, **places)

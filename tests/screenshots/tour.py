@@ -8,6 +8,7 @@ from harness.waiting import wait_until
 from tests.screenshots.camera import Camera
 from tests.screenshots.club import DemoClub, play_until
 from tests.screenshots.readme import is_lively
+from tests.screenshots.tournament import tournament
 from tests.support.table_page import TablePage
 
 LONGEST_NAMES = (
@@ -225,4 +226,4 @@ def _night(club: DemoClub, camera: Camera, admin: Member, players: Sequence[Memb
     camera.save("wall-night-over-with-a-match", wall=True)
 
 
-SCENES = (_table, _other_tables, _replay, _lesson, _pages, _newcomer, _night)
+SCENES = (_table, _other_tables, _replay, _lesson, _pages, _newcomer, _night, tournament)
