@@ -3,4 +3,4 @@ from django.apps import AppConfig
 
 class SharingConfig(AppConfig):
     name = "club.sharing"
-    slots = {"season_sharing": "sharing/of_season.html"}
+    slots = {"night_sharing": "sharing/of_night.html", "season_sharing": "sharing/of_season.html"}
