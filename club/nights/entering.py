@@ -87,7 +87,11 @@ def decide(request: HttpRequest, disagreement_id: int) -> HttpResponse:
 
 def _order(request: HttpRequest) -> dict[int, int]:
     fields = (re.fullmatch(r"place_([0-9]{1,9})", name) for name in request.POST)
-    return {int(field[1]): posted_number(request, field[0]) for field in fields if field}
+    return {
+        int(field[1]): posted_number(request, field[0])
+        for field in fields
+        if field and request.POST[field[0]]
+    }
 
 
 def _back(request: HttpRequest, table_id: int) -> HttpResponse:

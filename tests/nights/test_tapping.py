@@ -24,8 +24,9 @@ def test_a_table_turns_to_real_cards_and_its_phones_enter_the_deals(server, devi
             page.get_by_role("button", name=name).tap()
 
     tap("Anna", "Cyril", "Bert", "Cyril", "Bert")  # The second "Cyril" takes back two names.
-    server.member("Late").post("/nights/check-in/")  # The page is updated under the taps.
-    page.get_by_role("group", name="Cyril").get_by_label("2").tap()
+    steward.post(f"/organiser/night/{night}/rename/", name="Cup")
+    expect(page.get_by_role("heading", name="Cup")).to_be_visible()  # Updated under the taps.
+    page.get_by_role("combobox", name="Cyril").select_option("2")
     tap("WWW", "Save deal 1")
     placings = ["1. Anna +12", "2. Bert +6", "2. Cyril +6", f"4. {'W' * 30} +0"]
     expect(page.locator(".night-placings li")).to_have_text(placings)

@@ -37,7 +37,8 @@ def tournament(club: DemoClub, camera: Camera, admin: Member, players: Sequence[
     enter_deal(one, table, 1, seated)
     look("disagreeing", other, f"/nights/tables/{table}/deals/1/")
     enter_deal(other, table, 1, seated[::-1])
-    look("scoresheet", one, "/nights/table/")
+    camera.visit(one, "/nights/table/").locator(".night-place button").last.click()
+    camera.save("tournament-scoresheet")
     look("organiser", admin, "/organiser/night/")
     look("wall", None, "/tv/")
 
