@@ -14,6 +14,7 @@ from club.members.names import checked_name, plain_key, typed_key
 from club.roster.logged import Logged
 from club.roster.reading.cells import Row
 from club.roster.reading.columns import Sheet
+from club.roster.reading.headers import heading_of
 from club.roster.reading.roster import Roster
 from club.site.action_log import log_action
 from game.runtime import news
@@ -46,6 +47,10 @@ class Line(NamedTuple):
     def can_be_added(self) -> bool:
         return bool(self.name) and self.fate in (Fate.NEW, Fate.LEFT_OUT)
 
+    @property
+    def needs_a_look(self) -> bool:
+        return bool(self.remark) and self.fate is not Fate.KNOWN
+
 
 def lines_of(roster: Roster) -> Iterator[Line]:
     """Every row of the sheets in use."""
@@ -65,7 +70,9 @@ def lines_of(roster: Roster) -> Iterator[Line]:
                 problem = str(refusal)
             if not name or row.line not in body:
                 name = "" if problem or key in known else name
-                yield Line(sheet, row, Fate.LEFT_OUT, name, _("Not taken for a name."))
+                is_plain = row is sheet.header and any(map(heading_of, row.filled))
+                remark = "" if is_plain else _("Not taken for a name.")
+                yield Line(sheet, row, Fate.LEFT_OUT, name, remark)
                 continue
             if key in seen:
                 fate, remark = Fate.REPEATED, _("Stands twice in the list.")

@@ -74,7 +74,8 @@ def shown(text: str) -> str:
 
 
 def _table(roster: Roster, sheet: Sheet, lines: list[Line]) -> dict[str, Any]:
-    filled = sheet.filled_columns
+    filled, lines = sheet.filled_columns, [line for line in lines if line.sheet is sheet]
+    doubtful = [str(line.row.line) for line in lines if line.needs_a_look and sheet.columns]
     return {
         "position": roster.sheets.index(sheet),
         "title": sheet.title,
@@ -84,8 +85,8 @@ def _table(roster: Roster, sheet: Sheet, lines: list[Line]) -> dict[str, Any]:
         "lines": [
             (line, shown(line.name), [shown(line.row.cell(index)) for index in filled])
             for line in lines
-            if line.sheet is sheet
         ],
+        "doubtful": ", ".join(doubtful[:20]) + (", …" if len(doubtful) > 20 else ""),
     }
 
 

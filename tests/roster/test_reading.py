@@ -58,6 +58,9 @@ def test_delimiters_encodings_and_line_ends(encoding, delimiter, line_end):
         "1,Řehoř Čížek,r@example.org\n2,Jürgen Groß,j@example.org",
         "Nom,Âge\nŘehoř Čížek,40\nJürgen Groß,50",
         "1. Řehoř Čížek\n2) Jürgen Groß",
+        "1 Řehoř Čížek\n2 Jürgen Groß",
+        "#1 Řehoř Čížek - r@example.org\n- [x] Jürgen Groß (j@example.org)",
+        "To: 'Řehoř Čížek' <r@example.org>; Jürgen Groß <j@example.org>",
         "Your name\n- Řehoř Čížek\n•Jürgen Groß",
         "Řehoř Čížek <r@example.org>\nJürgen Groß<j@example.org>\nx@example.org",
         '"Řehoř Čížek" <r@example.org>, Jürgen Groß <j@example.org>',
@@ -88,6 +91,11 @@ def test_a_name_is_not_taken_for_a_title(first):
 def test_years_in_every_name_and_no_break_spaces_between_words_raise_no_doubt():
     assert read("Honza 1985\nHonza 1990") == ["Honza 1985", "Honza 1990"]
     assert read("Řehoř\xa0Čížek\xa0\nJürgen Groß".encode("cp1250")) == NAMES
+
+
+def test_what_looks_like_a_mark_in_one_name_belongs_to_it():
+    names = ["50 Cent", "2-Pac", "-Anna", "'t Hart", "@home", "Jo-Ann 2."]
+    assert read("\n".join(names)) == names
 
 
 def test_a_comma_in_a_single_column_belongs_to_the_name():
@@ -126,6 +134,7 @@ def test_a_chosen_encoding_outranks_a_guess_but_not_a_mark():
         "Your name,Member?\nŘehoř Čížek,Not yet\nJürgen Groß,Not yet",
         "Meno;Priezvisko;Obec\nŘehoř;Čížek;Nitra\nJürgen;Groß;Žilina",
         "First name,Second name,Paid\nŘehoř,Čížek,yes\nJürgen,Groß,yes",
+        "Name,Name\nŘehoř,Čížek\nJürgen,Groß",
         "Prénom,Surname\nŘehoř,Čížek\nJürgen,Groß",
         "Nickname,Real name\nŘeha,Řehoř Čížek\nJo,Jürgen Groß",
         "First Name,Last Name,Display Name\nŘehoř,Čížek,Řehoř Čížek\nJürgen,Groß,",

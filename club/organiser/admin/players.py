@@ -70,7 +70,7 @@ class PlayerAdmin(GuardedAdmin):
     list_filter = [StateFilter]
     allowed_lookups = ("state",)
     search_fields = ["plain_key"]
-    ordering = name_order()
+    ordering = (*name_order(),)
     actions = ["suspend", "restore"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:

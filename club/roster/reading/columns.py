@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import permutations, product
 from string import ascii_uppercase
 
@@ -18,8 +19,11 @@ Columns = tuple[int, ...]  # Their cells are joined with a space.
 LETTERS = [one + other for one in ("", "A", "B") for other in ascii_uppercase][:MAX_COLUMNS]
 _MOST_OPTIONS = 8
 _NOT_A_NAME = re.compile(r"yes|no|true|false|ano|ne|ja|nein|wahr|falsch|pravda|nepravda|[a-z]")
-# A list's number or bullet, and an e-mail address.
-_BESIDE_A_NAME = re.compile(r"^(\(?\d+[.)]+(?!\d)|[-–—*+] |[•·◦▪●☐☑✓])|<?[^\s<@]+@[^\s.]+\.\S+")
+_LIST_MARK = r"[(#]?\d+([.):]+(?!\d)| [-–] )|#\d+|[a-z]\)|[-–—*+] |[•·◦▪●☐☑✓\uf0b7]|\[[ xX]\]|To: "
+_ADDRESS = r"(?:[-–:] )?(?<![^\s<])<?[^\s<@]+@[^\s.]+\.\S+|<\S+@\S+"
+_BESIDE_A_NAME = re.compile(rf"^(?:(?:{_LIST_MARK}) ?)+|{_ADDRESS}")
+# These are marks only if every row has one: 50 Cent is a name.
+_WEAK_MARK = re.compile(r"^(\d+ |-)")
 
 
 @dataclass
@@ -40,9 +44,7 @@ class Sheet:
         return sorted({index for row in self.rows for index, cell in enumerate(row.cells) if cell})
 
     def name_in(self, row: Row, columns: Columns) -> str:
-        cells = map(row.cell, columns)
-        bare = cells if self.is_export else (_BESIDE_A_NAME.sub("", c).strip() for c in cells)
-        parts = list(filter(None, bare))
+        parts = [part for index in columns if (part := self._bare(row.cell(index)))]
         # A "Name" column beside "Surname" or "Vorname" may hold the whole name after all.
         for whole, half in permutations(parts, 2):
             if len(parts) == 2 and whole != half and f" {half} " in f" {whole} ":
@@ -54,6 +56,17 @@ class Sheet:
 
     def heading(self, column: int) -> str:
         return self.header.cell(column) if self.header else ""
+
+    def _bare(self, cell: str) -> str:
+        if self.is_export:
+            return cell
+        cell = _BESIDE_A_NAME.sub("", cell).strip()
+        cell = cell[1:-1] if cell.startswith("'") and cell.endswith("'") else cell  # From Outlook.
+        return _WEAK_MARK.sub("", cell) if self._is_marked else cell
+
+    @cached_property
+    def _is_marked(self) -> bool:
+        return len(self.body) > 1 and all(_WEAK_MARK.match(row.filled[0]) for row in self.body)
 
 
 def read_sheet(title: str, rows: list[Row], chosen: str) -> Sheet:
@@ -86,10 +99,10 @@ def _options(sheet: Sheet) -> list[Columns]:
     wordy = [i for i in sheet.filled_columns if any(map(_is_wordy, sheet.names((i,))))]
     options = _headed(sheet, wordy) or _headed(sheet, sheet.filled_columns)
     if len(options) == 1:
-        options = [*options, *_rivals(sheet, options[0], wordy)]
-    elif not options and len(options := [(index,) for index in wordy]) > 1:
+        options += _rivals(sheet, options[0], wordy)
+    elif len(options := options or [(index,) for index in wordy]) > 1:
         one, other = options[:2]
-        if sheet.names(one) != sheet.names(other):
+        if len(one) == 1 and sheet.names(one) != sheet.names(other):
             options[2:2] = [one + other, other + one]
     distinct: dict[tuple[str, ...], Columns] = {}
     for columns in options[:_MOST_OPTIONS]:

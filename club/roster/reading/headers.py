@@ -44,7 +44,7 @@ _WORDS = {
 _HEADINGS = {word: heading for heading, words in _WORDS.items() for word in words.split()}
 # Whole words, and endings that no name has: Klubal, Calliste and Durak are people.
 _TITLE = re.compile(
-    r"^#|[:?]$|\b(pepan durak|your name|club|roster|members|players|participants|list of|"
+    r"^#(?!\d)|[:?]$|\b(pepan durak|your name|club|roster|members|players|participants|list of|"
     r"(member|player) list|tournament|league|season|(card|games?|\w+day) (night|evening)|"
     r"sign.?ups?|exported|generated|klubu?|seznam|soupiska|clenove|hraci|ucastnici|prihlaseni|"
     r"prihlasky|turnaje?|sezona|\w*verein(s\w*)?|mitglieder|teilnehmer|(\w{4,})?liste|"

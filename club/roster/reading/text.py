@@ -21,7 +21,7 @@ _OTHER_FORMAT = re.compile(
     re.IGNORECASE,
 )
 # A mail program puts all recipients on one line.
-_BETWEEN_RECIPIENTS = re.compile(r"(?<=>)[,;] (?=[^<>\r\n]{0,80}<[^\s<>@]+@)")
+_BETWEEN_RECIPIENTS = re.compile(r"(?<=>)[,;] ?(?=[^<>\r\n]{0,80}<[^\s<>@]+@)")
 
 
 def rows_of_text(data: bytes, encoding: str | None) -> list[Row]:

@@ -46,7 +46,8 @@ def sheets_of(data: bytes) -> dict[str, list[Row]]:
                 family = [process := psutil.Process(child.pid), *process.children()]
                 memory = sum(each.memory_info().rss for each in family)
                 if memory > MAX_MEMORY or time.monotonic() > deadline:
-                    family[-1].kill()
+                    for each in reversed(family):
+                        each.kill()
     if child.returncode == _DAMAGED:
         raise Unreadable(
             _("This is no workbook, or it is damaged or has a password. Save it again as xlsx.")

@@ -30,6 +30,7 @@ function show(names) {
   list.hidden = !names.length;
   field.removeAttribute("aria-activedescendant");
   place();
+  list.scrollIntoView({ block: "nearest" });
 }
 
 function option(name, index) {

@@ -36,7 +36,7 @@ class Command(BaseCommand):
         for name in new:
             self.stdout.write(f"+ {name}")
         for line in lines:
-            if line.remark and line.fate not in (Fate.KNOWN, Fate.REFUSED):
+            if line.needs_a_look and line.fate is not Fate.REFUSED:
                 self.stdout.write(_about(line))
         for note in _left_out(roster):
             self.stdout.write(note)
