@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from game.models import Seat
 from lobby.models import Chair, Table
 
 
@@ -27,8 +28,12 @@ class WaitingTable:
         return list(self.table.kept_out.all())
 
     @property
+    def kept_for_me(self) -> bool:
+        return bool(self.viewer_id) and self.viewer_id in (c.kept_for_id for c in self.chairs)
+
+    @property
     def i_may_sit(self) -> bool:
-        if self.viewer_id and self.viewer_id in (chair.kept_for_id for chair in self.chairs):
+        if self.kept_for_me:
             return True
         return self.free_chairs > 0 and self.viewer_id not in (each.pk for each in self.kept_out)
 
@@ -51,6 +56,17 @@ class WaitingTable:
     @property
     def rematch_offered(self) -> bool:
         return any(chair.ready for chair in self.chairs)
+
+    @property
+    def deciding(self) -> list[str]:
+        return [chair.name for chair in self.chairs if chair.undecided]
+
+    @cached_property
+    def gone(self) -> list[str]:
+        """Who played the last match here, and has no chair now."""
+        here = [chair.player_id for chair in self.chairs if chair.player_id]
+        seats = Seat.objects.filter(match=self.table.match_id, bot="").exclude(player__in=here)
+        return [seat.name for seat in seats.select_related("player")]
 
     @property
     def can_start_early(self) -> bool:

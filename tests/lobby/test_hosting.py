@@ -18,6 +18,7 @@ def test_a_kept_chair_is_for_the_named_member_alone(anna, boris, cyril):
 def test_a_kept_chair_can_be_turned_down(anna, boris):
     table = anna.open_table(2)
     anna.at(table, "keep", name="Boris")
+    assert "No, thanks" in boris.read(table.get_absolute_url())
     boris.at(table, "leave")
     assert [chair.free for chair in table.chairs.all()] == [False, True]
 

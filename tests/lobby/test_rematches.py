@@ -46,6 +46,15 @@ def test_with_the_opponent_gone_no_rematch_is_offered(anna, boris):
     assert "Play again" in anna.read(f"/tables/after/{first.pk}/")
 
 
+def test_the_panel_says_who_is_deciding_and_who_has_left(anna, boris, cyril):
+    panel = f"/matches/{finish(table := full_table(anna, boris, cyril)).pk}/table/"
+    anna.at(table, "sit")
+    for reader in (anna.client, Client()):
+        assert "Still deciding on a rematch: Boris, Cyril." in reader.get(panel).text
+    cyril.at(table, "leave")
+    assert "Left the table: Cyril." in boris.read(panel)
+
+
 def test_nobody_is_dealt_in_who_has_not_agreed(anna, boris, cyril):
     table = full_table(anna, boris, cyril)
     first = finish(table)

@@ -82,6 +82,9 @@ def _table(club: DemoClub, camera: Camera, admin: Member, players: Sequence[Memb
     play_on(sockets)
     table.result.locator(".up, .down").first.wait_for()
     camera.save("table-result")
+    table.page.locator("#accept-rematch").click()
+    table.page.locator("#accept-rematch").wait_for(state="detached")
+    camera.save("table-rematch-offered")
 
 
 def _other_tables(club: DemoClub, camera: Camera, _: Member, players: Sequence[Member]) -> None:
@@ -97,6 +100,8 @@ def _other_tables(club: DemoClub, camera: Camera, _: Member, players: Sequence[M
     match = club.server.start_match([players[2], "easy", "easy"], seed=1)
     TablePage(camera.visit(players[2], f"/matches/{match}/"))
     camera.save("table-of-3-practice")
+    camera.visit(players[2], "/practice/")
+    camera.save("practice-unfinished")
 
 
 def _replay(club: DemoClub, camera: Camera, _: Member, players: Sequence[Member]) -> None:
@@ -142,6 +147,11 @@ def _pages(club: DemoClub, camera: Camera, admin: Member, players: Sequence[Memb
             camera.save(role + (path.rstrip("/").replace("/", "-") or "-lobby"))
     camera.visit(None, "/tv/")
     camera.save("wall", wall=True)
+    camera.visit(players[0], table).locator(".chair form button").click()
+    camera.page.locator(".chair form").wait_for(state="detached")
+    camera.save("host-keeps-out")
+    camera.visit(players[1], table)
+    camera.save("guest-removed")
 
 
 def _newcomer(club: DemoClub, camera: Camera, admin: Member, _: Sequence[Member]) -> None:

@@ -64,14 +64,16 @@ def test_at_a_small_table_in_the_last_move_and_on_the_wall(server, devices):
         second.move(next(move for move in second.at_version(1)["legal"] if "beat" in move))
     server.run("Move.objects.filter(match=match).update(by='stand_in')", match=match)
     server.run("abort_match(match, 'admin')", match=match)
-    page = devices.open(server, players[3], locale="de-DE")
-    TablePage.open(page, match)
-    expect(page.locator(".last-move").get_by_text("(Vertretung)")).to_be_visible()
-    assert page.locator(".last-move").evaluate("line => line.scrollWidth <= line.clientWidth")
-    assert page.locator(".last-move b").evaluate_all(SHOWN) != [None]
+    for locale, mark in (("de-DE", "(Vertretung)"), ("cs-CZ", "(náhradník)")):
+        page = devices.open(server, locale=locale)
+        line = TablePage.open(page, match).board.locator(".last-move")
+        expect(line.get_by_text(mark)).to_be_visible()
+        assert line.evaluate("line => line.scrollWidth <= line.clientWidth")
+        [name] = line.locator("b").evaluate_all(SHOWN)
+        assert "Po" in name
 
     match = server.start_match(players, clock_seconds=0)
-    page.wait_for_url(f"/matches/{match}/")
+    TablePage.open(page, match)
     wall = devices.open(server, viewport={"width": 1280, "height": 720})
     wall.goto("/tv/")
     for holders in (page.locator(".seat-name .truncate"), wall.locator(".small-seat .truncate")):

@@ -58,6 +58,7 @@ export class Board {
     });
     if (last?.history.length !== state.history.length || last.players !== state.players) {
       const entry = state.history.at(-1);
+      this.part("last-move").classList.toggle("by-stand-in", entry?.by === "stand_in");
       this.part("last-move").replaceChildren(...(entry ? drawnMove(entry, state.players) : []));
     }
     const { version, status, seat, turn } = state;

@@ -98,6 +98,7 @@ export function notation({ move, shown }) {
     resign: pgettext("move", "resigns"),
   }[action];
   const chips = (shown ?? cards).map(chip);
-  if (action === "beat" && chips.length === 2) chips.splice(1, 0, "+");
-  return element("span", "move-what", verb, ...chips);
+  const isPair = action === "beat" && chips.length === 2;
+  const what = isPair ? [element("span", "pair", chips[0], "+", chips[1])] : chips;
+  return element("span", "move-what", verb, ...what);
 }
