@@ -44,6 +44,9 @@ def test_a_name_loses_what_matters_least_and_never_what_tells_it_apart(server, d
         ["Jan", "Novák", "A. 12"],
         ["Jan", "Jan Novák", "Anonymous"],
     ]
+    assert shortened(["Eva Wolkenstein-Eichel", "Eva Wolkenstein-Laub"], 8) == [
+        ["Eva E.", "Eva Laub"]
+    ]
     alike = [
         *("Jana Nováková", "Jana Novákova", "Jana Nováková ml.", "Jan Novák", "Jan Novák 2"),
         *("W" * 27 + end for end in ("010", "011", "020", "021")),
@@ -56,7 +59,7 @@ def test_a_name_loses_what_matters_least_and_never_what_tells_it_apart(server, d
 
 
 def test_at_a_small_table_in_the_last_move_and_on_the_wall(server, devices):
-    names = ["Magdalena Procházková", "Magdalena Pokorná-Veselá", "Jürgen Müllerschön", "Nora"]
+    names = ["Magdalena Procházková", "Magdalena Pokorná", "Jürgen Müllerschön", "Nora"]
     players = [server.member(name) for name in names]
     match = server.start_match(players, seed=2, clock_seconds=0)
     with players[0].open_match(match) as first, players[1].open_match(match) as second:

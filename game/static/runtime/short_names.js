@@ -66,18 +66,18 @@ function distinctForms(names) {
 
 function formsOf(name, neighbours) {
   const [first, ...rest] = name.split(" ");
-  const others = rest.reverse();
-  const initialled = others.map((word) => `${letters(first)[0]}. ${word}`);
+  const last = rest.pop();
+  const surnames = last ? [last, last.replace(/.+-(?=.)/, "")] : [];
+  const others = [...surnames, ...rest.reverse()];
+  const initialled = (word) => `${letters(first)[0]}. ${word}`;
   const cut = (text) => starts(text).reverse().map((start) => `${start.trimEnd()}…`);
   return [
     ...others.flatMap((word) => [word, ...abbreviations(word)].map((each) => `${first} ${each}`)),
     first,
-    ...initialled.slice(0, 1),
-    ...others.slice(0, 1),
-    ...[name, ...initialled].flatMap(cut),
+    ...surnames.flatMap((word) => [initialled(word), word]),
+    ...[name, ...others.map(initialled)].flatMap(cut),
     ...aroundDifference(name, neighbours),
-    ...initialled,
-    ...others,
+    ...rest.flatMap((word) => [initialled(word), word]),
   ];
 }
 
