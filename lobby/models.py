@@ -103,7 +103,7 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         name = self.about.get_username() if self.about else ""
-        return _NOTICES[self.kind] % {"name": name}
+        return str(_NOTICES[self.kind]) % {"name": name}
 
 
 _NOTICES: dict[str, Any] = {

@@ -7,6 +7,7 @@ from tests.support.table_page import TablePage
 # What each holder shows, or null if it is cut off after all.
 SHOWN = """(all) => all.map((each) =>
     each.scrollWidth > each.clientWidth ? null : each.firstChild.textContent)"""
+HEARD = "(all) => all.map((each) => each.lastChild.textContent)"
 IN_BOXES = """async ([names, widths]) => {
     const box = (name, width) => {
         const made = document.createElement("p");
@@ -80,7 +81,7 @@ def test_at_a_small_table_in_the_last_move_and_on_the_wall(server, devices):
     wall = devices.open(server, viewport={"width": 1280, "height": 720})
     wall.goto("/tv/")
     for holders in (page.locator(".seat-name .truncate"), wall.locator(".small-seat .truncate")):
-        expect(holders).to_contain_text(names)  # Whole, for a screen reader.
-        shown = holders.evaluate_all(SHOWN)
-        assert None not in shown and shown != names and len(set(shown)) == 4, shown
+        assert set(holders.evaluate_all(HEARD)) == set(names)
+        shown = set(holders.evaluate_all(SHOWN))
+        assert None not in shown and shown != set(names) and len(shown) == 4, shown
     server.run("abort_match(match, 'admin')", match=match)
