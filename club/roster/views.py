@@ -31,6 +31,7 @@ from club.roster.reading.workbook import MAX_SHEETS
 from club.site.action_log import log_action, log_download
 from club.site.navigation import site_for_phones
 from club.site.outcome import reporting
+from game.runtime.refused import Refused
 
 SLIPS_A_PAGE = 1000  # Drawing their codes takes seconds.
 
@@ -92,7 +93,11 @@ def download(request: HttpRequest) -> HttpResponse:
     what = request.GET.get("what", "")
     if what not in EXPORTS:
         raise Http404
-    content = export(what, ";" if request.GET.get("semicolons") else ",")
+    try:
+        content = export(what, ";" if request.GET.get("semicolons") else ",")
+    except Refused as refusal:
+        messages.warning(request, str(refusal))
+        return redirect("roster")
     log_download(player_of(request), Logged[f"{what.upper()}_DOWNLOADED"])
     disposition = content_disposition_header(True, f"{what}-{timezone.localdate()}.csv")
     headers = {"Content-Disposition": disposition}

@@ -179,3 +179,10 @@ def test_a_crowd_gets_a_picture_of_its_top_that_says_what_it_leaves_out(client):
     assert {(line["rank"], line["remark"]) for line in picture["lines"]} == {
         *((1, "Shared place"), (15, ""), (29, ""))
     }
+
+
+def test_an_admin_downloads_the_latest_or_is_told_that_there_is_none(client, tournament):
+    client.force_login(Player.objects.create_superuser("Admin"))
+    assert client.get("/organiser/roster/export/?what=night").content == export("night")
+    refused = client.get("/organiser/roster/export/?what=season", follow=True)
+    assert "No season has been started yet." in refused.text

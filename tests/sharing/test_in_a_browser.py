@@ -39,7 +39,8 @@ def saved(page, label, folder):
 
 def test_a_visitor_takes_the_standings_home_in_three_ways(server, devices, night, tmp_path):
     page = devices.open(server)
-    page.goto(f"{night}share/")
+    page.goto(night)
+    page.get_by_role("link", name="Share").tap()
     expect(page.locator("#save-picture")).to_have_attribute("href", re.compile("^blob:"))
     assert page.evaluate("[navigator.clipboard, navigator.share]") == [None, None]
     assert not scrolls_sideways(page)
