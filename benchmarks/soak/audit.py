@@ -13,8 +13,6 @@ _MATCHES = """
     result = [
         {
             "status": match.status,
-            "rated": match.kind == "rated",
-            "sequence": match.sequence,
             "seats": list(match.seats.values("player_id", "place", "playing")),
             "moves": list(match.moves.exclude(text=Move.ABORT).values_list("text", "by")),
         }
@@ -23,9 +21,20 @@ _MATCHES = """
 """
 _RATINGS = """
     from club.standings.models import Standing
-    from club.standings.ratings import differences_from_rebuild
+    from club.standings.ratings import differences_from_rebuild, rebuild_pending
+    from harness.waiting import wait_until
+    wait_until(lambda: not rebuild_pending())  # An undone deal asks for one.
     rows = Standing.objects.values_list("sequence", "player_id", "matches")
-    result = list(rows), differences_from_rebuild()
+    results = [
+        {
+            "status": match.status,
+            "rated": match.kind in ("rated", "real_cards"),
+            "sequence": match.sequence,
+            "seats": list(match.seats.values("player_id")),
+        }
+        for match in Match.objects.all()
+    ]
+    result = results, list(rows), differences_from_rebuild()
 """
 
 
@@ -47,8 +56,8 @@ async def audit_at_end(club: Club, findings: Findings, dealt: Sequence[Evidence]
     matches = await club.query(_MATCHES, match_ids=[evidence.match_id for evidence in dealt])
     for evidence, match in zip(dealt, matches, strict=True):
         _audit_match(findings, evidence, match)
-    rows, differences = await club.query(_RATINGS)
-    findings.fault(Check.RATINGS, *miscounted_results(matches, rows), *differences)
+    results, rows, differences = await club.query(_RATINGS)
+    findings.fault(Check.RATINGS, *miscounted_results(results, rows), *differences)
     for server in club.servers:
         _, traceback, rest = server.output().partition("Traceback")
         if traceback:

@@ -9,6 +9,8 @@ class Check(StrEnum):
     LOST = "No acknowledged move is lost, and none is played twice"
     STUCK = "No match is stuck"
     LEAK = "No frame shows a hidden card"
+    SEATED_TWICE = "Nobody is seated twice in a night"
+    NIGHT_ENDS = "Every night ends, after the rounds that were planned"
     RATINGS = "Each result is rated once, and ratings equal a rebuild"
     PROCESSES = "No Redis or other process piles up"
     TRACEBACK = "No traceback is logged"

@@ -114,5 +114,20 @@ class Phone:
         return self._rng.random() < probability
 
 
+async def wait_for_call(
+    ports: Sequence[int], account: Account, rng: random.Random, after: int
+) -> int:
+    """The player's next match that is later than `after`, as a waiting page hears of it."""
+    while True:
+        url = f"ws://127.0.0.1:{rng.choice(ports)}/ws/site/"
+        with suppress(OSError, WebSocketException):
+            async with connect(url, additional_headers=account.headers, proxy=None) as socket:
+                async for message in socket:
+                    frame = msgspec.json.decode(message)
+                    if frame["type"] == "next" and frame["match"] > after:
+                        return int(frame["match"])
+        await asyncio.sleep(rng.uniform(*RECONNECT_AFTER))
+
+
 async def _send(socket: ClientConnection, **frame: object) -> None:
     await socket.send(msgspec.json.encode(frame), text=True)

@@ -1,4 +1,4 @@
-"""One soak: the tables play while the servers and Redis are killed."""
+"""One soak: tables and club nights play while the servers and Redis are killed."""
 
 import asyncio
 import random
@@ -15,11 +15,16 @@ import psutil
 from benchmarks.soak.audit import audit_after_kill, audit_at_end
 from benchmarks.soak.club import Club, running_club, workers_of
 from benchmarks.soak.findings import Check, Findings
+from benchmarks.soak.nights import Nights
 from benchmarks.soak.tables import Tables
 from benchmarks.stage import make_accounts
 
 # The chance, for each kill of a server.
 KILL_AGAIN_WHILE_STARTING = 0.15
+# The chance, for each kill. By luck alone, few would hit a night's form in mid-step.
+AIMED_AT_A_FORM = 0.4
+# In seconds.
+A_FORM_TAKES = 0.08
 # In seconds: how long a killed server's processes get to notice.
 PROCESSES_END_WITHIN = 20
 LOOK_EVERY = 0.05
@@ -31,6 +36,7 @@ class Plan:
     kills: int = 50
     redis_kills: int = 20
     tables: int = 12
+    night_players: int = 14
     workers: int = 1
     two_instances: bool = False
     seed: int = 1
@@ -49,13 +55,20 @@ async def _soak(plan: Plan, club: Club) -> Findings:
     # Some to spare, so that the players mix.
     accounts = await club.behind_the_scenes(partial(make_accounts, count=4 * plan.tables + 4))
     tables = Tables(club, findings, plan.seed, accounts)
-    killing = asyncio.create_task(Killer(plan, club, findings, tables).run())
+    nights = Nights(club, findings, tables, plan.seed)
+    killing = asyncio.create_task(Killer(plan, club, findings, tables, nights).run())
+
+    def goes_on() -> bool:
+        return findings.passed and not (killing.done() and tables.finished >= plan.matches)
 
     async def keep_playing() -> None:
-        while findings.passed and not (killing.done() and tables.finished >= plan.matches):
+        while goes_on():
             await tables.play_one()
 
-    await asyncio.gather(killing, *(keep_playing() for _ in range(plan.tables)))
+    playing = [keep_playing() for _ in range(plan.tables)]
+    if plan.night_players:
+        playing.append(nights.run(plan.night_players, goes_on))
+    await asyncio.gather(killing, *playing)
     await audit_at_end(club, findings, tables.dealt)
     await _check_processes(club, findings)
     findings.counts["Seconds"] = round(time.monotonic() - began)
@@ -63,9 +76,11 @@ async def _soak(plan: Plan, club: Club) -> Findings:
 
 
 class Killer:
-    def __init__(self, plan: Plan, club: Club, findings: Findings, tables: Tables) -> None:
+    def __init__(
+        self, plan: Plan, club: Club, findings: Findings, tables: Tables, nights: Nights
+    ) -> None:
         self._plan, self._club, self._findings, self._tables = plan, club, findings, tables
-        self._rng = random.Random(plan.seed)
+        self._nights, self._rng = nights, random.Random(plan.seed)
 
     async def run(self) -> None:
         plan, rng = self._plan, self._rng
@@ -82,6 +97,10 @@ class Killer:
                     return
                 await asyncio.sleep(LOOK_EVERY)
             await asyncio.sleep(rng.random() / 2)
+            if rng.random() < AIMED_AT_A_FORM and self._nights.is_open:
+                await self._nights.next_form()
+                await asyncio.sleep(random.uniform(0, A_FORM_TAKES))
+            self._findings.counts["Kills during a night"] += self._nights.is_open
             await blow()
             progress = f"{self._tables.finished} matches finished, kill {number} of {len(blows)}"
             print(progress, file=sys.stderr, flush=True)

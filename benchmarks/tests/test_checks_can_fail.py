@@ -1,9 +1,11 @@
 import random
+from dataclasses import replace
 
 import pytest
 
 from benchmarks.soak.audit import miscounted_results
 from benchmarks.soak.evidence import Evidence, StoredMove, cards_in
+from benchmarks.soak.night_record import Chair, NightRecord, Round, Seat
 from game.engine import shuffle
 
 DEAL = shuffle(2, random.Random(1))
@@ -84,3 +86,52 @@ def test_each_rated_result_counts_once(rows, faults):
         for n in (3, 2, 1)
     ]
     assert len(list(miscounted_results(matches, rows))) == faults
+
+
+def night(**changes):
+    """One round of one deal at each of two tables, played as planned."""
+    places = [(1, 10, 1), (2, 10, 2), (3, 11, 1), (4, 11, 2)]
+    chairs = [Chair(player, table, True, True, 1) for player, table, _ in places]
+    seats = [Seat(player, table, 1, table, "finished", place) for player, table, place in places]
+    record = NightRecord(5, False, 1, 0, [1, 2, 3, 4], [Round(1, True, True, False)], chairs, seats)
+    added = {key: getattr(record, key) + more for key, more in changes.items() if key != "is_open"}
+    return replace(record, **changes | added)
+
+
+def open_chair(table):
+    return Chair(1, table, False, False, 1)
+
+
+@pytest.mark.parametrize(
+    ("changes", "fault"),
+    [
+        ({}, None),
+        ({"chairs": [open_chair(12)]}, None),
+        ({"seats": [Seat(1, 11, 1, 20, "aborted", None)]}, None),
+        ({"seats": [Seat(1, 12, 2, 20, "live", None)]}, None),
+        ({"chairs": [open_chair(12), open_chair(13)]}, "player 1 sits at the tables [12, 13]"),
+        ({"seats": [Seat(1, 11, 1, 20, "live", None)]}, "player 1 played at the tables [10, 11]"),
+    ],
+)
+def test_two_chairs_at_once_or_two_tables_in_a_round_are_a_double_seating(changes, fault):
+    assert [fault in each for each in night(**changes).seated_twice()] == [True] * bool(fault)
+
+
+@pytest.mark.parametrize(
+    ("changes", "fault"),
+    [
+        ({}, None),
+        ({"rounds_due": 1, "is_open": True}, None),
+        ({"rounds_due": 1}, "ended after 1 rounds of 2"),
+        ({"rounds": [Round(2, False, False, False)], "is_open": True}, "began 2 rounds of 1"),
+        ({"seats": [Seat(1, 10, 1, 20, "finished", 1)]}, "table 10 played 2 deals of 1"),
+        ({"chairs": [open_chair(12)]}, "a table of it has not"),
+    ],
+)
+def test_a_night_must_play_what_was_planned_and_no_more(changes, fault):
+    assert [fault in each for each in night(**changes).wrong_length()] == [True] * bool(fault)
+
+
+def test_dealing_and_aborting_for_ever_is_no_progress():
+    again = night(chairs=[open_chair(12)], seats=[Seat(1, 12, 1, 20, "aborted", None)])
+    assert again.progress == night().progress != night(moves=1).progress
