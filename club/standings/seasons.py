@@ -73,7 +73,7 @@ def reopen_season(season_id: int, by: Player) -> Season:
 
 def change_season(
     season_id: int,
-    by: Player,
+    by: Player | None,
     *,
     name: str,
     first_day: date,
@@ -171,7 +171,7 @@ def _leaders(season: Season) -> list[int]:
     return [line.player_id for line in table_of(season).rows if line.rank == 1]
 
 
-def _move_edges(season: Season, first_day: date, last_day: date | None, by: Player) -> bool:
+def _move_edges(season: Season, first_day: date, last_day: date | None, by: Player | None) -> bool:
     """A day that stays the same keeps its exact moment."""
     if (first_day, last_day) == (season.first_day, season.last_day):
         return False

@@ -1,0 +1,98 @@
+"""The invented club's nights. They are run as a real one is, and then dated back."""
+
+import random
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from club.demo.playing import play_out
+from club.demo.regulars import A_MOVE, Regulars, store_moves
+from club.members.models import Player
+from club.nights import real_cards, rounds
+from club.nights.attendance import check_in
+from club.nights.models import Night, NightMatch, NightTable
+from club.organiser.club_actions import correct_result
+from game.matches.progress import deal_to_json
+from game.matches.results import store_places
+from game.models import Match
+
+A_DEAL = timedelta(minutes=12)
+FINAL_SIZE = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    players: int
+    rounds: int
+    tournament: bool
+
+    @classmethod
+    def drawn(cls, members: int, tournament: bool, rng: random.Random) -> "Plan":
+        return cls(min(members, rng.randint(13, 17)), rng.choice((2, 2, 3)), tournament)
+
+    @property
+    def deals(self) -> int:
+        """Everyone starts one in each round."""
+        return self.players * self.rounds + FINAL_SIZE * self.tournament
+
+
+def play_night(plan: Plan, regulars: Regulars, begins: datetime) -> None:
+    night = Night(rounds_planned=plan.rounds, automatic=False)
+    if plan.tournament:
+        night.name, night.final_size = "Acorn Cup", FINAL_SIZE
+    rounds.open_night(night)
+    for player in regulars.some(plan.players):
+        check_in(night, player)
+    moment = begins
+    for number in range(1, night.last_round + 1):
+        if number > plan.rounds:
+            night.real_cards = True  # The room gathers round the final.
+            night.save()
+        rounds.start_round(night, number, regulars.rng)
+        started_at = moment
+        while tables := list(NightTable.objects.filter(done=False)):
+            moment += A_DEAL
+            for table in tables:
+                match = (_enter if table.real_cards else _play_on_phones)(table, regulars, moment)
+                match.save(update_fields=["started_at", "ended_at"])
+            rounds.advance()
+        night.rounds.filter(number=number).update(started_at=started_at, ended_at=moment)
+    night.refresh_from_db()
+    night.opened_at, night.ended_at = begins, moment
+    night.attendances.update(since=begins)
+    night.save()
+
+
+def correct_a_result() -> None:
+    """The first two places of the last deal with real cards turn out to be the other way round."""
+    deal = NightMatch.objects.filter(table__real_cards=True, table__round__is_final=False).last()
+    if deal:
+        seats = deal.match.seats.order_by("place").values_list("player", flat=True)
+        first, second, *others = (Player.objects.get(pk=player) for player in seats)
+        first.is_staff = True  # Never stored: a name that nobody has claimed has no role.
+        order = {player: place for place, player in enumerate([second, first, *others], 1)}
+        correct_result(first, deal.match, order)
+
+
+def _enter(table: NightTable, regulars: Regulars, ended_at: datetime) -> Match:
+    def form(player: int) -> float:
+        return regulars.rng.gauss(regulars.skill[player], 0.6)
+
+    seated = sorted(table.chairs.values_list("player", flat=True))
+    order = {player: place for place, player in enumerate(sorted(seated, key=form, reverse=True))}
+    real_cards.enter(table.pk, table.deals.count() + 1, order, regulars.players[seated[0]])
+    match = table.deals.latest("pk").match
+    match.started_at = match.ended_at = ended_at
+    return match
+
+
+def _play_on_phones(table: NightTable, regulars: Regulars, ended_at: datetime) -> Match:
+    match = table.deals.get(settled=False).match
+    seated = match.seats.values_list("player", flat=True)
+    played = play_out([regulars.skill[player] for player in seated], regulars.rng)
+    match.started_at, match.ended_at = ended_at - A_MOVE * len(played.moves), ended_at
+    # The seed decides the cards, in place of those that were dealt.
+    Match.objects.filter(pk=match.pk).update(deal=deal_to_json(played.deal))
+    match.seats.update(opened=True)
+    store_moves(match.pk, played, match.started_at)
+    store_places(match.pk, played.places)
+    return match
