@@ -25,9 +25,11 @@ from harness.server import ROOT, ClubServer
 
 PLAYERS = 2_000
 MATCHES = 100_000
-# The engine plays this many, and the rest repeat them between other players.
+# The engine plays at most this many, and the rest repeat them between other players.
 DISTINCT_DEALS = 2_000
 MATCHES_TONIGHT = 1_000
+# Their placings are made up, and added to the running league.
+LEAGUE_NIGHTS, AT_A_NIGHT = 50, 200
 SECONDS_BETWEEN_MOVES = 0.02
 QUIET_SECONDS = 15
 PAGE_TARGET_MS = 100
@@ -36,6 +38,8 @@ REBUILD_TARGET_SECONDS = 60
 _PREPARE = """
     from django.db.models import Count, Max
     from django.utils import timezone
+    from club.standings.league import store_night
+    from club.standings.models import LeagueNight, Placing
     from club.standings.rebuild import rebuild
 
     def signed_in(name, **fields):
@@ -49,6 +53,13 @@ _PREPARE = """
     rebuild()
     last = Match.objects.aggregate(last=Max("sequence"))["last"]
     Match.objects.filter(sequence__gt=last - tonight).update(ended_at=timezone.now())
+    rng, everyone = random.Random(1), list(Player.objects.values_list("pk", flat=True))
+    for number in range(nights):
+        night = LeagueNight(pk=1_000_000 + number, path="/nights/", played_at=timezone.now())
+        store_night(night, [
+            Placing(night=night, player_id=pk, rank=rank, score=12 * rng.random(), durak=False)
+            for rank, pk in enumerate(rng.sample(everyone, at_a_night), 1)
+        ])
     seats = Seat.objects.exclude(player=None).values_list("player").annotate(n=Count("pk"))
     result = {
         "members": [
@@ -79,7 +90,9 @@ def main() -> int:
         folder = (options.folder or Path(scratch)).resolve()
         _make_or_reuse(folder)
         with ClubServer(folder) as server:
-            facts = server.run(_PREPARE, tonight=MATCHES_TONIGHT)
+            facts = server.run(
+                _PREPARE, tonight=MATCHES_TONIGHT, nights=LEAGUE_NIGHTS, at_a_night=AT_A_NIGHT
+            )
             admin, *pair = (Member(server.url, *each) for each in facts["members"])
             met = _measure_pages(server, admin, _pages(*facts["busiest"]), options.requests)
             met &= _measure_rebuilds(server, admin, pair, facts["first"])
@@ -104,7 +117,7 @@ def _pages(busiest: int, matches: int) -> dict[str, str]:
     return {
         "Leaderboard, all time": "/leaderboard/",
         "Leaderboard, by name, page 40": "/leaderboard/?sort=name&page=40",
-        "Leaderboard, this season": "/leaderboard/?period=season",
+        "Leaderboard, this season's league": "/leaderboard/?period=season",
         "Leaderboard, tonight": "/leaderboard/?period=tonight",
         "A past season": "/seasons/6/",
         "History": "/history/",

@@ -16,6 +16,7 @@ from club.installation import PROGRAM
 
 MAX_PLAYERS = 5_000
 MAX_MATCHES = 200_000
+DISTINCT_DEALS = 128
 
 
 class UnsuitableFolder(Exception):
@@ -54,7 +55,7 @@ def main(arguments: list[str]) -> int:
 
 
 def create(
-    folder: Path, players: int, matches: int, seed: int, distinct_deals: int | None = None
+    folder: Path, players: int, matches: int, seed: int, distinct_deals: int = DISTINCT_DEALS
 ) -> None:
     """Call it before Django is set up. A failure leaves the folder empty."""
     _claim(folder)

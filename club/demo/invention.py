@@ -23,12 +23,12 @@ EVENINGS_A_SEASON = 8
 EVENING = timedelta(hours=3)
 # More than any night has, so that casual matches are left.
 MATCHES_FOR_A_NIGHT = 65
-MAX_NIGHTS = 9
+MAX_NIGHTS = 7
 WEEKS_A_YEAR = 52
 
 
-def invent_club(players: int, matches: int, seed: int, distinct_deals: int | None) -> None:
-    """With `distinct_deals`, only so many casual ones are played, and the later repeat them."""
+def invent_club(players: int, matches: int, seed: int, distinct_deals: int) -> None:
+    """At most `distinct_deals` matches are played out, and the others repeat them."""
     rng = random.Random(seed)
     club = Club.load()
     club.name = "Demo club (invented)"
@@ -73,8 +73,9 @@ def _shares(matches: int) -> list[int]:
 
 
 def _beginnings(count: int) -> list[datetime]:
-    """They fill a year or more, and the last evening has only just stopped."""
-    today, apart = days.beginning_of(days.today()), timedelta(weeks=WEEKS_A_YEAR // count or 1)
+    """They fill about a year or more, and the last evening has only just stopped."""
+    today = days.beginning_of(days.today())
+    apart = timedelta(weeks=round(WEEKS_A_YEAR / count) or 1)
     earlier = [today.replace(hour=19) - apart * ago for ago in range(count - 1, 0, -1)]
     return [*earlier, max(today, timezone.now() - EVENING)]
 

@@ -4,7 +4,6 @@ import random
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from club.demo.playing import play_out
 from club.demo.regulars import A_MOVE, Regulars, store_moves
 from club.members.models import Player
 from club.nights import real_cards, rounds
@@ -27,7 +26,7 @@ class Plan:
 
     @classmethod
     def drawn(cls, members: int, tournament: bool, rng: random.Random) -> "Plan":
-        return cls(min(members, rng.randint(13, 17)), rng.choice((2, 2, 3)), tournament)
+        return cls(min(members, rng.randint(12, 16)), rng.choice((2, 2, 3)), tournament)
 
     @property
     def deals(self) -> int:
@@ -44,9 +43,6 @@ def play_night(plan: Plan, regulars: Regulars, begins: datetime) -> None:
         check_in(night, player)
     moment = begins
     for number in range(1, night.last_round + 1):
-        if number > plan.rounds:
-            night.real_cards = True  # The room gathers round the final.
-            night.save()
         rounds.start_round(night, number, regulars.rng)
         started_at = moment
         while tables := list(NightTable.objects.filter(done=False)):
@@ -88,7 +84,7 @@ def _enter(table: NightTable, regulars: Regulars, ended_at: datetime) -> Match:
 def _play_on_phones(table: NightTable, regulars: Regulars, ended_at: datetime) -> Match:
     match = table.deals.get(settled=False).match
     seated = match.seats.values_list("player", flat=True)
-    played = play_out([regulars.skill[player] for player in seated], regulars.rng)
+    played = regulars.repertoire.match_for([regulars.skill[player] for player in seated])
     match.started_at, match.ended_at = ended_at - A_MOVE * len(played.moves), ended_at
     # The seed decides the cards, in place of those that were dealt.
     Match.objects.filter(pk=match.pk).update(deal=deal_to_json(played.deal))

@@ -8,7 +8,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import connection
 
 from club.demo.people import invented_names
-from club.demo.playing import Played, play_out
+from club.demo.playing import Played, Repertoire
 from club.members.models import Player
 from game.matches.progress import deal_to_json
 from game.models import Match, Move, Seat
@@ -20,11 +20,10 @@ ONE_WITHOUT_A_PHONE_IN = 6
 
 class Regulars:
     def __init__(
-        self, count: int, joined_at: datetime, rng: random.Random, distinct_deals: int | None
+        self, count: int, joined_at: datetime, rng: random.Random, distinct_deals: int
     ) -> None:
         self.rng = rng
-        self._distinct_deals = distinct_deals
-        self._repertoire: list[Played] = []
+        self.repertoire = Repertoire(distinct_deals, rng)
         players = Player.objects.bulk_create(
             Player(
                 username=name,
@@ -51,14 +50,8 @@ class Regulars:
     def play_match(self, sequence: int, ended_at: datetime) -> None:
         rng = self.rng
         [kind] = rng.choices(list(KINDS), list(KINDS.values()))
-        if self._distinct_deals and len(self._repertoire) >= self._distinct_deals:
-            played = rng.choice(self._repertoire)
-            seated = self._seat(len(played.places), kind)
-        else:
-            seated = self._seat(rng.choice((2, 3, 3, 4, 4)), kind)
-            played = play_out([self.skill[each] if each else 1.0 for each in seated], rng)
-            if self._distinct_deals:
-                self._repertoire.append(played)
+        seated = self._seat(rng.choice((2, 3, 3, 4, 4)), kind)
+        played = self.repertoire.match_for([self.skill[each] if each else 1.0 for each in seated])
         _store(played, seated, kind, sequence, ended_at)
 
     def _seat(self, size: int, kind: str) -> list[int | None]:

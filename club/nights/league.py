@@ -6,9 +6,10 @@ from typing import Any
 from django.db.models import Exists, OuterRef
 from django.db.models.signals import post_save
 from django.dispatch import receiver
+from django.utils.translation import gettext
 
 from club.nights.models import Night, NightMatch
-from club.nights.results import results_of, shared_results_of
+from club.nights.results import Row, results_of, shared_results_of
 from club.standings import league
 from club.standings.leaderboard import Line
 from club.standings.models import LeagueNight, Placing
@@ -23,7 +24,6 @@ NIGHTS_AT_A_TIME = 10
 
 
 def report(night: Night) -> None:
-    """Call it after any change to the deals of a night that has ended."""
     with exclusive():
         if night.is_open:
             league.withdraw_night(night.pk)
@@ -43,7 +43,7 @@ def report(night: Night) -> None:
                 night=copy,
                 player_id=row.line.player,
                 rank=row.line.rank,
-                score=league.score_of(row.line.points, rounds or 1),
+                score=row.line.points / (rounds or 1),
                 durak=row.line.player in duraks,
             )
             for row in results.rows
@@ -87,8 +87,15 @@ def offer_tonight(**kwargs: Any) -> NightInPlay | None:
             matches=row.line.deals,
             wins=row.line.wins,
             duraks=row.line.duraks,
-            decided=row.tie_break,
+            decided=_what_placed(row),
         )
         for row in shared_results_of(night).rows
     ]
     return NightInPlay(str(night), night.get_absolute_url(), "night", lines)
+
+
+def _what_placed(row: Row) -> str:
+    if row.line.final_points is None:
+        return row.tie_break
+    final = gettext("Points in the final: %(number)d") % {"number": row.line.final_points}
+    return " · ".join(filter(None, [final, row.tie_break]))

@@ -14,11 +14,6 @@ from club.standings.seasons import crown
 from game.runtime import news
 
 
-def score_of(points: float, rounds: int) -> int:
-    """Hundredths of a point a round, so that nights of any length count alike. A half goes up."""
-    return int(round(100 * points / rounds, 6) + 0.5)
-
-
 def store_night(night: LeagueNight, placings: Sequence[Placing]) -> None:
     """Call it inside `exclusive()`."""
     night.players = len(placings)

@@ -121,7 +121,7 @@ class Placing(models.Model):
     night = models.ForeignKey(LeagueNight, models.CASCADE, "placings", db_index=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "+")
     rank = models.PositiveIntegerField()
-    score = models.PositiveIntegerField()  # In hundredths of a point.
+    score = models.FloatField()  # Points a round, so that nights of any length count alike.
     durak = models.BooleanField()  # Of the night.
 
     class Meta:

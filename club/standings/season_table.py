@@ -25,7 +25,7 @@ def table_of(season: Season) -> SeasonTable:
     nights = list(season.nights())
     columns = {night.pk: column for column, night in enumerate(nights)}
     placings = Placing.objects.filter(night__in=columns)
-    by_player: dict[int, list[tuple[int, int, int]]] = defaultdict(list)
+    by_player: dict[int, list[tuple[float, int, int]]] = defaultdict(list)
     for player, night, score, rank in placings.values_list("player", "night", "score", "rank"):
         by_player[player].append((score, columns[night], rank))
     players = Player.objects.filter(pk__in=placings.values("player"))
@@ -42,15 +42,20 @@ def table_of(season: Season) -> SeasonTable:
     return SeasonTable(nights, leaderboard.ranked(rows, _merit, deciders))
 
 
-def _fill(line: Line, placings: list[tuple[int, int, int]], best: int) -> Line:
-    """Of two equal scores, the later is dropped."""
+def _fill(line: Line, placings: list[tuple[float, int, int]], best: int) -> Line:
+    """Of two equal scores, the later is dropped. Only the sum is rounded, or thirds would decide."""
     placings.sort(key=lambda placing: (-placing[0], placing[1]))
     for position, (score, column, rank) in enumerate(placings):
-        line.scores[column] = Score(score, rank, dropped=position >= best)
+        line.scores[column] = Score(_hundredths(score), rank, dropped=position >= best)
         line.wins += rank == 1
-    line.points = Decimal(sum(placing[0] for placing in placings[:best])) / 100
+    line.points = Decimal(_hundredths(sum(placing[0] for placing in placings[:best]))) / 100
     line.matches = len(placings)
     return line
+
+
+def _hundredths(points: float) -> int:
+    """A half goes up, even one that floating point has left a hair short."""
+    return int(100 * points + 0.500001)
 
 
 def _merit(line: Line) -> leaderboard.Merit:

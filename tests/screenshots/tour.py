@@ -19,7 +19,7 @@ LONGEST_NAMES = (
 )
 VISITORS_PAGES = "/ /join/ /login/ /code/ /rules/ /poster/ /nowhere/"
 MEMBERS_PAGES = """
-    /practice/ /leaderboard/ /leaderboard/explained/ /seasons/ /seasons/1/ /history/ /players/1/
+    /practice/ /leaderboard/ /leaderboard/explained/ /seasons/ /seasons/1/ /seasons/2/ /history/ /players/1/
     /account/ /account/password/ /account/erase/ /nights/ /organiser/
 """
 ORGANISERS_PAGES = """
@@ -27,6 +27,7 @@ ORGANISERS_PAGES = """
     /organiser/players/{id}/password/ /organiser/players/{id}/merge/ /organiser/merge/1/{id}/
     /organiser/matches/ /organiser/result/ /organiser/roster/ /organiser/roster/codes/
     /organiser/seasons/ /organiser/address/ /organiser/backup/ /organiser/night/ /organiser/log/
+    /organiser/seasons/1/ /organiser/champions/ /organiser/matches/{entered}/correct/
     /organiser/technical/ /admin/
 """
 AT_THE_NIGHT = 14
@@ -136,11 +137,12 @@ def _pages(club: DemoClub, camera: Camera, admin: Member, players: Sequence[Memb
     table = club.fill_table(players[:2], seats=4)
     for seed, group in enumerate([[*players[2:], club.members[0]], club.members[1:5]]):
         play_on(club.deal(group, seed)[1], 6)
+    entered = club.server.run('result = Match.objects.filter(kind="real_cards").last().pk')
     for role, member, paths in (
         ("visitor", None, VISITORS_PAGES),
         ("host", players[0], table),
         ("member", club.members[5], f"/ {table} {MEMBERS_PAGES}"),
-        ("admin", admin, ORGANISERS_PAGES.format(id=players[0].player_id)),
+        ("admin", admin, ORGANISERS_PAGES.format(id=players[0].player_id, entered=entered)),
     ):
         for path in paths.split():
             camera.visit(member, path)

@@ -41,7 +41,9 @@ def test_a_steward_corrects_players_and_places_and_all_else_stays(client):
         assert path in client.get(page).text
     assert 'value="Cleo"' in client.get(path).text
     assert client.post(f"{path}?next=/nights/", form("Cleo", "Bert", "Dana")).url == "/nights/"
+    assert "rating-change" not in client.get(f"/matches/{match.pk}/").text
     rebuild()
+    assert "rating-change" in client.get(f"/matches/{match.pk}/").text
     now = Match.objects.get(pk=match.pk)
     assert seats(now) == [("Dana", 3), ("Bert", 2), ("Cleo", 1)]
     assert (now.ended_at, now.sequence) == (match.ended_at, match.sequence)

@@ -52,10 +52,31 @@ def test_the_demo_is_labelled_has_no_passwords_and_its_matches_replay(server):
         from game.matches.progress import progress_of
         result = [
             list(progress_of(match).state.places) == [seat.place for seat in match.seats.all()]
-            for match in Match.objects.order_by("pk")[:50]
+            for match in Match.objects.exclude(deal=None).order_by("-pk")[:100]
         ]
     """)
-    assert agreed == [True] * 50
+    assert agreed == [True] * 100
+
+
+def test_the_demo_has_a_year_of_mixed_nights_leagues_and_a_tournament(server):
+    facts = server.run("""
+        from club.nights.models import Night, NightTable
+        from club.site.models import LoggedAction
+        result = {
+            "matches": Match.objects.filter(status="finished").count(),
+            "cards": sorted(set(NightTable.objects.values_list("real_cards", flat=True))),
+            "finals": Night.objects.exclude(name="").filter(rounds__is_final=True).count(),
+            "corrected": LoggedAction.objects.filter(message="PLACE_CORRECTED").exists(),
+            "tonight": Night.tonight(),
+            "unclaimed": Player.objects.unclaimed().count(),
+        }
+    """)
+    assert facts == {
+        **{"matches": MATCHES, "cards": [False, True], "finals": 1},
+        **{"corrected": True, "tonight": None, "unclaimed": 8},
+    }
+    assert "<del>" in server.visitor().get("/leaderboard/?period=season").text
+    assert "Old Pepan" in server.visitor().get("/seasons/").text
 
 
 def test_a_long_rebuild_that_was_due_at_a_crash_runs_after_the_restart(server):

@@ -52,6 +52,18 @@ def test_the_best_nights_count_whatever_their_length(client):
         assert "<del>6,00</del>" in client.get(path, headers={"accept-language": "cs"}).text
 
 
+def test_rounding_does_not_part_equal_sums():
+    a, b, c, d = players("Anna", "Bert", "Cleo", "Dana")
+    season = start_season("League", None, best_nights=3)
+    play_night([c, d, a, b], [c, d], [c, d])
+    play_night([c, d, a, b], [c, d], [c, d])
+    play_night([c, b, d, a], [c, d], [c, d])
+    assert table(season)[2:] == [
+        (3, "Bert", "2.67", "0 0 2.67"),
+        (4, "Anna", "2.67", "1.33 1.33 0"),
+    ]
+
+
 def test_level_points_say_what_decided():
     a, b, c, d, e = players("Anna", "Bert", "Cleo", "Dana", "Emil")
     season = start_season("League", None, best_nights=5)

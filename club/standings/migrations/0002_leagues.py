@@ -67,7 +67,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("rank", models.PositiveIntegerField()),
-                ("score", models.PositiveIntegerField()),
+                ("score", models.FloatField()),
                 ("durak", models.BooleanField()),
                 (
                     "night",

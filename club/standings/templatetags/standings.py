@@ -1,13 +1,14 @@
 from datetime import date
 
 from django import template
+from django.db.models import Exists
 from django.utils import dateformat, formats
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import pgettext
 
 from club.standings import leaderboard
-from club.standings.models import Standing
+from club.standings.models import RebuildRequest, Standing
 from game.models import Match, Seat
 
 register = template.Library()
@@ -17,7 +18,9 @@ register = template.Library()
 def standing_after(match: Match, seat: Seat) -> Standing | None:
     if match.status != Match.Status.FINISHED or match.kind not in Match.RATED_KINDS:
         return None
-    return Standing.objects.filter(sequence=match.sequence or 0, player=seat.player_id).first()
+    # During a rebuild it may be that of a result which has since been corrected.
+    settled = Standing.objects.filter(~Exists(RebuildRequest.objects.all()))
+    return settled.filter(sequence=match.sequence or 0, player=seat.player_id).first()
 
 
 @register.simple_tag
