@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 from django.conf import settings
 from django.utils import translation
@@ -60,6 +60,7 @@ def plain_key(text: str) -> str:
     return tidy_name("".join(kept))
 
 
+@lru_cache(maxsize=10_000)  # Every leaderboard sorts the whole club.
 def sort_key(name: str) -> tuple[str, str]:
     """The order of every list of names. `models.name_order` is the same for a query."""
     return plain_key(name), name_key(name)

@@ -1,5 +1,6 @@
 """What the standings hear of club nights: tonight's lines, and each finished night's placings."""
 
+from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
@@ -31,12 +32,11 @@ def report(night: Night) -> None:
         results = results_of(night)
         rounds = len({number for row in results.rows for number in row.line.parts_by_round})
         duraks = {row.line.player for row in results.duraks}
-        first_round = night.rounds.first()
         copy = LeagueNight(
             pk=night.pk,
             name=night.name,
             path=night.get_absolute_url(),
-            played_at=first_round.started_at if first_round else night.opened_at,
+            played_at=_played_at(night),
         )
         placings = [
             Placing(
@@ -92,6 +92,13 @@ def offer_tonight(**kwargs: Any) -> NightInPlay | None:
         for row in shared_results_of(night).rows
     ]
     return NightInPlay(str(night), night.get_absolute_url(), "night", lines)
+
+
+def _played_at(night: Night) -> datetime:
+    """Kept between its opening and its end, which follow a clock that was corrected meanwhile."""
+    first_round = night.rounds.first()
+    began = max(night.opened_at, first_round.started_at) if first_round else night.opened_at
+    return min(began, night.ended_at or began)
 
 
 def _what_placed(row: Row) -> str:

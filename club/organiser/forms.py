@@ -128,4 +128,8 @@ class ResultForm(Form):
 
 
 class NewResultForm(ResultForm):
-    day = DayField(label=_("Played on"), help_text=_("Leave it empty for today."), required=False)
+    day = DayField(
+        label=_("Played on"),
+        help_text=_("Leave it empty for a match that has just ended."),
+        required=False,
+    )

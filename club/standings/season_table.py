@@ -43,7 +43,7 @@ def table_of(season: Season) -> SeasonTable:
 
 
 def _fill(line: Line, placings: list[tuple[float, int, int]], best: int) -> Line:
-    """Of two equal scores, the later is dropped. Only the sum is rounded, or thirds would decide."""
+    """Of two equal scores, the later is dropped. The sum is exact, or thirds would decide."""
     placings.sort(key=lambda placing: (-placing[0], placing[1]))
     for position, (score, column, rank) in enumerate(placings):
         line.scores[column] = Score(_hundredths(score), rank, dropped=position >= best)

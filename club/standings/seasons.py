@@ -133,17 +133,17 @@ def remove_earlier_champion(champion_id: int, by: Player) -> None:
 
 
 def moment_for_result(day: date) -> datetime | None:
-    """When a result of that day counts: after the day's others. None for today.
+    """When a result of that day counts: after the day's others. None means now.
 
     On the last day of a season, it belongs to that season.
     """
     days.require_usable(day)
-    if day >= days.today():
-        return None
     moment = datetime.combine(day, time(23, 59), timezone.get_current_timezone())
-    closing = Season.objects.filter(ended_at__gt=days.beginning_of(day), ended_at__lte=moment)
-    ended_at = closing.values_list("ended_at", flat=True).last()
-    return ended_at - timedelta.resolution if ended_at else moment
+    until = min(moment, timezone.now())
+    closing = Season.objects.filter(ended_at__gt=days.beginning_of(day), ended_at__lte=until)
+    if ended_at := closing.values_list("ended_at", flat=True).last():
+        return ended_at - timedelta.resolution
+    return moment if day < days.today() else None
 
 
 def make_room(sequence: int, at: datetime) -> None:

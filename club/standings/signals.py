@@ -19,4 +19,5 @@ tonight_wanted = Signal()
 
 
 def night_in_play() -> NightInPlay | None:
-    return next((night for _, night in tonight_wanted.send(None) if night), None)
+    answers = (answer for _, answer in tonight_wanted.send(None))
+    return next((answer for answer in answers if isinstance(answer, NightInPlay)), None)

@@ -19,7 +19,8 @@ LONGEST_NAMES = (
 )
 VISITORS_PAGES = "/ /join/ /login/ /code/ /rules/ /poster/ /nowhere/"
 MEMBERS_PAGES = """
-    /practice/ /leaderboard/ /leaderboard/explained/ /seasons/ /seasons/1/ /seasons/2/ /history/ /players/1/
+    /practice/ /leaderboard/ /leaderboard/explained/ /seasons/ /seasons/1/ /history/ /players/1/
+    /seasons/2/
     /account/ /account/password/ /account/erase/ /nights/ /organiser/
 """
 ORGANISERS_PAGES = """

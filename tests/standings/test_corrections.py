@@ -110,6 +110,18 @@ def test_an_earlier_date_counts_in_the_season_that_ended_that_day(admin, march):
         assert (lines[0].name, lines[0].matches, lines[0].points) == ("Anna", 1, 12)
 
 
+def test_todays_date_reaches_a_season_that_has_just_ended(admin, march):
+    _, bert = players("Anna", "Bert")
+    march(1)
+    spring = start_season("Spring", None)
+    march(8)
+    end_season(spring.pk, None)
+    admin.post("/organiser/result/", form("Anna", "Bert"))
+    admin.post("/organiser/result/", form("Bert", "Anna", day="2025-03-08"))
+    rebuild()
+    assert list(spring.champions.all()) == [bert]
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_results_entered_late_give_what_they_would_have_on_the_day(march, seed):
     rng, everyone = random.Random(seed), [each.pk for each in players(*"ABCDE")]

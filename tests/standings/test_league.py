@@ -1,12 +1,14 @@
 """Seasons of club nights. The figures are worked out by hand, from 12, 6 and 0 at a table of 3."""
 
+from datetime import date, timedelta
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
 from club.members.models import Player
-from club.nights.rounds import plan_rounds
+from club.nights.rounds import end_night, follow_clock, plan_rounds
 from club.organiser import club_actions, player_actions
 from club.organiser.own_data import own_data
 from club.standings.models import EarlierChampion, LeagueNight, Season
@@ -110,6 +112,28 @@ def test_a_night_counts_only_while_it_is_over():
     assert table(season)[0] == (1, "Anna", "12", "12")
     plan_rounds(night, 2)
     assert table(season) == []
+
+
+@pytest.mark.parametrize("wrong_day", [1, 28])
+def test_a_night_begun_on_a_wrong_clock_gets_the_corrected_date(march, wrong_day):
+    march(wrong_day)
+    night = begin_night(players("Anna", "Bert"))
+    march(15)
+    follow_clock(timedelta(days=15 - wrong_day))
+    end_night(night)
+    assert LeagueNight.objects.get().day == date(2025, 3, 15)
+
+
+def test_tonight_puts_the_final_before_the_points(client):
+    a, b, c = players("Anna", "Bert", "Cleo")
+    night = begin_night([a, b, c], [b, a])
+    night.rounds.filter(number=2).update(is_final=True)
+    lines = client.get("/leaderboard/?period=tonight").context["lines"]
+    assert [(line.name, line.points, line.decided) for line in lines] == [
+        ("Bert", 6, "Points in the final: 12"),
+        ("Anna", 12, "Points in the final: 0"),
+        ("Cleo", 0, ""),
+    ]
 
 
 def test_nights_from_before_leagues_and_merged_players_are_caught_up(admin):

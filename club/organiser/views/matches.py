@@ -13,7 +13,6 @@ from club.organiser.search import listed_matches, matches_matching
 from club.organiser.views.paging import page_of
 from club.site.navigation import next_path
 from club.site.outcome import reporting
-from club.standings import days
 from game.matches.entered import require_correctable
 from game.models import Match
 from game.runtime.refused import Refused
@@ -49,7 +48,7 @@ def enter_result(request: HttpRequest) -> HttpResponse:
         with form.showing_refusal():
             day = form.cleaned_data["day"]
             match = club_actions.enter_result(player_of(request), form.order(), day)
-            if day and day < days.today():
+            if day:
                 saved = _("Match %(number)s is saved, and counts for %(day)s.")
                 messages.success(request, saved % {"number": match.pk, "day": date_format(day)})
                 # Old results come by the sheet.
