@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from club.members.models import Player
 from club.nights import attendance, real_cards
-from club.nights.models import Attendance, Night, NightMatch, NightTable, Round
+from club.nights.models import PLAYED, Attendance, Night, NightMatch, NightTable, Round
 from club.nights.results import results_of
 from club.nights.rounds import advance
 from game.matches.lifecycle import abort_match
@@ -126,10 +126,10 @@ class Evening:
 
     def enter_round(self):
         """The player with the lowest id wins, and so on."""
-        for table in self.open_tables():
-            for number in range(table.deals.count() + 1, table.deals_planned + 1):
-                order = dict(zip(sorted(seated(table)), count(1)))
-                real_cards.enter(table.pk, number, order, self.steward)
+        while table := NightTable.objects.filter(done=False, real_cards=True).first():
+            number = table.deals.filter(match__status__in=PLAYED).count() + 1
+            order = dict(zip(sorted(seated(table)), count(1)))
+            real_cards.enter(table.pk, number, order, self.steward)
         keep_house()
 
     def no_show(self, match, *absent):

@@ -1,12 +1,19 @@
 """Tables that play with real cards, and a steward's changes to the seating."""
 
+import random
+from contextlib import suppress
+from functools import partial
+
 import pytest
 
 from club.members.models import Player
+from club.nights import attendance, real_cards, rearranging
 from club.nights.models import Chair, Disagreement, Night, NightMatch, NightTable
 from club.organiser import player_actions
 from club.standings.models import Placing, Standing
 from game.models import Match, Move
+from game.runtime.locking import exclusive
+from game.runtime.refused import Refused
 from tests.nights.evening import Evening, occupants, seated
 
 pytestmark = pytest.mark.django_db
@@ -223,3 +230,46 @@ def test_the_sheet_has_everyones_table_and_a_box_for_each_deal():
     assert sheet.count("&lt;b&gt;Zed") == 2
     assert (sheet.count("<td>"), sheet.count("●")) == (4 * 4 + 3 * 3, 7)
     assert not NightMatch.objects.exists()
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_whatever_is_tapped_nobody_sits_twice_and_the_night_can_be_played_out(seed):
+    rng = random.Random(seed)
+    evening = Evening(rng.randint(2, 7), table_size=rng.randint(2, 4), final_size=rng.randint(2, 4))
+    everyone = [*evening.players, evening.arrive("Unclaimed", phone=False)]
+    steward = evening.steward
+    evening.start()
+    for _ in range(40):
+        player, other = rng.sample(everyone, 2)
+        night, table = evening.night, rng.choice(list(NightTable.objects.all())[-3:])
+        number, last = rng.randint(1, 2) + table.deals.count() - 1, table.deals.last()
+        order = {each: rng.randint(1, 4) for each in seated(table)}
+        entry = partial(real_cards.enter, table.pk, number, order, steward)
+        member = Player.objects.get(pk=player)
+        step = rng.choice(
+            [
+                *[entry] * 5,
+                *[partial(evening.finish, match) for match in evening.live()],
+                partial(real_cards.undo, table.pk, last and last.match_id, steward),
+                partial(attendance.check_out, night, player),
+                *[partial(attendance.check_in, night, player)] * 2,
+                partial(rearranging.swap, night, player, other, steward.pk),
+                partial(rearranging.give_free_chair, table, member, steward.pk),
+                partial(rearranging.mark_without_phone, member, rng.random() < 0.5, steward.pk),
+                partial(rearranging.switch_night, night, not night.real_cards, steward.pk),
+            ]
+        )
+        with suppress(Refused), exclusive():
+            step()
+        evening.wait(rng.choice([0, 7, 31]))
+        sitting = list(Chair.objects.filter(table__done=False).values_list("player", flat=True))
+        assert len(sitting) == len(set(sitting))
+    for player in everyone:
+        attendance.check_in(evening.night, player)
+    Disagreement.objects.all().delete()
+    for _ in range(5):
+        evening.wait(31)
+        evening.play_round()
+        evening.enter_round()
+    assert not evening.night.is_open
+    assert "Deal by deal" in evening.page(f"/nights/{evening.id}/", steward.pk)
