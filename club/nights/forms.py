@@ -53,7 +53,6 @@ class SettingsForm(NameForm):
         choices=[(0, _("No final")), *((size, size) for size in (2, 3, 4))],
         coerce=int,
         required=False,
-        empty_value=0,
         widget=_segmented(),
     )
 
@@ -68,6 +67,9 @@ class SettingsForm(NameForm):
             "rated": _("Count for ratings"),
         }
         help_texts = {"full_rotation": _("Seats are not equal. Without this, a round is one deal.")}
+
+    def clean_final_size(self) -> int:
+        return self.cleaned_data["final_size"] or 0
 
 
 class OpeningForm(SettingsForm):

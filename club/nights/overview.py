@@ -50,7 +50,7 @@ class TableView:
     sitters: list[Sitter]
     deals_played: int
     live_match: int | None
-    started: list[int | None]  # Those who have started a deal. Read only with real cards.
+    started: list[int]  # Those who have started a deal. Read only with real cards.
 
     @property
     def starter(self) -> Sitter | None:
@@ -258,7 +258,7 @@ class Overview:
         ]
 
 
-def _starters(tables: list[NightTable]) -> dict[int, list[int | None]]:
+def _starters(tables: list[NightTable]) -> dict[int, list[int]]:
     started = defaultdict(list)
     if tables:
         firsts = NightMatch.objects.filter(

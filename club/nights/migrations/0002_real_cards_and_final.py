@@ -1,9 +1,11 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
 
-def keep_announced_podiums(apps, schema_editor):
+def keep_announced_podiums(apps: Any, schema_editor: Any) -> None:
     apps.get_model("nights", "Night").objects.filter(is_open=False).update(old_scoring=True)
 
 
