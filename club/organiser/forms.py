@@ -59,7 +59,16 @@ class RoleForm(Form):
 
 
 class AnnouncementForm(Form):
-    announcement = _club_field("announcement", help_text=_("It appears on every screen."))
+    announcement = _club_field(
+        "announcement",
+        help_text=_("It appears on every screen."),
+        error_messages={"required": _("Write the announcement first.")},
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Only the button that says so ends the running one.
+        self.fields["announcement"].required = "end" not in self.data
 
 
 class SettingsForm(Form):

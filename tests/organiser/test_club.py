@@ -9,7 +9,10 @@ def test_an_announcement_reaches_every_page_as_text(laptop):
     laptop.post("/organiser/", {"announcement": "<b>Pizza</b> is 100% here"})
     assert b"&lt;b&gt;Pizza&lt;/b&gt; is 100% here" in device().get("/join/").content
     assert "Announced: <b>Pizza</b> is 100% here" in text(laptop.get("/organiser/log/"))
-    laptop.post("/organiser/", {"announcement": ""})
+    for blank in ("", "  "):
+        refusal = laptop.post("/organiser/", {"announcement": blank})
+        assert "Write the announcement first." in text(refusal) and "Pizza" in text(refusal)
+    laptop.post("/organiser/", {"end": ""})
     assert "Pizza" not in text(device().get("/join/"))
 
 

@@ -168,6 +168,21 @@ def test_the_organisers_pages_fit_a_phone_and_are_accessible(server, admin, devi
         assert not serious_violations(page), path
 
 
+def test_the_fullest_poster_prints_on_one_sheet(server, admin, devices):
+    server.run(
+        """
+        from club.site.models import Club
+        longest = {"name": 40, "wifi_name": 32, "wifi_password": 63, "club_code": 40}
+        Club(pk=1, **{field: "W" * length for field, length in longest.items()}).save()
+        """
+    )
+    page = devices.open(server, admin, locale="de")
+    page.goto("/poster/")
+    margin = dict.fromkeys(("top", "right", "bottom", "left"), "15mm")
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper, margin=margin))) == 1
+
+
 def test_every_connection_is_checked_for_timeouts_with_pauses_for_the_tables(server):
     code = """
         import asyncio
