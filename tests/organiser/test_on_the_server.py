@@ -20,7 +20,7 @@ def admin(server):
     wait_until(lambda: link in server.output())
     first = server.member("M" * 30)
     assert first.post(link, username=first.name, password=PASSWORD).status_code == 302
-    # The answer renewed the session and the token against forged forms.
+    # The answer renewed the session.
     return Member(server.url, first.name, first.player_id, first.http.cookies["sessionid"])
 
 

@@ -79,6 +79,8 @@ class Pages(BaseHandler):
         finally:
             response.close()
             translation.deactivate()
+            # It refers to itself, so copies of its body would last until a full collection.
+            vars(request).clear()
 
 
 async def _read_body(receive: Receive) -> io.BytesIO | None:
