@@ -69,6 +69,7 @@ class AnnouncementForm(Form):
         super().__init__(*args, **kwargs)
         # Only the button that says so ends the running one.
         self.fields["announcement"].required = "end" not in self.data
+        self.fields["announcement"].widget.attrs["autofocus"] = self.is_bound  # To show its error.
 
 
 class SettingsForm(Form):

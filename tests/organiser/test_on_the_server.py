@@ -117,3 +117,13 @@ def test_pages_are_accessible_and_fit_a_phone(server, devices, admin, theme, let
     ):
         page.goto(path)
         check()
+
+
+def test_an_open_profile_loses_the_name_as_soon_as_it_is_erased(server, devices):
+    leaver = server.member("Zdena Leaving", password=PASSWORD)
+    page = devices.open(server)
+    page.goto(f"/players/{leaver.player_id}/")
+    expect(page.get_by_role("heading", name=leaver.name)).to_be_visible()
+    leaver.post("/account/erase/", password=PASSWORD)
+    expect(page.get_by_role("heading", name="No profile")).to_be_visible()
+    assert leaver.name not in page.content()

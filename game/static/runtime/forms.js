@@ -53,6 +53,12 @@ addEventListener("submit", ({ target: form, submitter, defaultPrevented }) => {
   lookout ||= setInterval(noticeDownload, LOOK_EVERY);
 });
 
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  mark = markOnReturn();
+  release();
+});
+
 function begin(form, button) {
   mark ??= form.elements.form_mark.value;
   form.elements.form_mark.value = mark;
@@ -81,12 +87,18 @@ function noticeDownload() {
 function markOnArrival() {
   const [arrival] = performance.getEntriesByType("navigation");
   const cameBack = arrival && arrival.type !== "navigate" && !arrival.redirectCount;
+  if (cameBack) return markOnReturn();
+  note(null);
+  return null;
+}
+
+function markOnReturn() {
   const unanswered = JSON.parse(inTab((storage) => storage.getItem("unanswered")));
   // Whoever comes back to a form without having seen another page is trying again.
-  if (cameBack && unanswered?.page === location.href) return unanswered.mark;
+  if (unanswered?.page === location.href) return unanswered.mark;
   note(null);
   // A page out of the browser's history holds a mark that may have been used.
-  return cameBack ? newMark() : null;
+  return newMark();
 }
 
 function note(unanswered) {
