@@ -1,15 +1,19 @@
-"""A club evening from the printed link to the leaderboard, by tapping alone."""
+"""A club evening from the printed link to the leaderboard, by tapping.
+
+To save time, each match's later moves go through sockets while the pages follow along.
+"""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from harness.client import play_on
 from harness.requiring import require
 from harness.server import ClubServer
 from harness.services import find_redis
 from harness.waiting import wait_until
-from tests.support.browser import LAPTOP
+from tests.support.browser import LAPTOP, member_at
 from tests.support.table_page import TablePage, play_match
 
 COMPANIES = [
@@ -20,7 +24,7 @@ COMPANIES = [
 NAMES = [name for company in COMPANIES for name in company]
 # Deals are random, and some go round and round. Then someone resigns, as people would.
 LONGEST_MATCH = 40
-MOVES_AT_A_TIME = 10
+TAPPED_MOVES = 8
 
 
 def tap(page, role, name):
@@ -58,11 +62,17 @@ def watch(page, name):
     return TablePage(page)
 
 
-def play_side_by_side(matches):
-    for _ in range(LONGEST_MATCH // MOVES_AT_A_TIME):
-        for tables in matches:
-            play_match(tables, MOVES_AT_A_TIME)
+def play_side_by_side(server, matches):
     for tables in matches:
+        play_match(tables, TAPPED_MOVES)
+    for tables in matches:
+        match_id = int(tables[0].page.url.split("/")[-2])
+        sockets = [member_at(server, table.page).open_match(match_id) for table in tables]
+        state = play_on(sockets, LONGEST_MATCH)
+        for socket in sockets:
+            socket.close()
+        for table in tables:
+            table.wait_for_version(state["version"])
         while (latest := max(tables, key=lambda table: table.version)).turn is not None:
             next(table for table in tables if table.seat == latest.turn).resign()
 
@@ -106,7 +116,7 @@ def test_a_club_evening(tmp_path, devices):
             assert (watcher.seat, watcher.cards()) == (None, [])
             expect(tables[0].page.locator(".watching")).to_contain_text("1")
 
-        play_side_by_side(matches)
+        play_side_by_side(server, matches)
         results = [places_at(tables[0]) for tables in matches]
         assert [sorted(places) for places in results] == [sorted(each) for each in COMPANIES]
         assert [places_at(watcher) for watcher in watchers] == results

@@ -12,8 +12,9 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from harness.client import Member, baseline_choice
+from harness.client import baseline_choice
 from harness.server import ClubServer
+from tests.support.browser import member_at
 from tests.support.table_page import TablePage
 
 ORGANISER, LATE, EARLY = "Olga Veselá", "Jürgen Müller", "Řehoř Dvořák"
@@ -39,9 +40,8 @@ class Room:
         self.shares = defaultdict(list)
 
     def add_phone(self, name, phone):
-        [session] = [c["value"] for c in phone.context.cookies() if c["name"] == "sessionid"]
         self.phones[name] = phone
-        self.members[name] = Member(self.server.url, name, session=session)
+        self.members[name] = member_at(self.server, phone)
 
     def sit_down(self):
         """Phones must find their match by themselves, so no socket opens it for them."""

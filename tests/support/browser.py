@@ -77,6 +77,12 @@ class Devices:
             self.faults.append(text)
 
 
+def member_at(server: ClubServer, page: Page) -> Member:
+    """Whoever is signed in there, without the browser."""
+    [session] = [each["value"] for each in page.context.cookies() if each["name"] == "sessionid"]
+    return Member(server.url, session=session)
+
+
 def scrolls_sideways(page: Page) -> bool:
     # Against the device's width: a phone widens its layout to fit what overflows.
     assert page.viewport_size
