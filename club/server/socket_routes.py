@@ -45,7 +45,8 @@ async def _identify(scope: dict[str, Any]) -> Need:
     # Channels' session middleware knows one cookie's name, and ours depends on the port.
     if not (key := session_key_of(request)):
         return Need.NEWCOMER
-    user: Any = await get_user({"session": SessionStore(key)})
+    with_session: Any = {"session": SessionStore(key)}  # Not in `scope`, which lasts for hours.
+    user: Any = await get_user(with_session)
     if not user.is_authenticated:
         return Need.NEWCOMER
     scope["sign_in"] = SignIn(user.pk, key, user.password)

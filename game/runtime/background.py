@@ -93,9 +93,10 @@ def _attempt(job: Job) -> None:
 
 @contextmanager
 def _logging_failure(*passing: type[Exception]) -> Iterator[None]:
+    passing += (DatabaseFailure,)
     try:
         yield
-    except (DatabaseFailure, *passing) as error:
+    except passing as error:
         logger.warning("Background work has to wait: %s", error)
     except Exception:
         logger.exception("Background work failed.")

@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 from game import engine
-from harness.nights import live_match, open_night, play
+from harness.nights import enter_deal, live_match, open_night, open_tables, play
 from harness.server import ClubServer
 from harness.waiting import wait_until
 from tests.releases.readings import PASSWORD, readings
@@ -64,8 +64,33 @@ def _use_every_feature(server):
     admin.post("/organiser/seasons/1/end/")
     admin.post(f"/organiser/matches/{server.start_match([pair[0], 'easy'])}/abort/")
 
-    server.run("Player.objects.create_user('Unclaimed')")
+    unclaimed = server.run("result = Player.objects.create_user('Unclaimed').pk")
+    _hold_a_tournament(server, admin, pair, unclaimed)
     server.visitor().post("/join/", username="Unclaimed", password=PASSWORD)
+
+
+def _hold_a_tournament(server, admin, pair, unclaimed):
+    """In a league, with real cards, a disputed deal, a correction and a final."""
+
+    def post(path, **fields):
+        assert admin.post(path, **fields).is_redirect, path
+
+    post("/organiser/champions/", year=1999, name="Anna")
+    post("/organiser/seasons/", name="League", counts="nights", best_nights=1)
+    post(f"/organiser/players/{pair[1].player_id}/phone/", without_phone=1)
+    settings = {"rounds_planned": 1, "name": "Cup", "final_size": 2, "automatic": False}
+    night = open_night(server, admin, pair, **settings)
+    post(f"/organiser/night/{night}/check-in/", player=unclaimed)
+    for number in (1, 2):
+        post(f"/organiser/night/{night}/start/", round=number)
+        [(table, seated)] = open_tables(server).items()
+        for deal in range(1, len(seated) + 1):
+            enter_deal(admin, table, deal, sorted(seated))
+    enter_deal(pair[0], table, deal, sorted(seated, reverse=True))
+    first = server.run("result = Match.objects.filter(size=3).earliest('pk').pk")
+    rows = {"player_1": "Bert", "player_2": "Anna", "player_3": "Unclaimed"}
+    post(f"/organiser/matches/{first}/correct/", **rows)
+    wait_until(lambda: server.command("rebuild_ratings", "--check").returncode == 0)
 
 
 if __name__ == "__main__":

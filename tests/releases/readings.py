@@ -6,6 +6,7 @@ from harness.client import Member
 from tests.server.clubs import succeeds
 
 PASSWORD = "an invented club's password"
+_EXPORTS = ("players", "matches", "leaderboard", "night", "season")
 # These follow the time and the open sockets, not what is stored.
 _PASSING_KEYS = {"revision", "clock", "watching", "connected"}
 
@@ -17,7 +18,7 @@ def readings(server, facts):
     return {
         "state": state,
         "record": player.get(f"/matches/{facts['finished']}/record.json").json(),
-        **{what: _exported(server, what) for what in ("players", "matches", "leaderboard")},
+        **{what: _exported(server, what) for what in _EXPORTS},
     }
 
 
