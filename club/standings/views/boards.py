@@ -64,7 +64,7 @@ def leaderboard_page(request: HttpRequest) -> HttpResponse:
 
 def season_page(request: HttpRequest, season_id: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=season_id)
-    context = _season(request, season) | {"champions": season.champions.all()}
+    context = _season(request, season) | {"champions": season.champions.by_name()}
     return render(request, "standings/season.html", context)
 
 

@@ -3,12 +3,14 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from club.members.access import admin_required, player_of
+from club.members.models import Player
 from club.site.outcome import reporting
 from club.standings import seasons
 from club.standings.forms import ChangeSeasonForm, EarlierChampionForm, StartSeasonForm
@@ -92,6 +94,8 @@ def remove_champion(request: HttpRequest, champion_id: int) -> HttpResponse:
 
 def _roll_of_honour() -> dict[str, Any]:
     return {
-        "seasons": list(Season.objects.prefetch_related("champions")),
+        "seasons": list(
+            Season.objects.prefetch_related(Prefetch("champions", Player.objects.by_name()))
+        ),
         "earlier": EarlierChampion.objects.select_related("player"),
     }
