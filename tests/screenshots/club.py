@@ -18,6 +18,7 @@ Club.objects.update(name="Demo club", announcement="")
 result = []
 for player in Player.objects.order_by("pk"):
     player.password = "md5$no$password"  # A claimed name that nobody can sign in to.
+    player.without_phone = False
     player.save()
     client = Client()
     client.force_login(player)
