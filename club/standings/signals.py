@@ -1,6 +1,6 @@
 """How the standings hear from the apps above."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.dispatch import Signal
 
@@ -19,5 +19,5 @@ tonight_wanted = Signal()
 
 
 def night_in_play() -> NightInPlay | None:
-    answers = (answer for _, answer in tonight_wanted.send(None))
-    return next((answer for answer in answers if isinstance(answer, NightInPlay)), None)
+    answers: list[tuple[Any, Any]] = tonight_wanted.send(None)
+    return next((night for _, night in answers if night), None)
