@@ -22,9 +22,13 @@ _NIGHT = """
         "chairs": list(Chair.objects.filter(table__round__night=night).values_list(
             "player", "table", "table__done", "table__real_cards", "table__deals_planned")),
         "seats": list(deals.values_list("match__seats__player", "table", "table__round__number",
-            "match", "match__status", "match__seats__place")),
+            "match", "match__status", "match__seats__place", "entered_by")),
     }
 """
+
+
+# The places that were sent for a table's deal, by the table's id and the deal's number.
+Entries = dict[tuple[int, int], list[dict[int, int]]]
 
 
 class Round(NamedTuple):
@@ -49,6 +53,7 @@ class Seat(NamedTuple):
     match: int
     status: str
     place: int | None
+    entered_by: int | None = None
 
 
 @dataclass(frozen=True)
@@ -80,12 +85,12 @@ class NightRecord:
                 tables[chair.table].append(chair)
         return tables
 
-    def results_at(self, table: int) -> list[dict[int, int | None]]:
-        """The players' places in each of its finished deals."""
-        deals: dict[int, dict[int, int | None]] = defaultdict(dict)
+    def results_at(self, table: int) -> list[list[Seat]]:
+        """The seats of each of its finished deals."""
+        deals = defaultdict(list)
         for seat in self.seats:
             if seat.table == table and seat.status == "finished":
-                deals[seat.match][seat.player] = seat.place
+                deals[seat.match].append(seat)
         return list(deals.values())
 
     def seated_twice(self) -> Iterator[str]:
@@ -106,6 +111,17 @@ class NightRecord:
                     f"Night {self.id}: in round {number}, player {player} "
                     f"played at the tables {sorted(tables)}."
                 )
+
+    def deals_nobody_entered(self, entered: Entries) -> Iterator[str]:
+        """A deal that was stored twice shows as the next one, with places not sent for that."""
+        for table in {seat.table for seat in self.seats}:
+            for number, seats in enumerate(self.results_at(table), 1):
+                places = {seat.player: seat.place for seat in seats}
+                if seats[0].entered_by and places not in entered.get((table, number), []):
+                    yield (
+                        f"Night {self.id}: nobody entered {places} "
+                        f"as deal {number} of table {table}."
+                    )
 
     def wrong_length(self) -> Iterator[str]:
         """Playing on past the plan, or ending short of it or with a table still open."""

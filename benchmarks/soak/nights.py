@@ -97,6 +97,9 @@ class Nights:
                     break
             for phone in phones:
                 phone.cancel()
+        # A fault ends the soak in mid-night. The deals that it leaves unplayed are not stuck.
+        for abandoned in self._tables.in_play.intersection(self._evidence.values()):
+            self._tables.dealt.remove(abandoned)
         logged = await club.query(_LOGGED)
         self._findings.counts.update(f"Nights, logged: {name}" for name in logged)
 
@@ -121,7 +124,7 @@ class Nights:
             night = await read_night(self._club, night_id)
             findings.fault(Check.SEATED_TWICE, *night.seated_twice())
             findings.fault(Check.NIGHT_ENDS, *night.wrong_length())
-            findings.fault(Check.LOST, *steward.deals_nobody_entered(night))
+            findings.fault(Check.LOST, *night.deals_nobody_entered(steward.entered))
             over = {seat.match for seat in night.seats if seat.status != "live"}
             self._tables.in_play -= {self._evidence[m] for m in over & self._evidence.keys()}
             if not night.is_open:

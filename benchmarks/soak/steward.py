@@ -7,14 +7,14 @@ import asyncio
 import random
 import secrets
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import cycle
 from typing import Any
 
 import httpx
 
-from benchmarks.soak.night_record import Chair, NightRecord
+from benchmarks.soak.night_record import Chair, Entries, NightRecord
 from benchmarks.stage import Account
 
 # The chance, at each look.
@@ -59,7 +59,7 @@ class Steward:
         self._account, self._forms, self._rng = account, forms, rng
         self._members = {member.player_id: member for member in members}
         self._starts_every_round = starts_every_round
-        self._entered: dict[tuple[int, int], list[dict[int, int]]] = defaultdict(list)
+        self.entered: Entries = defaultdict(list)
 
     async def act(self, night: NightRecord, has_moved: bool) -> None:
         rng, absent = self._rng, sorted(self._members.keys() - night.present)
@@ -80,13 +80,6 @@ class Steward:
         if has_moved and night.open_tables and rng.random() < MEDDLE:
             errands.append(self._meddle(night))
         await asyncio.gather(*errands)
-
-    def deals_nobody_entered(self, night: NightRecord) -> Iterator[str]:
-        """A deal that was stored twice shows as the next one, with places not sent for that."""
-        for table in {chair.table for chair in night.chairs if chair.real_cards}:
-            for number, places in enumerate(night.results_at(table), 1):
-                if self._entered[table, number] and places not in self._entered[table, number]:
-                    yield f"Night {night.id}: nobody entered {places} as deal {number} of {table}."
 
     async def _seat_latecomer(self, night: NightRecord, player: int) -> None:
         await self._tap(night, "check-in", player=player)
@@ -119,13 +112,13 @@ class Steward:
         """The steward and someone at the table both enter it, and may disagree."""
         rng, address = self._rng, f"/nights/tables/{table}/"
         players = [chair.player for chair in chairs if chair.player in night.present]
-        finished = [s.match for s in night.seats if s.table == table and s.status == "finished"]
+        finished = night.results_at(table)
         if finished and rng.random() < UNDO:
-            await self._forms.send(self._account, f"{address}undo/", match=finished[-1])
+            await self._forms.send(self._account, f"{address}undo/", match=finished[-1][0].match)
         elif len(players) > 1:
-            number, ours = len(set(finished)) + 1, self._places(players)
+            number, ours = len(finished) + 1, self._places(players)
             theirs = self._places(players) if rng.random() < DISAGREE else ours
-            self._entered[table, number] += ours, theirs
+            self.entered[table, number] += ours, theirs
             await asyncio.gather(
                 *(
                     self._forms.send(

@@ -135,3 +135,11 @@ def test_a_night_must_play_what_was_planned_and_no_more(changes, fault):
 def test_dealing_and_aborting_for_ever_is_no_progress():
     again = night(chairs=[open_chair(12)], seats=[Seat(1, 12, 1, 20, "aborted", None)])
     assert again.progress == night().progress != night(moves=1).progress
+
+
+def test_an_entered_deal_must_have_been_sent_under_its_number():
+    twice = [Seat(p, 12, 1, match, "finished", p, 9) for match in (20, 21) for p in (1, 2)]
+    sent = {(12, 1): [{1: 1, 2: 2}]}
+    assert not list(night(seats=twice[:2]).deals_nobody_entered(sent))
+    [fault] = night(seats=twice).deals_nobody_entered(sent)
+    assert "as deal 2 of table 12" in fault
