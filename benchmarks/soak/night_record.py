@@ -9,7 +9,7 @@ from benchmarks.soak.club import Club
 
 # Each list is one query, so each is true of one moment.
 _NIGHT = """
-    from club.nights.models import Chair, Night, NightMatch
+    from club.nights.models import Chair, Disagreement, Night, NightMatch
     night = Night.objects.get(pk=night_id)
     deals = NightMatch.objects.filter(table__round__night=night)
     moves = Move.objects.filter(match__in=deals.values("match")).exclude(text=Move.ABORT)
@@ -18,6 +18,7 @@ _NIGHT = """
         "rounds_due": night.rounds_planned + bool(night.final_size),
         "moves": moves.count(),
         "present": [each.player_id for each in night.attendances.filter(status="present")],
+        "disagreements": [each.pk for each in Disagreement.objects.filter(deal__in=deals)],
         "rounds": [(r.number, bool(r.ended_at), r.played, r.is_final) for r in night.rounds.all()],
         "chairs": list(Chair.objects.filter(table__round__night=night).values_list(
             "player", "table", "table__done", "table__real_cards", "table__deals_planned")),
@@ -63,6 +64,7 @@ class NightRecord:
     rounds_due: int  # With the final.
     moves: int
     present: list[int]
+    disagreements: list[int]
     rounds: list[Round]
     chairs: list[Chair]
     seats: list[Seat]

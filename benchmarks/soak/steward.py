@@ -17,14 +17,17 @@ import httpx
 from benchmarks.soak.night_record import Chair, Entries, NightRecord
 from benchmarks.stage import Account
 
+LATECOMERS = 2
+MOST_ABSENT = 3
 # The chance, at each look.
 CHECK_IN = 0.3
-ENTER_A_DEAL = 0.5
-MEDDLE = 0.3
+ENTER_A_DEAL = 0.3
+DECIDE = 0.3
+MEDDLE = 0.1
 # The chance, for each deal with real cards.
 SHARED_PLACE = 0.2
 DISAGREE = 0.15
-UNDO = 0.1
+UNDO = 0.15
 
 
 class Forms:
@@ -59,22 +62,34 @@ class Steward:
         self._account, self._forms, self._rng = account, forms, rng
         self._members = {member.player_id: member for member in members}
         self._starts_every_round = starts_every_round
+        self._rounds_seen = 0
         self.entered: Entries = defaultdict(list)
 
     async def act(self, night: NightRecord, has_moved: bool) -> None:
         rng, absent = self._rng, sorted(self._members.keys() - night.present)
         if not night.present:
-            await self._tap(night, "check-in", player=rng.sample(absent, len(absent) - 2))
+            await self._tap(night, "check-in", player=rng.sample(absent, len(absent) - LATECOMERS))
             return
         errands = [
             self._enter_deal(night, table, chairs)
             for table, chairs in night.open_tables.items()
             if chairs[0].real_cards and rng.random() < ENTER_A_DEAL
         ]
+        errands += [
+            self._forms.send(
+                self._account, f"/organiser/night/decide/{each}/", accept=rng.randrange(2)
+            )
+            for each in night.disagreements
+            if rng.random() < DECIDE
+        ]
+        # Seating can be changed only until play begins.
+        is_new, self._rounds_seen = len(night.rounds) > self._rounds_seen, len(night.rounds)
+        if is_new and night.open_tables:
+            errands.append(self._swap(night))
         if all(each.ended for each in night.rounds):
             if self._starts_every_round or not night.rounds:
                 errands.append(self._tap(night, "start", round=night.rounds_played + 1))
-        elif absent and rng.random() < CHECK_IN:
+        elif absent and (is_new or rng.random() < CHECK_IN):
             errands.append(self._seat_latecomer(night, rng.choice(absent)))
         # Only while play goes on, because meddling might free a night that is stuck.
         if has_moved and night.open_tables and rng.random() < MEDDLE:
@@ -83,30 +98,27 @@ class Steward:
 
     async def _seat_latecomer(self, night: NightRecord, player: int) -> None:
         await self._tap(night, "check-in", player=player)
-        # Both ways at once: at most one of them may seat the player.
-        tables = list(night.open_tables)
+        # Every way at once: at most one of them may seat the player.
         await asyncio.gather(
+            *(self._tap(night, "free-chair", player=player, table=t) for t in night.open_tables),
             self._tap(night, "seat-waiting", round=night.rounds[-1].number),
-            *(
-                self._tap(night, "free-chair", player=player, table=table)
-                for table in self._rng.sample(tables, min(2, len(tables)))
-            ),
+        )
+
+    async def _swap(self, night: NightRecord) -> None:
+        """Two swaps that race for one player, who has real cards if anyone has."""
+        chairs = [chair for chair in night.chairs if not chair.done]
+        one = max(chairs, key=lambda chair: (chair.real_cards, self._rng.random()))
+        others = self._rng.choices(chairs, k=2)
+        await asyncio.gather(
+            *(self._tap(night, "swap", player=[one.player, each.player]) for each in others)
         )
 
     async def _meddle(self, night: NightRecord) -> None:
-        rng = self._rng
-        chairs = [chair for chair in night.chairs if not chair.done]
-        one, other = rng.choice(chairs), rng.choice(chairs)
-        match rng.randrange(4):
-            case 0 if len(night.present) > len(self._members) - 3:
-                await self._tap(night, "check-out", player=one.player)
-            case 1:
-                await self._tap(night, "cards", table=one.table, real_cards=1)
-            case _:
-                await asyncio.gather(
-                    self._tap(night, "swap", player=[one.player, other.player]),
-                    self._tap(night, "swap", player=[one.player, rng.choice(chairs).player]),
-                )
+        chair = self._rng.choice([chair for chair in night.chairs if not chair.done])
+        if self._rng.random() < 0.5:
+            await self._tap(night, "cards", table=chair.table, real_cards=int(not chair.real_cards))
+        elif len(night.present) > len(self._members) - MOST_ABSENT:
+            await self._tap(night, "check-out", player=chair.player)
 
     async def _enter_deal(self, night: NightRecord, table: int, chairs: list[Chair]) -> None:
         """The steward and someone at the table both enter it, and may disagree."""

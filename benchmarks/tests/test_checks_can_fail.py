@@ -93,7 +93,7 @@ def night(**changes):
     places = [(1, 10, 1), (2, 10, 2), (3, 11, 1), (4, 11, 2)]
     chairs = [Chair(player, table, True, True, 1) for player, table, _ in places]
     seats = [Seat(player, table, 1, table, "finished", place) for player, table, place in places]
-    record = NightRecord(5, False, 1, 0, [1, 2, 3, 4], [Round(1, True, True, False)], chairs, seats)
+    record = NightRecord(5, False, 1, 0, [], [], [Round(1, True, True, False)], chairs, seats)
     added = {key: getattr(record, key) + more for key, more in changes.items() if key != "is_open"}
     return replace(record, **changes | added)
 
