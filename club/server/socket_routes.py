@@ -49,7 +49,9 @@ async def _identify(scope: dict[str, Any]) -> Need:
     user: Any = await get_user(with_session)
     if not user.is_authenticated:
         return Need.NEWCOMER
-    scope["sign_in"] = SignIn(user.pk, key, user.password)
+    # The players can see the wall, so it gets nobody's seat, whoever has signed in on it.
+    if request.GET.get("as") != "spectator":
+        scope["sign_in"] = SignIn(user.pk, key, user.password)
     # With room to spare it does not matter, and is not worth a query.
     return await database.reading.run(need_of, user) if crowd.is_filling else Need.REGULAR
 

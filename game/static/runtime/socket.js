@@ -13,6 +13,8 @@ class LiveSocket {
   state = null;
   /** Gives extra keys for the heartbeat. */
   pingKeys = () => null;
+  /** Set before the start, it makes the server treat the socket as signed out. */
+  onlyWatches = false;
   #socket = null;
   #match = null;
   #frameListeners = [];
@@ -41,6 +43,11 @@ class LiveSocket {
     if (!this.send({ type: "open", match }) && this.#socket) this.#connect();
   }
 
+  leaveMatch() {
+    this.#match = null;
+    if (this.#socket) this.#connect();
+  }
+
   start() {
     this.#setState("connecting");
     this.#connect();
@@ -67,7 +74,8 @@ class LiveSocket {
     this.#discard();
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     const path = this.#match ? `matches/${this.#match}` : "site";
-    this.#socket = new WebSocket(`${scheme}://${location.host}/ws/${path}/`);
+    const query = this.onlyWatches ? "?as=spectator" : "";
+    this.#socket = new WebSocket(`${scheme}://${location.host}/ws/${path}/${query}`);
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     this.#socket.onclose = (event) => this.#lose(event.code);
     this.#expectAnswer(CONNECT_WITHIN);

@@ -2,16 +2,17 @@
 
 import { announce } from "../table/announcer.js";
 import { HURRY_AT } from "../table/seat.js";
-import { callHurry } from "./alerts.js";
 
 export class Clock {
   #board;
+  #callHurry;
   #state = null;
   #endsAt = null;
   #warnedAt = null;
 
-  constructor(board) {
+  constructor(board, callHurry) {
     this.#board = board;
+    this.#callHurry = callHurry;
     setInterval(() => this.#tick(), 250);
   }
 
@@ -36,7 +37,7 @@ export class Clock {
     if (state.legal.length && left && left <= HURRY_AT && this.#warnedAt !== state.version) {
       this.#warnedAt = state.version;
       announce(gettext("Your time is nearly up."));
-      callHurry();
+      this.#callHurry();
     }
   }
 }

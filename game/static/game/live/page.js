@@ -6,7 +6,7 @@ import { Board } from "../table/board.js";
 import { Controls } from "../table/controls.js";
 import { postJson } from "../table/requests.js";
 import { fill, playerName } from "../table/words.js";
-import { setTitle, setTurn } from "./alerts.js";
+import { callHurry, setTitle, setTurn } from "./alerts.js";
 import { Clock } from "./clock.js";
 import { drawMoves } from "./moves.js";
 import { drawNotices } from "./notices.js";
@@ -16,7 +16,7 @@ import { phraseText, setUpSheets } from "./sheets.js";
 const RESIGN = { type: "move", move: "resign" };
 
 const board = new Board(document.querySelector(".board"));
-const clock = new Clock(board);
+const clock = new Clock(board, callHurry);
 const controls = new Controls(board, {
   play(move) {
     unanswered = { type: "move", move, version: state.version };

@@ -14,10 +14,10 @@ export class Board {
   #pile;
   #state = null;
 
-  constructor(root) {
+  constructor(root, { widestCard } = {}) {
     this.root = root;
     this.hand = new Hand(this.part("hand"));
-    this.#pile = new Pile(this.part("pile"));
+    this.#pile = new Pile(this.part("pile"), widestCard);
     const sizes = new ResizeObserver(() => requestAnimationFrame(() => this.#arrange()));
     sizes.observe(this.part("hand"));
     sizes.observe(this.part("pile"));

@@ -53,8 +53,8 @@ export function handPlaces(count, box) {
  * Places for `count` cards, bottom first, and then for `slots` cards yet to be played.
  * The top card stays large; those beneath are smaller, and wrap so that each one's index shows.
  */
-export function pilePlaces(count, slots, box) {
-  const width = Math.min(box.height / TALL, box.width * 0.25, 136);
+export function pilePlaces(count, slots, box, widest = 136) {
+  const width = Math.min(box.height / TALL, box.width * 0.25, widest);
   const y = (box.height - width * TALL) / 2;
   const beneath = Math.max(0, count - 1);
   const large = count - beneath + slots;

@@ -10,8 +10,10 @@ export class Pile {
   #holders = new Map();
   #slots = [emptySlot(), emptySlot()];
   #count = 0;
+  #widest;
 
-  constructor(root) {
+  constructor(root, widest) {
+    this.#widest = widest;
     this.#root = root;
   }
 
@@ -42,7 +44,8 @@ export class Pile {
 
   arrange() {
     const all = [...this.#root.children];
-    const places = pilePlaces(this.#count, all.length - this.#count, boxOf(this.#root));
+    const slots = all.length - this.#count;
+    const places = pilePlaces(this.#count, slots, boxOf(this.#root), this.#widest);
     all.forEach((holder, index) => put(holder, places[index]));
   }
 }
