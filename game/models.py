@@ -57,6 +57,8 @@ class Match(models.Model):
     # A turn's deadline is `clock_seconds` after this or after the last move, whichever is later.
     clock_from = models.DateTimeField(default=timezone.now, editable=False)
     paused = models.BooleanField(default=False, editable=False)
+    # Whether the live table shows each hand's known cards. Settled at the deal.
+    known_cards = models.BooleanField(default=False, editable=False)
     abort_reason = models.CharField(max_length=12, choices=AbortReason, blank=True, editable=False)
     aborted_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, "+", null=True, editable=False

@@ -13,6 +13,9 @@ class Result(NamedTuple):
     places: Sequence[int]
 
 
+# Sent with a `match` that is about to be stored, under the lock. A receiver may add to its terms.
+match_starting = Signal()
+
 # Sent with a `result` inside the transaction that stores it, so what a receiver writes is stored
 # exactly once. Other tables wait meanwhile: keep receivers short.
 match_finishing = Signal()

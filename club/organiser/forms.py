@@ -77,6 +77,14 @@ class SettingsForm(Form):
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones, required=False)
     joining_open = _club_field("joining_open")
     club_code = _club_field("club_code", help_text=_("If set, new members must type it to join."))
+    known_cards = _club_field(
+        "known_cards",
+        help_text=_(
+            "Players, spectators and the wall see which cards each player has picked up or "
+            "revealed. Switch it off if your club prizes memory. It applies from the next deal. "
+            "Practice and replays always show them."
+        ),
+    )
     wifi_name = _club_field("wifi_name", help_text=_("For the poster."))
     wifi_password = _club_field("wifi_password")
 

@@ -24,6 +24,8 @@ class Logged(LogWording):
     ANNOUNCEMENT_CLEARED = gettext_noop("Ended the announcement.")
     JOINING_OPEN_SET = gettext_noop("Opened joining.")
     JOINING_OPEN_CLEARED = gettext_noop("Closed joining.")
+    KNOWN_CARDS_SET = gettext_noop("Switched known cards on.")
+    KNOWN_CARDS_CLEARED = gettext_noop("Switched known cards off.")
     CLUB_CODE_SET = gettext_noop("Set the club code.")
     CLUB_CODE_CLEARED = gettext_noop("Removed the club code.")
     WIFI_NAME_SET = gettext_noop("Set the wifi name.")

@@ -18,6 +18,7 @@ class Club(models.Model):
     announcement = models.CharField(_("announcement"), max_length=200, blank=True)
     joining_open = models.BooleanField(_("new members may join"), default=True)
     club_code = models.CharField(_("club code"), max_length=40, blank=True)
+    known_cards = models.BooleanField(_("show known cards at the table"), default=True)
     wifi_name = models.CharField(_("wifi name"), max_length=32, blank=True)
     wifi_password = models.CharField(_("wifi password"), max_length=63, blank=True)
 

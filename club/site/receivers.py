@@ -1,4 +1,4 @@
-"""Whatever changes a player or ends a session, open pages and sockets follow."""
+"""Open pages and sockets follow a changed player or session, and a match the club's settings."""
 
 from datetime import timedelta
 from typing import Any
@@ -10,9 +10,11 @@ from django.db.models import F
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
+from club.site.models import Club
 from game.matches.timekeeping import refresh_names
+from game.models import Match
 from game.runtime import news
-from game.signals import clock_corrected
+from game.signals import clock_corrected, match_starting
 
 
 @receiver(post_save, sender=settings.AUTH_USER_MODEL)
@@ -28,6 +30,11 @@ def player_saved(instance: Any, created: bool, update_fields: Any, **kwargs: Any
 def session_ended(instance: Session, **kwargs: Any) -> None:
     if player_id := instance.get_decoded().get(SESSION_KEY):
         news.sign_in_changed(int(player_id))
+
+
+@receiver(match_starting)
+def show_known_cards(match: Match, **kwargs: Any) -> None:
+    match.known_cards = match.known_cards or Club.load().known_cards
 
 
 @receiver(clock_corrected)

@@ -30,18 +30,16 @@ class Memory:
 
 def remember(view: View) -> Memory:
     seats = range(len(view.places))
-    known = [0 for _ in seats]
-    # Cards that came out of a hand without having been seen to enter it were dealt to it.
-    dealt = [0 for _ in seats]
+    known = list(map(mask_of, view.known))
+    # Cards that came out of a hand without ever having been seen were dealt to it.
+    dealt, unseen = [0 for _ in seats], ALL_CARDS
     for seat, move, shown in view.history:
-        played = mask_of(move.cards)
-        dealt[seat] |= played & ~known[seat]
-        known[seat] = known[seat] & ~played | mask_of(shown)
+        dealt[seat] |= mask_of(move.cards) & unseen
+        unseen &= ~mask_of(move.cards + shown)
     if view.seat is not None:
-        dealt[view.seat] |= mask_of(view.hand) & ~known[view.seat]
-        known[view.seat] |= mask_of(view.hand)
-    unseen = ALL_CARDS - sum(known) - mask_of(view.pile)
-    known = [0 if view.places[seat] else known[seat] for seat in seats]
+        known[view.seat] = mask_of(view.hand)
+        dealt[view.seat] |= known[view.seat] & unseen
+    unseen &= ~sum(known) & ~mask_of(view.pile)
     unknown_counts = [
         0
         if view.places[seat]

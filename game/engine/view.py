@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from game.engine.cards import Card
-from game.engine.moves import Event, Move
+from game.engine.cards import Card, in_order
+from game.engine.moves import Action, Event, Move
 from game.engine.rules import cards_to_take, legal_moves
 from game.engine.state import State
 
@@ -29,6 +29,22 @@ class View:
         """This seat's trump suit, once it is revealed."""
         trump = None if self.seat is None else self.trumps[self.seat]
         return trump.suit if trump else None
+
+    @property
+    def known(self) -> tuple[tuple[Card, ...], ...]:
+        """For each seat, the cards that everyone saw enter its hand, and not yet leave it.
+
+        It reads only the public moves, so it is the same for every viewer.
+        """
+        hands: list[set[Card]] = [set() for _ in self.places]
+        for seat, move, shown in self.history:
+            if shown:
+                hands[seat].update(shown)
+            elif move.action is Action.RESIGN:
+                hands[seat].clear()
+            else:
+                hands[seat].difference_update(move.cards)
+        return tuple(map(in_order, hands))
 
 
 def view_of(state: State, seat: int | None) -> View:

@@ -17,13 +17,14 @@ def own_keys(view: View) -> dict[str, Any]:
     return {"seat": view.seat, "hand": view.hand, "legal": [str(move) for move in view.legal]}
 
 
-def table_keys(view: View) -> dict[str, Any]:
+def table_keys(view: View, *, known_cards: bool = True) -> dict[str, Any]:
     """The keys of `state` that everyone at the table can see."""
     return {
         "turn": view.turn,
         "pile": view.pile,
         "takes": view.takes,
         "counts": view.card_counts,
+        "known": view.known if known_cards else None,
         "trumps": view.trumps,
         "places": view.places,
         "winner": winner(view.places),

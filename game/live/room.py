@@ -163,14 +163,12 @@ class Room:
         if not viewers:
             return
         public = self.view(None)
-        known = len(self._history)
-        self._history += frames.history_entries(
-            public.history[known:], self.progress.authors[known:]
-        )
+        done = len(self._history)
+        self._history += frames.history_entries(public.history[done:], self.progress.authors[done:])
         shared = encode_frame(
             {"type": "state", "match": self.match_id}
             | self._status_keys()
-            | frames.table_keys(public)
+            | frames.table_keys(public, known_cards=self.info.known_cards)
             | frames.outcome_keys(self.info, self.progress)
             | {"history": self._history}
         )

@@ -27,6 +27,7 @@ class MatchInfo:
     clock_seconds: int
     clock_from: float
     paused: bool
+    known_cards: bool = False
     void: bool = False
     abort_reason: str = ""
     aborted_by: str | None = None
@@ -56,6 +57,7 @@ def read_match(match_id: int, known: Progress | None) -> tuple[MatchInfo, Progre
         clock_seconds=match.clock_seconds,
         clock_from=match.clock_from.timestamp(),
         paused=match.paused,
+        known_cards=match.known_cards,
         void=match.status == Match.Status.VOID,
         abort_reason=match.abort_reason,
         aborted_by=match.aborted_by.get_username() if match.aborted_by else None,

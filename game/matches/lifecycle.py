@@ -17,6 +17,7 @@ from game.matches.timekeeping import clocks_paused
 from game.models import Clock, Match, Move, Seat
 from game.runtime import news
 from game.runtime.locking import exclusive
+from game.signals import match_starting
 
 Occupant = int | str  # A player's id, or a computer player's level.
 
@@ -49,18 +50,22 @@ def start_match(
         raise ValueError(f"A computer player's level is one of {LEVELS}.")
     call = call or Call()
     kind = Match.Kind.RATED if rated else Match.Kind.FRIENDLY
+    practice = len(players) < len(occupants)
     with exclusive():
         busy = Seat.objects.filter(player__in=players, playing=True)
         for player_id in busy.values_list("player", flat=True):
             make_free(player_id)
-        match = Match.objects.create(
-            kind=kind if len(players) == len(occupants) else Match.Kind.PRACTICE,
+        match = Match(
+            kind=Match.Kind.PRACTICE if practice else kind,
             size=len(occupants),
             deal=deal_to_json(deal or shuffle(len(occupants), random.SystemRandom())),
             clock_seconds=clock_seconds,
             paused=clocks_paused(),
+            known_cards=practice,
             first_at_table=first_at_table([call.after]).get(call.after) if call.after else None,
         )
+        match_starting.send(Match, match=match)
+        match.save()
         Seat.objects.bulk_create(
             Seat(match=match, number=number, playing=True, player_id=occupant)
             if isinstance(occupant, int)

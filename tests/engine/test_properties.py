@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from functools import reduce
 
 import pytest
 
@@ -10,6 +11,7 @@ from game.engine import (
     TAKE,
     TURN_LIMIT,
     Action,
+    Deal,
     IllegalMove,
     Move,
     in_order,
@@ -97,6 +99,30 @@ def test_redealing_what_a_viewer_cannot_see_never_changes_their_view():
         for state in game(seed):
             for viewer in (None, *range(len(state.hands))):
                 assert view_of(redealt(state, viewer, rng), viewer) == view_of(state, viewer)
+
+
+def dealt_otherwise(first, history, rng):
+    """The same moves played from another deal, which agrees only in the cards that have shown."""
+    seen = {card for event in history for card in (*event.move.cards, *event.shown)}
+    unseen = [card for card in DECK if card not in seen]
+    swap = dict(zip(unseen, rng.sample(unseen, len(unseen)), strict=True))
+    hands = tuple(tuple(swap.get(card, card) for card in hand) for hand in first.hands)
+    deal = Deal(hands, tuple(swap.get(card, card) for card in first.face_down))
+    return reduce(play, (event.move for event in history), start(deal))
+
+
+def test_known_cards_are_true_and_whole_and_say_nothing_of_the_deal():
+    rng, moved = random.Random(0), 0
+    for seed in range(24):
+        positions = list(game(seed))
+        for state in positions[:30:2] + positions[-1:]:
+            shown = {card for event in state.history for card in event.shown}
+            known = tuple(tuple(card for card in hand if card in shown) for hand in state.hands)
+            other = dealt_otherwise(positions[0], state.history, rng)
+            moved += other.hands != state.hands
+            for viewer in (None, *range(len(state.hands))):
+                assert view_of(state, viewer).known == view_of(other, viewer).known == known
+    assert moved > 200
 
 
 def test_redealing_never_changes_a_refusal_either():
