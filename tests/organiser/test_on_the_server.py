@@ -114,6 +114,7 @@ def test_pages_are_accessible_and_fit_a_phone(server, devices, admin, theme, let
         "/organiser/matches/",
         "/organiser/result/",
         "/organiser/log/",
+        "/organiser/technical/",
     ):
         page.goto(path)
         check()
