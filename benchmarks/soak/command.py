@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from benchmarks.markdown import table
 from benchmarks.soak.findings import Findings
-from benchmarks.soak.nights import FEWEST_PLAYERS
 from benchmarks.soak.run import Plan, soak
 from game.cli.options import whole_number
 from harness.services import find_postgres, find_redis
@@ -18,7 +17,7 @@ _NUMBERS = {
     "kills": (0, 10_000, "times to kill the server"),
     "redis_kills": (0, 10_000, "times to kill Redis"),
     "tables": (1, 200, "matches in play at once"),
-    "night_players": (0, 200, "players of the club nights; 0 for no nights"),
+    "nights": (0, 100_000, "club nights to play meanwhile, at most"),
     "workers": (1, 16, "processes of each server"),
     "seed": (0, 2**32, "seed of the deals and the mishaps"),
 }
@@ -27,8 +26,6 @@ _NUMBERS = {
 def main(arguments: Sequence[str]) -> int:
     parser = _parser()
     plan = Plan(**vars(parser.parse_args(arguments)))
-    if 0 < plan.night_players < FEWEST_PLAYERS:
-        parser.error(f"--night-players must be 0, or at least {FEWEST_PLAYERS}")
     if not find_redis():
         if plan.two_instances or plan.workers > 1:
             parser.error("several processes need Redis: install redis-server")

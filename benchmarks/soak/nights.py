@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from itertools import count
 from typing import Any
 
 import httpx
@@ -22,7 +21,7 @@ from benchmarks.stage import Account, make_accounts
 from game.engine import Deal, parse_card
 from harness.waiting import PATIENCE
 
-FEWEST_PLAYERS = 8
+PLAYERS = 14
 WITHOUT_PHONES = 3
 # In seconds. A night waits at most 27 for a table that everyone has left.
 LOOK_EVERY = 0.4
@@ -74,9 +73,9 @@ class Nights:
         self._form_sent = asyncio.Event()
         self._evidence: dict[int, Evidence] = {}
 
-    async def run(self, players: int, another: Callable[[], bool]) -> None:
+    async def run(self, most: int, another: Callable[[], bool]) -> None:
         club = self._club
-        steward, *members = await club.behind_the_scenes(partial(make_accounts, count=players + 1))
+        steward, *members = await club.behind_the_scenes(partial(make_accounts, count=PLAYERS + 1))
         without_phones = [member.player_id for member in members[:WITHOUT_PHONES]]
         await club.query(_ROLES, steward=steward.player_id, without_phones=without_phones)
         async with (
@@ -84,7 +83,7 @@ class Nights:
             asyncio.TaskGroup() as tasks,
         ):
             phones = [tasks.create_task(self._play(each)) for each in members[WITHOUT_PHONES:]]
-            for number in count(1):
+            for number in range(1, most + 1):
                 rng = random.Random(f"{self._seed} night {number}")
                 forms, settings = Forms(http, self._ports, self._form_sent), _settings(number, rng)
                 night_id = await self._open(forms, steward, settings)

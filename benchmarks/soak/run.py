@@ -36,7 +36,7 @@ class Plan:
     kills: int = 50
     redis_kills: int = 20
     tables: int = 12
-    night_players: int = 14
+    nights: int = 1000
     workers: int = 1
     two_instances: bool = False
     seed: int = 1
@@ -66,8 +66,8 @@ async def _soak(plan: Plan, club: Club) -> Findings:
             await tables.play_one()
 
     playing = [keep_playing() for _ in range(plan.tables)]
-    if plan.night_players:
-        playing.append(nights.run(plan.night_players, goes_on))
+    if plan.nights:
+        playing.append(nights.run(plan.nights, goes_on))
     await asyncio.gather(killing, *playing)
     await audit_at_end(club, findings, tables.dealt)
     await _check_processes(club, findings)
