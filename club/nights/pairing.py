@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 
 Table = Sequence[int]
 
@@ -16,6 +16,9 @@ DISTANCE = 4.0
 # For a table with 0 to 4 players who have no phone, times the opponents at a preferred table. The
 # first costs most, so they gather, but a further table is cheaper than always meeting each other.
 REAL_CARDS = (0.0, 5.0, 6.5, 7.25, 7.5)
+# For each time that two players without phones met on the night before, or else the same few
+# would begin every night together.
+LAST_NIGHT = 3.5
 # For each table with real cards beyond one more than the fewest that would do.
 SCATTERED = 1000.0
 # Effort is counted in swaps tried, not in seconds, so that a seed always gives the same seating.
@@ -43,6 +46,7 @@ def pair(
     rng: random.Random,
     points: Mapping[int, float] | None = None,
     without_phones: Collection[int] = (),
+    last_night: Iterable[Table] = (),
 ) -> list[list[int]]:
     """Seat everyone, each table in its playing order.
 
@@ -56,6 +60,8 @@ def pair(
         order.sort(key=lambda player: -points.get(player, 0))
         rng.shuffle(sizes)  # Or the odd-sized tables would always be at the bottom.
     search = _Search(order, sizes, preferred, earlier, points is not None, without_phones)
+    for table in last_night:
+        search.keep_apart([order.index(each) for each in table if each in without_phones])
     tables = [[order[index] for index in table] for table in search.best(rng)]
     for table in tables:
         rng.shuffle(table)
@@ -98,6 +104,10 @@ class _Search:
             ]
             for player, home in enumerate(homes)
         ]
+
+    def keep_apart(self, players: list[int]) -> None:
+        for one, other in permutations(players, 2):
+            self.together[one][other] += LAST_NIGHT
 
     def best(self, rng: random.Random) -> list[list[int]]:
         players = list(range(len(self.sitting)))

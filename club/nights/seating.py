@@ -1,7 +1,7 @@
 """Pairing players by the night's results so far, and seating them."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import count
 
 from club.nights import points
@@ -50,9 +50,15 @@ def _pair(night: Night, number: int, players: set[int], rng: random.Random) -> l
     if number > night.rounds_planned:
         return [rng.sample(sorted(players), len(players))]
     results = table_results(night).values()
-    earlier = [sorted(set[int]().union(*table.deals)) for table in results if table.deals]
+    earlier = _who_met(results)
     standing = None
     if night.by_standing and earlier:
         standing = {line.player: line.points for line in points.standings(results)}
     gathered = set() if night.real_cards else without_phones(players)
-    return pair(players, night.table_size, earlier, rng, standing, gathered)
+    before = Night.objects.filter(pk__lt=night.pk).last() if gathered else None
+    last_night = _who_met(table_results(before).values()) if before else []
+    return pair(players, night.table_size, earlier, rng, standing, gathered, last_night)
+
+
+def _who_met(results: Iterable[points.TableResult]) -> list[list[int]]:
+    return [sorted(set[int]().union(*table.deals)) for table in results if table.deals]

@@ -78,3 +78,15 @@ def test_players_without_phones_are_gathered_but_meet_others(players, without):
     for player in range(without):
         met = {other for table in earlier if player in table for other in table} - {player}
         assert len(met) >= 5
+
+
+@pytest.mark.parametrize("without", [3, 4])
+def test_the_same_few_without_phones_do_not_begin_every_night_together(without):
+    rng, last_night, first_rounds = random.Random(0), [], []
+    for _ in range(3):
+        tonight = []
+        for _ in range(3):
+            tonight += pair(range(16), 4, tonight, rng, None, range(without), last_night)
+        first_rounds.append(sum(min(table) < without for table in tonight[:4]))
+        last_night = tonight
+    assert first_rounds == [1, 2, 1]

@@ -15,6 +15,8 @@ from game.models import Match, Move
 from game.runtime.locking import exclusive
 from game.runtime.refused import Refused
 from tests.nights.evening import Evening, occupants, seated
+from tests.standings.nights import play_night
+from tests.standings.results import players
 
 pytestmark = pytest.mark.django_db
 
@@ -49,6 +51,14 @@ def test_members_without_phones_share_a_table_that_has_no_clock():
     assert evening.status(unclaimed) == "present"
     assert "claim the name on a phone first" in mark(evening, unclaimed, 0)
     assert "needs real cards" in evening.tap("cards", table=table.pk, real_cards=0)
+
+
+def test_those_who_sat_together_all_last_night_are_parted():
+    without = players("A", "B", "C", "D")
+    play_night(without, without)
+    evening = Evening(4)
+    evening.tap("check-in", player=[each.pk for each in without])
+    assert [table.real_cards for table in evening.start().open_tables()] == [True, True]
 
 
 @pytest.mark.parametrize("rated", [True, False])
