@@ -85,12 +85,13 @@ def undo(table_id: int, match_id: int, by: Player) -> None:
 
 
 def may_undo(last_deal: NightMatch, player: Player) -> bool:
-    """Whoever entered it, or a steward, until the night has moved on."""
+    """A steward, or whoever entered it if nobody has questioned it, until the night moves on."""
     table = last_deal.table
     night = table.round.night
     if not last_deal.entered_by_id or last_deal.replaced_id or not table.real_cards:
         return False
-    if last_deal.entered_by_id != player.pk and not _is_steward(player):
+    questioned = last_deal.match.revision or last_deal.disagreements.all()
+    if (last_deal.entered_by_id != player.pk or questioned) and not _is_steward(player):
         return False
     if not table.done:
         return True

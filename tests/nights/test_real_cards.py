@@ -132,6 +132,17 @@ def test_a_slip_is_undone_even_if_it_ended_the_night():
     assert "no longer be undone" in undo(evening, table, by=a)
 
 
+def test_a_member_undoes_neither_an_objection_nor_a_stewards_ruling():
+    evening, table = one_table()
+    a, b, c = seated(table)
+    evening.enter(table, 1, [a, b, c], by=a)
+    evening.enter(table, 1, [c, b, a], by=c)
+    assert "no longer be undone" in undo(evening, table, by=a)
+    evening.post(f"/organiser/night/decide/{Disagreement.objects.get().pk}/", {"accept": 1})
+    assert "no longer be undone" in undo(evening, table, by=a)
+    assert "Save deal 1" in undo(evening, table)
+
+
 def test_undoing_reopens_neither_an_earlier_round_nor_a_closed_table():
     evening, first = one_table(2, rounds_planned=3)
     evening.enter_round()
