@@ -2,6 +2,8 @@
 
 import random
 
+from django.utils import timezone
+
 from club.members.models import Player
 from club.nights.attendance import announce, present_ids
 from club.nights.models import PLAYED, Night, NightTable
@@ -39,6 +41,7 @@ def give_way(table: NightTable) -> None:
             chair.player = Player.objects.get(pk=player_id)
             chair.save()
             table.real_cards |= chair.player.plays_without_phone
-            table.save(update_fields=["real_cards"])
+            table.idle_since = timezone.now()
+            table.save(update_fields=["real_cards", "idle_since"])
             news.changed(f"night-table:{table.pk}")
             announce(player_id)

@@ -161,8 +161,9 @@ class _Rotation:
         if last and not waits.have_passed(BETWEEN_DEALS, self.table.idle_since):
             return True
         awaited = self.present - self.free
-        if last:
-            # Nobody is waited for twice over the same casual match.
+        if last and (self.started or not self.table.round.is_final):
+            # Nobody is waited for twice over the same casual match. But a final that has not
+            # begun may have a new finalist, who was invited to play one.
             seats = Seat.objects.filter(match=last)
             awaited &= set(seats.values_list("player", flat=True))
         worthwhile = len(self.present) > 1 and not self.present.isdisjoint(self.to_start)

@@ -4,6 +4,9 @@ import pytest
 
 from club.nights.models import Disagreement, Round
 from club.nights.results import results_of
+from game.matches.lifecycle import create_match
+from game.models import Match
+from game.runtime.locking import exclusive
 from tests.nights.evening import Evening, occupants, seated
 
 pytestmark = pytest.mark.django_db
@@ -57,6 +60,18 @@ def test_finalists_who_leave_give_way_until_a_card_is_played():
     assert set(occupants(evening.deal())) == finalists
     evening.play_round()
     assert [player for player, _ in order(evening)[:3]] == [*sorted(finalists), first]
+
+
+def test_the_final_waits_for_a_new_finalist_who_is_playing_casually():
+    evening = qualified(final_size=3).start(2)
+    a, b, c, d = evening.players
+    with exclusive():
+        casual = create_match([d, evening.arrive("Guest")], Match.Kind.FRIENDLY)
+    evening.no_show(evening.deal(), a)
+    evening.wait(60)
+    assert not evening.live()
+    evening.finish(casual)
+    assert set(occupants(evening.deal())) == {b, c, d}
 
 
 def test_a_latecomer_gets_no_chair_in_the_final():
