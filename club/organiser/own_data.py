@@ -27,9 +27,7 @@ def own_data(player: Player) -> dict[str, Any]:
         "night_places": list(
             Placing.objects.filter(player=player).order_by("night").values("night", "rank")
         ),
-        "earlier_titles": list(
-            EarlierChampion.objects.filter(player=player).values("year", "title")
-        ),
+        "earlier_titles": list(EarlierChampion.of(player).values("year", "title")),
         "admin_actions": [{"at": action.at, "what": str(action)} for action in actions],
     }
 

@@ -30,9 +30,9 @@ def withdraw_night(night_id: int) -> None:
         _changed(night)
 
 
-def ask_again_about(player: Player) -> None:
-    """Have the player's nights reported anew."""
-    LeagueNight.objects.filter(placings__player=player).update(outdated=True)
+def ask_again_about(*players: Player) -> None:
+    """Have their nights reported anew."""
+    LeagueNight.objects.filter(placings__player__in=players).update(outdated=True)
     news.housekeeping_due()
 
 

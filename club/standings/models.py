@@ -8,6 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from club.members.models import Player
+from club.members.names import plain_key
 from club.standings import days
 from club.standings.figures import ESTABLISHED_AFTER
 
@@ -146,3 +148,11 @@ class EarlierChampion(models.Model):
 
     def __str__(self) -> str:
         return f"{self.title} {self.year}".strip()
+
+    @classmethod
+    def of(cls, player: Player) -> "models.QuerySet[EarlierChampion]":
+        """Also the titles that were entered under this name before it was a member's."""
+        names = cls.objects.filter(player=None).values_list("name", flat=True)
+        alike = (name for name in set(names) if plain_key(name) == player.plain_key)
+        own = [name for name in alike if Player.objects.meant(name) == player]
+        return cls.objects.filter(Q(player=player) | Q(player=None, name__in=own))

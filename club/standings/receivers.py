@@ -5,7 +5,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from club.members.models import Player
-from club.members.signals import players_merging
+from club.members.signals import player_erasing, players_merging
 from club.standings import league
 from club.standings.models import EarlierChampion, Standing
 from club.standings.ratings import rate_match, rebuild_pending, request_rebuild
@@ -41,9 +41,14 @@ def follow_backdating(sequence: int, at: datetime, **kwargs: Any) -> None:
 @receiver(players_merging)
 def players_merged(kept: Player, removed: Player, **kwargs: Any) -> None:
     Standing.objects.filter(player=removed).delete()
-    EarlierChampion.objects.filter(player=removed).update(player=kept)
-    league.ask_again_about(removed)
+    EarlierChampion.of(removed).update(player=kept, name="")
+    league.ask_again_about(kept, removed)
     request_rebuild()
+
+
+@receiver(player_erasing)
+def forget_name(player: Player, **kwargs: Any) -> None:
+    EarlierChampion.of(player).update(player=player, name="")
 
 
 @receiver(housekeeping)

@@ -4,9 +4,10 @@ import pytest
 
 from club.members.models import Player
 from club.nights.models import Chair, Night, NightTable
-from club.organiser import club_actions
+from club.organiser import club_actions, player_actions
 from club.standings.models import Placing
 from game.models import Match
+from game.signals import housekeeping
 from tests.nights.evening import Evening, places, seated
 
 pytestmark = pytest.mark.django_db
@@ -25,6 +26,21 @@ def test_a_corrected_deal_changes_the_page_that_links_to_it():
     page = evening.page(path)
     assert page.count("12 ÷ 2") == 2
     assert "Shared place" in page
+
+
+def test_the_league_follows_the_merge_of_an_account_that_only_had_a_bye():
+    evening = Evening(4, rounds_planned=2, table_size=2, real_cards=True).start()
+    twin, gone = seated(evening.open_tables()[0])
+    evening.tap("check-out", player=gone)
+    evening.tap("check-out", player=twin)
+    evening.enter_round()
+    kept = evening.arrive("Kept")
+    evening.start(2).enter_round()
+    assert not evening.night.is_open and evening.points()[kept] == 0
+    accounts = (Player.objects.get(pk=each) for each in (kept, twin))
+    player_actions.merge(Player.objects.create_superuser("Admin", "x"), *accounts)
+    housekeeping.send(None)
+    assert evening.points()[kept] == 2 * Placing.objects.get(player=kept).score == 6
 
 
 def test_an_admin_replaces_a_deal_that_was_played_on_phones():

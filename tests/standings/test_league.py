@@ -220,6 +220,17 @@ def test_earlier_champions_are_members_or_only_names(admin):
     assert "Suspended" not in admin.get("/seasons/").text
 
 
+def test_a_title_entered_before_its_holder_joined_is_shown_merged_and_erased(admin):
+    for year, name in ((1997, "Josef Cerny"), (1998, "Pepa")):
+        admin.post("/organiser/champions/", {"year": year, "name": name})
+    josef, twin = players("Josef Černý", "Pepa")
+    assert "1997" in text(admin.get(f"/players/{josef.pk}/"))
+    player_actions.merge(olga(), josef, twin)
+    assert [title["year"] for title in own_data(josef)["earlier_titles"]] == [1998, 1997]
+    player_actions.remove(olga(), josef)
+    assert list(EarlierChampion.objects.values_list("player", "name")) == [(josef.pk, "")] * 2
+
+
 def test_a_suspended_champion_is_marked(admin):
     a, b = players("Anna", "Bert")
     season = start_season("League", None, best_nights=2)

@@ -35,7 +35,7 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
         "by_size": sorted(career.by_size.items()),
         "opponents": _opponents(career, request.user.pk),
         "titles": Season.objects.filter(champions=player),
-        "earlier_titles": EarlierChampion.objects.filter(player=player),
+        "earlier_titles": EarlierChampion.of(player),
         **_nights(player, every="nights" in request.GET),
         "matches": with_seats(career.match_ids[-RECENT_MATCHES:]),
     }
