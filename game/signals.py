@@ -28,6 +28,10 @@ result_changed = Signal()
 # has taken the number `sequence`, and the matches from that number on have moved up by one.
 result_backdated = Signal()
 
+# Sent before that for a result whose date is being mended. It has given up the number `sequence`,
+# and the later matches have moved down by one.
+result_lifted = Signal()
+
 # Sent on a background thread in one process of the club: at start-up, every few seconds, and
 # soon after a seat becomes free. Receivers look in the database for what is due, so that work
 # which a crash interrupted is simply found again.

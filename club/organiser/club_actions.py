@@ -4,13 +4,16 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Any
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from club.members import access
 from club.members.models import Player
+from club.nights.models import NightMatch
 from club.organiser.logged import Logged
 from club.site.action_log import log_action
 from club.site.models import Club
+from club.standings.days import day_of
 from club.standings.seasons import moment_for_result
 from game.matches import entered, lifecycle, results, timekeeping
 from game.models import Match, Seat
@@ -59,7 +62,16 @@ def enter_result(actor: Player, order: Mapping[Player, int], day: date | None = 
     return match
 
 
-def correct_result(actor: Player, match: Match, order: Mapping[Player, int]) -> bool:
+def movable_day(match: Match) -> date | None:
+    """The day that a result counts for. None for a night's deal, whose day is the night's."""
+    if not match.ended_at or NightMatch.objects.filter(match=match).exists():
+        return None
+    return day_of(match.ended_at)
+
+
+def correct_result(
+    actor: Player, match: Match, order: Mapping[Player, int], day: date | None = None
+) -> bool:
     """False if nothing was different. The log gets a line for each player whom it changes."""
     access.require_steward(actor)
     with exclusive():
@@ -74,6 +86,10 @@ def correct_result(actor: Player, match: Match, order: Mapping[Player, int]) -> 
                 what = Logged.PLACE_CORRECTED if old else Logged.PLACE_ADDED
                 what = what if new else Logged.PLACE_REMOVED
                 log_action(actor, what, player, number=match.pk, old=old, new=new)
+        if day and (old_day := movable_day(match)) and day != old_day:
+            entered.move_result(match.pk, moment_for_result(day) or timezone.now())
+            log_action(actor, Logged.RESULT_MOVED, number=match.pk, old=str(old_day), day=str(day))
+            return True
     return changed
 
 

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from datetime import date
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
@@ -151,3 +152,10 @@ class NewResultForm(ResultForm):
         help_text=_("Leave it empty for a match that has just ended."),
         required=False,
     )
+
+
+class CorrectionForm(ResultForm):
+    def __init__(self, data: Any, seats: Sequence[Seat], day: date | None) -> None:
+        super().__init__(data, seats)
+        if day:
+            self.fields["day"] = DayField(label=_("Played on"), initial=day, required=False)

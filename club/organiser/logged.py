@@ -37,6 +37,7 @@ class Logged(LogWording):
     MATCH_UNVOIDED = gettext_noop("Made match %(number)s count again.")
     RESULT_ENTERED = gettext_noop("Entered match %(number)s, played with real cards.")
     RESULT_BACKDATED = gettext_noop("Entered match %(number)s, played with real cards on %(day)s.")
+    RESULT_MOVED = gettext_noop("Corrected match %(number)s: it was on %(day)s, not %(old)s.")
     PLACE_CORRECTED = gettext_noop(
         "Corrected match %(number)s: %(player)s has place %(new)s, not %(old)s."
     )

@@ -10,11 +10,18 @@ from club.standings import league
 from club.standings.models import EarlierChampion, Standing
 from club.standings.ratings import rate_match, rebuild_pending, request_rebuild
 from club.standings.rebuild import rebuild
-from club.standings.seasons import make_room
+from club.standings.seasons import close_gap, make_room
 from game.matches.results import latest_sequence
 from game.models import Match
 from game.runtime import background, jobs
-from game.signals import Result, housekeeping, match_finishing, result_backdated, result_changed
+from game.signals import (
+    Result,
+    housekeeping,
+    match_finishing,
+    result_backdated,
+    result_changed,
+    result_lifted,
+)
 
 # Up to here a rebuild is over sooner than a new process could start.
 SHORT_HISTORY = 500
@@ -30,6 +37,11 @@ def match_finished(result: Result, **kwargs: Any) -> None:
 def follow_change(match: Match, **kwargs: Any) -> None:
     if match.kind in Match.RATED_KINDS:
         request_rebuild()
+
+
+@receiver(result_lifted)
+def follow_lifting(sequence: int, **kwargs: Any) -> None:
+    close_gap(sequence)
 
 
 @receiver(result_backdated)

@@ -153,6 +153,12 @@ def make_room(sequence: int, at: datetime) -> None:
         Season.objects.filter(later).update(**{edge: F(edge) + 1})
 
 
+def close_gap(sequence: int) -> None:
+    """Move the seasons' edges that lie after a result that has given up its number."""
+    for edge in ("after_sequence", "last_sequence"):
+        Season.objects.filter(Q((f"{edge}__gte", sequence))).update(**{edge: F(edge) - 1})
+
+
 def crown(season: Season) -> None:
     season.champions.set(_leaders(season))
 

@@ -11,7 +11,7 @@ from game.matches import results
 from game.models import Match, Seat
 from game.runtime.locking import exclusive
 from game.runtime.refused import Refused
-from game.signals import result_backdated
+from game.signals import result_backdated, result_lifted
 
 
 def places_from(order: Sequence[int]) -> list[int]:
@@ -64,6 +64,19 @@ def correct_result(match_id: int, player_ids: Sequence[int], places: Sequence[in
     return True
 
 
+def move_result(match_id: int, at: datetime) -> None:
+    """Let it count as if it had been entered at that moment, which is not in the future."""
+    with exclusive():
+        match = Match.objects.get(pk=match_id)
+        require_correctable(match)
+        Match.objects.filter(pk=match_id).update(sequence=None)
+        _renumber(after=match.sequence or 0, by=-1)
+        result_lifted.send(Match, sequence=match.sequence)
+        match.started_at = at
+        _finish_in_the_past(match, at)
+        results.announce_change(match)
+
+
 def require_correctable(match: Match) -> None:
     if not match.was_entered:
         raise Refused(
@@ -96,10 +109,15 @@ def _seat(match: Match, player_ids: Sequence[int], places: Sequence[int | None])
 
 def _finish_in_the_past(match: Match, at: datetime) -> None:
     # Results with the same moment stay in the order of entering.
-    before, last = results.sequence_before(at + timedelta.resolution), results.latest_sequence()
-    # The numbers are unique after every single row, so they move up by way of unused ones.
-    Match.objects.filter(sequence__gt=before).update(sequence=F("sequence") + last + 1)
-    Match.objects.filter(sequence__gt=last).update(sequence=F("sequence") - last)
+    before = results.sequence_before(at + timedelta.resolution)
+    _renumber(after=before, by=1)
     match.status, match.ended_at, match.sequence = Match.Status.FINISHED, at, before + 1
     match.save()
     result_backdated.send(Match, sequence=match.sequence, at=at)
+
+
+def _renumber(after: int, by: int) -> None:
+    # The numbers are unique after every single row, so they move by way of unused ones.
+    unused = results.latest_sequence() + 1
+    Match.objects.filter(sequence__gt=after).update(sequence=F("sequence") + unused)
+    Match.objects.filter(sequence__gt=unused).update(sequence=F("sequence") - unused + by)

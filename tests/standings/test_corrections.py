@@ -13,9 +13,10 @@ from club.standings.ratings import differences_from_rebuild, request_rebuild
 from club.standings.rebuild import rebuild
 from club.standings.season_table import table_of
 from club.standings.seasons import end_season, moment_for_result, start_season
-from game.matches.entered import correct_result, record_result
+from game.matches.entered import correct_result, move_result, record_result
 from game.models import Match
 from tests.members.people import text
+from tests.standings.nights import deals_of, play_night
 from tests.standings.results import board, finish, players, set_status
 
 pytestmark = pytest.mark.django_db
@@ -122,8 +123,39 @@ def test_todays_date_reaches_a_season_that_has_just_ended(admin, march):
     assert list(spring.champions.all()) == [bert]
 
 
+def test_a_wrong_date_is_corrected_and_the_next_result_is_still_this_seasons(admin, march):
+    anna, bert = players("Anna", "Bert")
+    march(1)
+    spring = start_season("Spring", None)
+    march(8)
+    match = record_result([bert.pk, anna.pk], [1, 2])
+    end_season(spring.pk, None)
+    summer = start_season("Summer", None)
+    march(15)
+    path = f"/organiser/matches/{match.pk}/correct/"
+    assert 'value="2025-03-08"' in admin.get(path).text
+    assert "not come yet" in admin.post(path, form("Anna", "Bert", day="2025-03-16")).text
+    assert seats(match) == [("Bert", 1), ("Anna", 2)]
+    for day, champions in (("2025-03-15", []), ("2025-03-02", [bert]), ("2025-02-02", [])):
+        admin.post(path, form("Bert", "Anna", day=day))
+        rebuild()
+        assert list(spring.champions.all()) == champions
+    assert "it was on 2025-02-02, not 2025-03-02" in text(admin.get("/organiser/log/"))
+    finish([anna, bert])
+    summer.refresh_from_db()
+    assert [(row.name, row.points) for row in table_of(summer).rows] == [("Anna", 12), ("Bert", 0)]
+
+
+def test_a_nights_deal_keeps_its_date(admin):
+    [match] = deals_of(play_night(players("Anna", "Bert")))
+    path = f"/organiser/matches/{match.pk}/correct/"
+    assert 'name="day"' not in admin.get(path).text
+    admin.post(path, form("Bert", "Anna", day="2025-03-01"))
+    assert Match.objects.get().ended_at == match.ended_at and seats(match)[1] == ("Bert", 1)
+
+
 @pytest.mark.parametrize("seed", range(3))
-def test_results_entered_late_give_what_they_would_have_on_the_day(march, seed):
+def test_results_entered_late_or_misdated_give_what_they_would_have_on_the_day(march, seed):
     rng, everyone = random.Random(seed), [each.pk for each in players(*"ABCDE")]
     results = {day: rng.sample(everyone, 3) for day in range(1, 21)}
 
@@ -141,7 +173,12 @@ def test_results_entered_late_give_what_they_would_have_on_the_day(march, seed):
                 record_result(seated, [1, 2, 3])
         march(25)
         for day in late:
-            record_result(results[day], [1, 2, 3], at=moment_for_result(date(2025, 3, day)))
+            at = moment_for_result(date(2025, 3, day))
+            if day % 2:
+                record_result(results[day], [1, 2, 3], at=at)
+            else:
+                wrong = moment_for_result(date(2025, 3, rng.randint(1, 25)))
+                move_result(record_result(results[day], [1, 2, 3], at=wrong).pk, at)
         request_rebuild()
         rebuild()
         assert not differences_from_rebuild()

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from club.members.access import player_of, steward_required
 from club.organiser import club_actions
-from club.organiser.forms import NewResultForm, ResultForm
+from club.organiser.forms import CorrectionForm, NewResultForm
 from club.organiser.search import listed_matches, matches_matching
 from club.organiser.views.paging import page_of
 from club.site.navigation import next_path
@@ -68,10 +68,11 @@ def correct(request: HttpRequest, match_id: int) -> HttpResponse:
         messages.error(request, str(refusal))
         return redirect(back)
     seats = sorted(match.seats.all(), key=lambda seat: seat.place or 0)
-    form = ResultForm(request.POST or None, seats)
+    form = CorrectionForm(request.POST or None, seats, club_actions.movable_day(match))
     if form.is_valid():
         with form.showing_refusal():
-            if club_actions.correct_result(player_of(request), match, form.order()):
+            day = form.cleaned_data.get("day")
+            if club_actions.correct_result(player_of(request), match, form.order(), day):
                 messages.success(request, _("The result is corrected."))
             else:
                 messages.info(request, _("Nothing was changed."))
