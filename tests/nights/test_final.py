@@ -4,9 +4,7 @@ import pytest
 
 from club.nights.models import Disagreement, Round
 from club.nights.results import results_of
-from game.matches.lifecycle import create_match
-from game.models import Match
-from game.runtime.locking import exclusive
+from game.matches.lifecycle import start_match
 from tests.nights.evening import Evening, occupants, seated
 
 pytestmark = pytest.mark.django_db
@@ -65,8 +63,7 @@ def test_finalists_who_leave_give_way_until_a_card_is_played():
 def test_the_final_waits_for_a_new_finalist_who_is_playing_casually():
     evening = qualified(final_size=3).start(2)
     a, b, c, d = evening.players
-    with exclusive():
-        casual = create_match([d, evening.arrive("Guest")], Match.Kind.FRIENDLY)
+    casual = start_match([d, evening.arrive("Guest")])
     evening.no_show(evening.deal(), a)
     evening.wait(60)
     assert not evening.live()
