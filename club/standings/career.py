@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any, cast
 
+from game.bots.levels import LEVELS
 from game.models import Match, Seat
 
 
@@ -62,7 +63,7 @@ class HeadToHead:
 class Career:
     match_ids: list[int] = field(default_factory=list)  # Oldest first.
     by_size: dict[int, Tally] = field(default_factory=lambda: defaultdict(Tally))
-    practice: Tally = field(default_factory=Tally)
+    practice: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))  # By level.
     winning: Streak = field(default_factory=Streak)
     never_durak: Streak = field(default_factory=Streak)
     opponents: dict[int, HeadToHead] = field(default_factory=lambda: defaultdict(HeadToHead))
@@ -77,22 +78,27 @@ def career_of(player_id: int) -> Career:
     # Computer players share the key None, which keeps the best of their places.
     places: dict[int, dict[int | None, int]] = defaultdict(dict)
     company: Any = Seat.objects.filter(match__in=own.values("match")).order_by("-place")
-    for match, player, place in company.values_list("match", "player", "place"):
+    levels: dict[int, str] = {}  # That of the strongest computer player in the match.
+    for match, player, place, bot in company.values_list("match", "player", "place", "bot"):
         places[match][player] = place
+        if bot:
+            levels[match] = max(bot, levels.get(match, bot), key=LEVELS.index)
     career, finished = Career(), Match.Status.FINISHED.value
     for match, status, size in matches:
         # The player is missing if a merge has just given the match to someone else.
         if status == finished and player_id in places[match]:
             career.match_ids.append(match)
-            _add_match(career, player_id, places[match], size)
+            _add_match(career, player_id, places[match], size, levels.get(match))
     return career
 
 
-def _add_match(career: Career, player_id: int, places: dict[int | None, int], size: int) -> None:
+def _add_match(
+    career: Career, player_id: int, places: dict[int | None, int], size: int, level: str | None
+) -> None:
     own = places.pop(player_id)
     won, was_durak = own < min(places.values()), own == size
-    if None in places:
-        career.practice.add(own, won, was_durak)
+    if level:
+        career.practice[level].add(own, won, was_durak)
         return
     career.by_size[size].add(own, won, was_durak)
     career.winning.add(won)

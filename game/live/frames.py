@@ -80,3 +80,18 @@ def people_keys(info: MatchInfo, audience: Audience) -> dict[str, Any]:
         for number, seat in enumerate(info.seats)
     ]
     return {"players": players, "watching": audience.watching}
+
+
+def still_state(
+    view: View, authors: Sequence[str], players: Sequence[tuple[str, str | None]]
+) -> dict[str, Any]:
+    """A `state` for a table with no socket and no clock. A player is a name and a bot's level."""
+    here = {"opened": True, "connected": True, "away": False}
+    return {
+        **table_keys(view),
+        **own_keys(view),
+        "version": len(view.history),
+        "status": Match.Status.FINISHED if view.turn is None else Match.Status.LIVE,
+        "history": history_entries(view.history, authors),
+        "players": [{"name": name, "bot": bot, **here} for name, bot in players],
+    }

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from game.engine import IllegalMove, State, parse_move, view_of
 from game.live import frames
-from game.models import Match, Move
+from game.models import Move
 from game.pages.lesson import LEARNER, STEPS, OffScript, Step, follow
 from game.wording import refusal_message
 
@@ -33,17 +33,6 @@ def lesson_json(request: HttpRequest) -> JsonResponse:
 
 def _frame(state: State, step: Step | None) -> dict[str, Any]:
     view = view_of(state, LEARNER)
-    own = frames.own_keys(view)
-    here = {"opened": True, "connected": True, "away": False}
-    return {
-        **frames.table_keys(view),
-        **own,
-        "legal": [move for move in own["legal"] if step and move in step.moves],
-        "version": len(view.history),
-        "status": Match.Status.FINISHED if state.over else Match.Status.LIVE,
-        "history": frames.history_entries(view.history, [Move.By.PERSON] * len(view.history)),
-        "players": [
-            {"name": gettext("Learner"), "bot": None, **here},
-            {"name": gettext("Teacher"), "bot": "teacher", **here},
-        ],
-    }
+    players = [(gettext("Learner"), None), (gettext("Teacher"), "teacher")]
+    frame = frames.still_state(view, [Move.By.PERSON] * len(view.history), players)
+    return frame | {"legal": [move for move in frame["legal"] if step and move in step.moves]}

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from enum import Enum, auto
 from itertools import islice
 from typing import Any, NamedTuple, TypedDict
 
-from game.engine import Action, Record, State, parse_move, view_of
-from game.review.estimates import best_move, chances, cost
+from game.engine import Action, Move, Record, State, View, parse_move, view_of
+from game.review.estimates import LEAST_COST, best_move, chances, cost
 
 # Calls a function with arguments, here or in another process.
 Run = Callable[..., Any]
@@ -18,6 +19,17 @@ class Mistake(TypedDict):
     played: str
     better: str
     cost: float
+
+
+class Verdict(Enum):
+    """How another try at a marked move compares."""
+
+    BEST = auto()
+    AS_GOOD = auto()
+    BETTER = auto()
+    SAME_MOVE = auto()
+    NO_BETTER = auto()
+    WORSE = auto()
 
 
 class Finding(NamedTuple):
@@ -67,3 +79,19 @@ def judge(state: State, text: str, index: int, run: Run) -> Mistake | None:
         better=str(better),
         cost=round(lost.mean, 3),
     )
+
+
+def compare(view: View, tried: Move, mistake: Mistake) -> tuple[Verdict, float]:
+    """The verdict on a try, and its cost on the same deals that gave the mistake's."""
+    if str(tried) == mistake["better"]:
+        return Verdict.BEST, 0.0
+    if str(tried) == mistake["played"]:
+        return Verdict.SAME_MOVE, mistake["cost"]
+    lost = cost(view, tried, parse_move(mistake["better"]), f"check {mistake['index']}").mean
+    if lost < LEAST_COST / 2:
+        verdict = Verdict.AS_GOOD
+    elif abs(lost - mistake["cost"]) < LEAST_COST:
+        verdict = Verdict.NO_BETTER
+    else:
+        verdict = Verdict.BETTER if lost < mistake["cost"] else Verdict.WORSE
+    return verdict, round(max(lost, 0.0), 3)

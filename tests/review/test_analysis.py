@@ -29,6 +29,27 @@ def test_equally_good_moves_and_resignations_are_not_marked(played):
     assert analysis.judge(position("HK HA", "B9", pile="H7"), played, 0, here) is None
 
 
+@pytest.mark.parametrize(
+    ("tried", "cost_in_match", "verdict"),
+    [
+        ("beat HK HA", 0.3, "BEST"),
+        ("beat HA HK", 0.3, "AS_GOOD"),
+        ("reveal", 0.3, "SAME_MOVE"),
+        ("take", 0.1, "WORSE"),
+        ("take", None, "NO_BETTER"),
+        ("take", 2, "BETTER"),
+    ],
+)
+def test_a_try_is_compared_with_the_best_move_and_the_one_played(tried, cost_in_match, verdict):
+    state = position("HK HA", "B9", pile="H7")
+    marked = analysis.judge(state, "take", 3, here)
+    mistake = marked | {"played": "reveal", "better": "beat HK HA"}
+    mistake["cost"] = cost_in_match or marked["cost"]
+    found, lost = analysis.compare(view_of(state, 0), parse_move(tried), mistake)
+    assert found.name == verdict
+    assert lost == {"take": marked["cost"], "reveal": cost_in_match}.get(tried, 0)
+
+
 def test_a_move_compared_with_itself_is_within_the_noise():
     costs = []
     for number, state in enumerate(live_states(range(8), every=8)):

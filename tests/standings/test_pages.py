@@ -73,6 +73,7 @@ def test_a_profile_adds_up_results_and_keeps_practice_apart(client):
     anna, bert, cleo = players("Anna", "Bert", "Cleo")
     finish([anna, bert])
     finish(["easy", bert, anna], kind=Match.Kind.PRACTICE)
+    finish([anna, "strong", "easy"], kind=Match.Kind.PRACTICE)
     finish([anna, bert], kind=Match.Kind.FRIENDLY)
     set_status(finish([bert, anna]), Match.Status.VOID)
     finish([anna, bert, cleo], [1, 1, 3])
@@ -84,7 +85,8 @@ def test_a_profile_adds_up_results_and_keeps_practice_apart(client):
         2: (3, 3, 0),
         3: (2, 0, 1),
     }
-    assert (career.practice.matches, career.practice.duraks) == (1, 1)
+    practice = {level: (t.matches, t.wins, t.duraks) for level, t in career.practice.items()}
+    assert practice == {"easy": (1, 0, 1), "strong": (1, 1, 0)}
     assert (career.winning.current, career.winning.longest) == (1, 2)
     assert (career.never_durak.current, career.never_durak.longest) == (1, 3)
     against = career.opponents[bert.pk]

@@ -64,24 +64,38 @@ def test_a_review_is_asked_for_and_charted(server, devices, members):
     expect(page.locator(".findings")).to_contain_text("estimates")
 
 
-def test_a_marked_move_shows_the_better_one_on_the_cards(server, devices, finished):
-    match, positions = finished
-    better = positions[0]["hands"][0][-1]
+def test_the_readers_costliest_move_leads_and_can_be_tried_again(server, devices, members):
+    players = members(3)
+    match = server.start_match(players, seed=1)
+    sockets = [player.open_match(match) for player in players]
+    history = play_on(sockets)["history"]
+    for socket in sockets:
+        socket.close()
+    positions = players[0].get(f"/matches/{match}/replay.json").json()["positions"]
+    better, other = positions[0]["hands"][0][-1], positions[0]["hands"][0][-2]
     # What the search marks is tested with the search; here its answer is given.
-    review = {
-        "status": "done",
-        "progress": 1,
-        "chances": [[0.5, 0.5, 0.5]] * len(positions),
-        "mistakes": [
-            {"index": 0, "seat": 0, "played": "lead A7", "better": f"lead {better}", "cost": 0.2}
-        ],
-    }
-    page = devices.open(server, color_scheme="dark", **STILL)
-    page.route("**/review.json", lambda route: route.fulfill(json=review))
+    mistakes = [
+        {"index": 0, "seat": 0, "played": history[0]["move"], "better": f"lead {better}"},
+        {"index": 1, "seat": 1, "played": history[1]["move"], "better": "take"},
+    ]
+    server.run(
+        """
+        from game.review.models import Review
+        Review.objects.create(match_id=match, status="done", positions=1, **findings)
+        """,
+        match=match,
+        findings={
+            "chances": [[0.5, 0.5, 0.5]] * len(positions),
+            "mistakes": [mistakes[0] | {"cost": 0.2}, mistakes[1] | {"cost": 0.4}],
+        },
+    )
+    page = devices.open(server, players[0], color_scheme="dark", **STILL)
     page.goto(f"/matches/{match}/")
-    table = TablePage(page)
+    table, own = TablePage(page), page.locator(".own-mistake")
+    expect(page.locator(".mistake b")).to_contain_text(["Move 1", "Move 2"])
+    expect(own).to_contain_text("20%")
     page.get_by_role("combobox").select_option("2")
-    page.locator(".mistake").tap()
+    own.get_by_role("button", name="Show the best move").tap()
     expect(page.get_by_role("combobox")).to_have_value("0")
     assert table.version == 0
     assert table.cards(".hand .chosen") == table.cards(".pile .landing") == [better]
@@ -89,6 +103,28 @@ def test_a_marked_move_shows_the_better_one_on_the_cards(server, devices, finish
     expect(page.locator(".moves li").first).to_contain_text("mistake")
     assert not scrolls_sideways(page)
     assert not serious_violations(page)
+
+    own.get_by_role("link", name="Try again").tap()
+    expect(page.get_by_text("This is what you saw.")).to_be_visible()
+    table = TablePage(page)
+    assert sorted(table.cards()) == sorted(positions[0]["hands"][0])
+
+    def attempt(move):
+        table.choose(move)
+        page.locator(".confirm").tap()
+        expect(page.locator("#verdict")).to_be_focused()
+
+    attempt(history[0]["move"])
+    expect(page.locator("#verdict")).to_have_text("That is the move from the match.")
+    expect(page.locator(".verdict .better")).to_be_hidden()
+    assert not serious_violations(page)
+    page.get_by_role("button", name="Show the best move").tap()
+    assert table.cards(".hand .chosen") == [better]
+    attempt(f"lead {other}")
+    expect(page.locator(".verdict .tried")).to_contain_text("%")
+    page.get_by_role("button", name="Try another move").tap()
+    attempt(f"lead {better}")
+    expect(page.locator("#verdict")).to_have_text("That is the best move!")
 
 
 def test_a_visitor_wins_the_guided_hand_by_tapping_what_stands_out(server, devices):

@@ -10,7 +10,9 @@ from club.standings.career import Career, HeadToHead, career_of
 from club.standings.chart import chart_of
 from club.standings.figures import ESTABLISHED_AFTER
 from club.standings.models import EarlierChampion, Placing, Season, Standing
+from game.bots.levels import LEVELS
 from game.pages.history import with_seats
+from game.wording import BOT_NAMES
 
 RECENT_MATCHES = 8
 RECENT_NIGHTS = 8
@@ -33,6 +35,11 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
         "chart": chart_of(ratings) if ratings else None,
         "career": career,
         "by_size": sorted(career.by_size.items()),
+        "practice": [
+            (BOT_NAMES[level], career.practice[level])
+            for level in LEVELS
+            if level in career.practice
+        ],
         "opponents": _opponents(career, request.user.pk),
         "titles": Season.objects.filter(champions=player),
         "earlier_titles": EarlierChampion.of(player),

@@ -2,14 +2,11 @@
 
 import { fitNames } from "../../runtime/short_names.js";
 import { element, setText, svgElement } from "../table/dom.js";
-import { fill, notation, parseMove, playerName, showName } from "../table/words.js";
+import { adviceFor, costText, fill, notation, percent, playerName, showName } from "../table/words.js";
 
 const WIDTH = 300;
 const HEIGHT = 130;
 const MARGIN = 7;
-
-const percent = (share) =>
-  share.toLocaleString(document.documentElement.lang, { style: "percent" });
 
 export function drawFindings(root, review, replay) {
   if (!root.hidden) return;
@@ -17,7 +14,12 @@ export function drawFindings(root, review, replay) {
   drawChart(root.querySelector(".chart"), review, replay);
   drawLegend(root.querySelector(".legend"), review, replay);
   const mistakes = [...review.mistakes].sort((one, other) => one.index - other.index);
-  root.querySelector(".mistakes").append(...mistakes.map((each) => mistakeRow(each, replay)));
+  const own = ownCostliest(mistakes, root.dataset.readerSeat, replay);
+  const others = mistakes.filter((each) => each !== own);
+  root.querySelector(".mistakes").append(...others.map((each) => mistakeCard("li", each, replay)));
+  if (own) root.querySelector(".own-mistake").append(mistakeCard("div", own, replay, true));
+  root.querySelector(".own-mistake").hidden = !own;
+  root.querySelector(".no-own-mistake").hidden = own || !others.length || !root.dataset.readerSeat;
   for (const { index } of mistakes) {
     const mark = element("span", "badge danger", gettext("mistake"));
     replay.rowOf(index).querySelector(".move-what").append(mark);
@@ -63,33 +65,36 @@ function drawLegend(list, { chances }, replay) {
   });
 }
 
-function mistakeRow(mistake, replay) {
-  const { index, seat, played, better, cost } = mistake;
+/** A stand-in's moves are not the reader's. */
+function ownCostliest(mistakes, readerSeat, replay) {
+  return mistakes
+    .filter(({ seat, index }) => String(seat) === readerSeat && !replay.history[index].by)
+    .sort((one, other) => other.cost - one.cost)[0];
+}
+
+// The better move is not named, so that the reader can still look for it.
+function mistakeCard(tag, mistake, replay, leads = false) {
+  const { index, seat, played, cost } = mistake;
   const title = fill(gettext("Move %(number)s: %(name)s"), {
     number: index + 1,
     name: playerName(replay.players, seat),
   });
-  const button = element(
-    "button",
+  const again = element("a", "button small", pgettext("a marked move", "Try again"));
+  again.href = `${location.pathname}try/${index}/`;
+  again.classList.toggle("primary", leads);
+  const show = element("button", "button small quiet", gettext("Show the best move"));
+  show.addEventListener("click", () => showBetter(mistake, replay));
+  return element(
+    tag,
     "mistake",
     element("b", "name", title),
-    element("span", "badge danger", `≈ −${percent(cost)}`),
-    element("span", "muted", gettext("In the match")),
+    element("span", "badge danger", costText(cost)),
     notation({ move: played }),
-    element("span", "muted", gettext("Better")),
-    notation({ move: better }),
+    element("div", "cluster tight", again, show),
   );
-  button.addEventListener("click", () => showBetter(mistake, replay));
-  return element("li", "", button);
 }
 
 function showBetter({ index, seat, better }, replay) {
-  const text = {
-    take: gettext("Better: take the marked cards."),
-    reveal: gettext("Better: reveal the trump."),
-    lead: gettext("Better: lead the marked card."),
-    beat: gettext("Better: beat with the marked cards."),
-  }[parseMove(better).action];
-  replay.seek(index, { seat, move: better, text });
+  replay.seek(index, { seat, move: better, text: adviceFor(better) });
   replay.bringIntoView();
 }

@@ -26,6 +26,7 @@ export class Replay extends EventTarget {
     this.#root = root;
     this.#match = match;
     this.players = match.players;
+    this.history = match.history;
     this.length = match.history.length;
     this.#board = new Board(root.querySelector(".board"));
     this.#slider = root.querySelector("[type=range]");

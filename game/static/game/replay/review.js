@@ -2,6 +2,7 @@
 
 import { setText } from "../table/dom.js";
 import { getJson, postJson } from "../table/requests.js";
+import { fill } from "../table/words.js";
 
 const POLL_EVERY = 1000;
 
@@ -40,7 +41,8 @@ export function setUpReview(panel, replay) {
 }
 
 function summary({ mistakes }) {
-  return mistakes.length
-    ? gettext("Choose a marked move to see the better one on the cards.")
-    : gettext("No move stands out as a clear mistake.");
+  const count = mistakes.length;
+  if (!count) return gettext("No move stands out as a clear mistake.");
+  const text = ngettext("%(count)s move stands out.", "%(count)s moves stand out.", count);
+  return fill(text, { count });
 }

@@ -102,3 +102,18 @@ export function notation({ move, shown }) {
   const what = isPair ? [element("span", "pair", chips[0], "+", chips[1])] : chips;
   return element("span", "move-what", verb, ...what);
 }
+
+export const percent = (share) =>
+  share.toLocaleString(document.documentElement.lang, { style: "percent" });
+
+/** What a move gave away, by a review's estimate. */
+export const costText = (cost) => (cost < 0.005 ? percent(0) : `≈ −${percent(cost)}`);
+
+export function adviceFor(move) {
+  return {
+    take: gettext("Better: take the marked cards."),
+    reveal: gettext("Better: reveal the trump."),
+    lead: gettext("Better: lead the marked card."),
+    beat: gettext("Better: beat with the marked cards."),
+  }[parseMove(move).action];
+}
