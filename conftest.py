@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -33,6 +34,10 @@ def pytest_collection_modifyitems(config, items):
     if config.getoption("database_only"):
         config.hook.pytest_deselected(items=[item for item in items if not tests_database(item)])
         items[:] = filter(tests_database, items)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or every full collection would walk through all the imported modules again.
 
 
 def tests_database(item):

@@ -11,6 +11,7 @@ from club import __version__
 from club.installation import IN_CHECKOUT, PROGRAM
 from club.server.start.output import write_in_background
 from club.server.trouble import Trouble
+from game.runtime.loading import loading
 
 OVERVIEW = """\
 usage: pepan-durak [COMMAND] [OPTIONS]
@@ -96,10 +97,11 @@ def _run(command: str, arguments: list[str]) -> int:
     if command == "serve":
         write_in_background()  # Before the settings give standard error to the log.
     os.environ["DJANGO_SETTINGS_MODULE"] = "club.server.settings"
-    import django
-    from django.core.management import execute_from_command_line, get_commands
+    with loading():
+        import django
+        from django.core.management import execute_from_command_line, get_commands
 
-    django.setup()
+        django.setup()
     if command != "help" and command not in get_commands():
         raise Trouble(f"There is no command '{command}'. The commands are listed by --help.")
     from club.server import database

@@ -6,6 +6,7 @@ import sys
 import traceback
 from typing import Any
 
+from game.runtime.loading import loading
 from harness import clock
 
 PRELUDE = """
@@ -22,11 +23,12 @@ from game.models import Match, Move, Seat
 def main() -> None:
     import django
 
-    django.setup()
-    if clock.VARIABLE in os.environ:
-        clock.install()
     names: dict[str, Any] = {}
-    exec(PRELUDE, names)
+    with loading():
+        django.setup()
+        if clock.VARIABLE in os.environ:
+            clock.install()
+        exec(PRELUDE, names)
     for line in sys.stdin:
         code, values = json.loads(line)
         names.update(values, result=None)

@@ -12,6 +12,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from game.runtime.loading import loading
+
 VARIABLE = "PEPAN_TEST_CLOCK"
 
 
@@ -39,6 +41,7 @@ class Clock:
 
 
 @cache
+@loading()
 def install() -> None:
     import django
     from django.utils import timezone

@@ -10,9 +10,9 @@ PATIENCE = 60.0
 
 def wait_until(condition: Callable[[], T | None], patience: float = PATIENCE) -> T:
     """Poll until `condition` gives something true, and return that."""
-    give_up_at = time.monotonic() + patience
+    began = time.monotonic()
     while not (result := condition()):
-        if time.monotonic() > give_up_at:
+        if (waited := time.monotonic() - began) > patience:
             raise TimeoutError(f"Still false after {patience} s: {condition}")
-        time.sleep(0.05)
+        time.sleep(min(0.03 + waited / 10, 0.25))  # Asking takes the processor from the server.
     return result

@@ -12,6 +12,7 @@ import django
 import psutil
 
 from game.runtime.children import start_module, when_parent_ends
+from game.runtime.loading import loading
 
 
 class JobFailed(Exception):
@@ -38,8 +39,9 @@ def apart(function: Callable[..., object], *arguments: str, idle: bool = False) 
 
 def _work_apart(name: str, *arguments: str) -> None:
     try:
-        django.setup()
-        function = pkgutil.resolve_name(name)
+        with loading():
+            django.setup()
+            function = pkgutil.resolve_name(name)
         when_parent_ends(lambda: os._exit(1))  # Only now: on Windows it can block an import.
         result = function(*arguments)
     except Exception as error:

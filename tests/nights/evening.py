@@ -69,7 +69,8 @@ class Evening:
         return response.text
 
     def start(self, number=1):
-        self.tap("start", round=number)
+        assert self.client.post(f"/organiser/night/{self.id}/start/", {"round": number}).url
+        keep_house()
         return self
 
     def wait(self, seconds):

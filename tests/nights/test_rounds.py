@@ -257,7 +257,8 @@ def test_members_cannot_run_the_night():
 def test_bad_values_change_nothing(value):
     evening = Evening(2)
     for action in set(ACTIONS) - {"end", "automatic"}:
-        evening.tap(action, **dict.fromkeys(["round", "rounds", "table", "player"], value))
+        fields = dict.fromkeys(["round", "rounds", "table", "player"], value)
+        assert evening.client.post(f"/organiser/night/{evening.id}/{action}/", fields).url
     assert LoggedAction.objects.count() == 1
 
 

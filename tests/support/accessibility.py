@@ -4,6 +4,7 @@ from harness.requiring import require
 from harness.server import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+_RUN = "axe.run({preload: false, resultTypes: ['violations']}).then((found) => found.violations)"
 
 
 def serious_violations(page: Page) -> list[str]:
@@ -12,7 +13,7 @@ def serious_violations(page: Page) -> list[str]:
     page.evaluate(AXE.read_text("utf-8"))
     return [
         f"{violation['id']}: {node['target']} {node['failureSummary']}"
-        for violation in page.evaluate("axe.run({preload: false})")["violations"]
+        for violation in page.evaluate(_RUN)
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"]
     ]

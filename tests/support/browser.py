@@ -53,7 +53,8 @@ class Devices:
         """A new phone, or with **LAPTOP a laptop. `options` are those of a Playwright context."""
         base = f"http://{HOST}:{server.port}"
         device = options if "viewport" in options else PHONE | options
-        context = self._browser.new_context(base_url=base, **{"locale": "en-GB", **device})
+        usual = {"locale": "en-GB", "reduced_motion": "reduce"}  # Motion costs processor time.
+        context = self._browser.new_context(base_url=base, **usual | device)
         context.set_default_timeout(PATIENCE * 500)
         self._contexts.append(context)
         if member:

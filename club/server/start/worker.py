@@ -15,6 +15,7 @@ from club.server.logs import log_to_file
 from club.server.start.output import write_in_background
 from club.server.start.signals import stop
 from game.runtime.children import when_parent_ends
+from game.runtime.loading import loading
 
 
 class Access(NamedTuple):
@@ -33,9 +34,10 @@ def process_name(folder: Path, number: int) -> str:
 
 
 def run_daphne(listener: socket.socket, access: Access) -> None:
-    from club.server.asgi import unguarded
-    from club.server.daphne_server import ClubDaphne
-    from club.server.web.guard import Guard
+    with loading():
+        from club.server.asgi import unguarded
+        from club.server.daphne_server import ClubDaphne
+        from club.server.web.guard import Guard
 
     ClubDaphne(Guard(unguarded, *access), listener).run()
 
@@ -49,6 +51,7 @@ if __name__ == "__main__":
     stop.on_signals(interrupting=False)
     when_parent_ends(_stop)
     write_in_background()
-    django.setup()
+    with loading():
+        django.setup()
     log_to_file(settings.DATA_DIR, f"worker-{number}")
     run_daphne(socket.socket(fileno=descriptor), Access(*access))
