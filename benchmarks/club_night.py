@@ -11,7 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.bench.onlookers import Onlooker
+from benchmarks.bench.onlookers import Wall
 from benchmarks.bench.rounds import latency_figures
 from benchmarks.bench.websocket import BrokenRun
 from benchmarks.markdown import table
@@ -34,7 +34,7 @@ async def measure(server: ClubServer, players: int, seconds: int, waiting: bool)
     first = Member(server.url, session=accounts[0].session)
     address = first.post("/nights/check-in/").headers["Location"] if waiting else "/"
     hall = Hall(server.port, fetches_files=not waiting)
-    phones, wall = [Phone(hall, account) for account in accounts], Onlooker("/tv/", {})
+    phones, wall = [Phone(hall, account) for account in accounts], Wall()
     browsing = []
     for phone in phones:
         await phone.load(address)

@@ -1,4 +1,4 @@
-"""What one refresh of the lobby's list and of the wall's matches costs the server.
+"""What one refresh of the lobby's list and of the wall's scene costs the server.
 
 python -m benchmarks.lobby_and_wall
 """
@@ -64,7 +64,7 @@ def _measure(server: ClubServer, tables: int) -> None:
 
     for name, path, change in (
         ("lobby", "/tables/list/", change_lobby),
-        ("wall", "/tv/matches/", change_wall),
+        ("wall", "/tv/stage/", change_wall),
     ):
         fresh, shared = _median_times(viewers[0], path, change)
         change()

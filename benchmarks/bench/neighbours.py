@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 import msgspec
 
-from benchmarks.bench.onlookers import Onlooker
+from benchmarks.bench.onlookers import Onlooker, Wall
 from benchmarks.bench.ours import Ours
 from benchmarks.bench.rounds import (
     PATIENCE,
@@ -105,7 +105,7 @@ async def watched_hall(ours: Ours, seconds: int, with_onlookers: bool) -> Figure
     onlookers = []
     if with_onlookers:
         onlookers += [Onlooker("/", each.headers) for each in make_accounts(ours.server, LOBBIES)]
-        onlookers += [Onlooker("/tv/", {}) for _ in range(WALLS)]
+        onlookers += [Wall() for _ in range(WALLS)]
     try:
         for onlooker in onlookers:
             await onlooker.open(ours.port)

@@ -6,12 +6,15 @@ import html
 import re
 import time
 from collections.abc import Mapping
+from itertools import count
 from typing import Any
 
 import msgspec
 
 from benchmarks.bench.web import Answer, fetch
 from benchmarks.bench.websocket import BrokenRun, WebSocket
+
+WALL_ASKS_AT_LEAST_EVERY = 30  # Seconds.
 
 _REGION = re.compile(r'<\w+ id="([^"]*)"[^<>]*\bdata-live="([^"]*)"(?: data-src="([^"]*)")?')
 _SENT_TO = re.compile(r'href="([^"]*)" data-go')
@@ -103,4 +106,34 @@ class Onlooker(WebSocket):
         self._follow(float(answer.header("X-Rendered-At") or self._since))
         if (link := _SENT_TO.search(text)) and link[1] != self.address:
             self.go(link[1])
+        return text
+
+
+class Wall(Onlooker):
+    """It also asks as time passes, as club/wall/static/wall/wall.js does. It features no table."""
+
+    def __init__(self) -> None:
+        super().__init__("/tv/", {})
+        self._is_timed = False
+        self._ticking: asyncio.Task[None] | None = None
+
+    async def open(self, port: int) -> None:
+        await super().open(port)
+        self._ticking = asyncio.create_task(self._tick())
+
+    def close(self) -> None:
+        super().close()
+        if self._ticking:
+            self._ticking.cancel()
+
+    async def _tick(self) -> None:
+        for seconds in count(1):
+            await asyncio.sleep(1)
+            if self._is_timed or seconds % WALL_ASKS_AT_LEAST_EVERY == 0:
+                self.on_frame({"type": "changed", "topics": ["wall"]})
+
+    async def _fetch(self, path: str, headers: Mapping[str, str]) -> str:
+        text = await super()._fetch(path, headers)
+        if 'id="wall-stage"' in text:
+            self._is_timed = " data-timed>" in text
         return text

@@ -34,6 +34,7 @@ from game.models import Match
 from lobby.dealing import held_by_matches
 
 LEADERS_AT_A_TABLE = 5
+CROWD = 36
 
 
 @dataclass(frozen=True)
@@ -144,10 +145,8 @@ class Overview:
         return present_at(self.night).count()
 
     @property
-    def crowd(self) -> str:
-        """How tightly the wall has to pack the names."""
-        players = max(self.present_count, len(self.results.rows))
-        return "few" if players <= 16 else "some" if players <= 36 else "many"
+    def is_crowded(self) -> bool:
+        return max(self.present_count, len(self.results.rows)) > CROWD
 
     @cached_property
     def present(self) -> list[Attendance]:

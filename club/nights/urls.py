@@ -15,7 +15,7 @@ urlpatterns = [
     path("nights/table/", views.my_table, name="my_night_table"),
     *(
         path(f"nights/panels/{name}/", views.panel, {"name": name}, name=f"night_{name}_panel")
-        for name in ("lobby", "wall", "organiser")
+        for name in ("lobby", "organiser")
     ),
     path("organiser/night/", steward.run_night, name="run_night"),
     path("organiser/night/replace/<int:match_id>/", entering.replace, name="night_replace"),

@@ -47,7 +47,7 @@ def night_page(request: HttpRequest, night_id: int) -> HttpResponse:
     if night:
         overview = Overview(night, request.user.pk)
         # Every waiting phone fetches this page again after each deal, so a crowd gets it short.
-        short = night.is_open and overview.crowd == "many" and "all" not in request.GET
+        short = night.is_open and overview.is_crowded and "all" not in request.GET
         rows = overview.leaders(LEADERS) if short else overview.results.rows
         context = {
             "overview": overview,

@@ -3,4 +3,5 @@ from django.apps import AppConfig
 
 class WallConfig(AppConfig):
     name = "club.wall"
-    topics = {"wall-page": "Raised by the wall itself, when its next page is due"}
+    topics = {"wall": "What the steward has pinned. The wall also raises it itself, as time passes"}
+    slots = {"night_tools": "wall/link.html"}

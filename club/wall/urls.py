@@ -4,7 +4,7 @@ from club.wall import views
 
 urlpatterns = [
     path("tv/", views.wall, name="wall"),
-    path("tv/heading/", views.heading, name="wall_heading"),
-    path("tv/matches/", views.miniatures, name="wall_miniatures"),
+    path("tv/stage/", views.stage, name="wall_stage"),
     path("tv/results/", views.results, name="wall_results"),
+    path("organiser/wall/", views.steer, name="steer_wall"),
 ]

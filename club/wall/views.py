@@ -1,24 +1,27 @@
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
+from club.members.access import steward_required
 from club.nights.models import Night
-from club.wall.miniatures import miniatures_html
+from club.nights.overview import Overview
+from club.wall import scenes
+from club.wall.models import Pin
 from club.wall.results import latest_results
-
-PAGE_SIZE = 6
-PAGE_SIZE_BESIDE_A_NIGHT = 4
+from club.wall.stage import Stage
 
 
 @require_safe
 def wall(request: HttpRequest) -> HttpResponse:
-    context = {"miniatures": _miniatures(), "results": latest_results(), "theme": "dark"}
+    context = {"stage": Stage(), "results": latest_results(), "theme": "dark"}
     return render(request, "wall/wall.html", context)
 
 
 @require_safe
-def miniatures(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(_miniatures())
+def stage(request: HttpRequest) -> HttpResponse:
+    return render(request, "wall/stage.html", {"stage": Stage()})
 
 
 @require_safe
@@ -26,10 +29,21 @@ def results(request: HttpRequest) -> HttpResponse:
     return render(request, "wall/results.html", {"results": latest_results()})
 
 
-@require_safe
-def heading(request: HttpRequest) -> HttpResponse:
-    return render(request, "wall/heading.html")
-
-
-def _miniatures() -> str:
-    return miniatures_html(PAGE_SIZE_BESIDE_A_NIGHT if Night.tonight() else PAGE_SIZE)
+@steward_required
+def steer(request: HttpRequest) -> HttpResponse:
+    night = Night.tonight()
+    overview = Overview(night) if night else None
+    choices = scenes.choices(overview)
+    if request.method == "POST":
+        if (key := request.POST.get("show", "")) and key not in choices:
+            messages.error(request, gettext("The wall cannot show that now. Choose again."))
+        else:
+            Pin.put(key, night)
+        return redirect("steer_wall")
+    context = {
+        "pinned": Pin.during(night),
+        "shown": scenes.pinned(overview),
+        "scenes": [(scene, scene in choices) for scene in scenes.Scene if scene != "table"],
+        "tables": [choice for choice in choices.values() if choice.scene == "table"],
+    }
+    return render(request, "wall/steer.html", context)

@@ -1,4 +1,4 @@
-"""What members, spectators and the wall are shown."""
+"""What members and spectators are shown."""
 
 import pytest
 from django.db import connection
@@ -12,11 +12,10 @@ from tests.nights.evening import Evening, browser_of
 pytestmark = pytest.mark.django_db
 
 
-def test_without_a_night_the_panels_are_empty_but_live():
-    for name in ("lobby", "wall"):
-        panel = browser_of(None).get(f"/nights/panels/{name}/").text
-        assert 'data-live="night' in panel
-        assert "<h2" not in panel
+def test_without_a_night_the_panel_is_empty_but_live():
+    panel = browser_of(None).get("/nights/panels/lobby/").text
+    assert 'data-live="night' in panel
+    assert "<h2" not in panel
 
 
 def test_a_member_checks_in_and_out_with_one_tap_each():
@@ -91,7 +90,7 @@ def test_queries_do_not_grow_with_the_number_of_tables():
 
     def queries():
         with CaptureQueriesContext(connection) as captured:
-            for path in (f"/nights/{evening.id}/", "/nights/panels/wall/", "/organiser/night/"):
+            for path in (f"/nights/{evening.id}/", "/organiser/night/"):
                 evening.client.get(path)
         return len(captured)
 

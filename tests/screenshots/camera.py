@@ -11,10 +11,11 @@ from harness.client import Member
 from harness.server import HOST, ClubServer
 from tests.support.browser import LAPTOP, Devices, scrolls_sideways
 
-SCREENS = {"phone": (360, 640), "laptop": (1280, 800), "projector": (1920, 1080)}
+WALLS = {"projector": (1920, 1080), "old-projector": (1024, 768)}
+SCREENS = {"phone": (360, 640), "laptop": (1280, 800), **WALLS}
 LOCALES = {"en": "en-GB", "cs": "cs-CZ", "de": "de-DE"}
 # How many pictures a contact sheet has across and down, and how wide each is drawn.
-SHEETS = {"phone": (5, 2, 360), "laptop": (3, 3, 640), "projector": (2, 2, 960)}
+SHEETS = {"phone": (5, 2, 360), "laptop": (3, 3, 640), **dict.fromkeys(WALLS, (2, 2, 800))}
 _SETTLED = "async () => { for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame); }"
 
 
@@ -59,7 +60,7 @@ class Camera:
 
     def save(self, name: str, wall: bool = False) -> None:
         """The page as it stands, on each screen and in each theme."""
-        for screen in ["projector"] if wall else self.screens:
+        for screen in WALLS if wall else self.screens:
             for theme in ["dark"] if wall else self.themes:
                 path = self.folder / f"{screen}-{theme}" / f"{name}.png"
                 path.parent.mkdir(exist_ok=True)

@@ -7,6 +7,7 @@ from PIL import Image
 from harness.client import Frame, baseline_choice, play_on
 from tests.screenshots.camera import SCREENS, Camera, image
 from tests.screenshots.club import DemoClub, play_until
+from tests.screenshots.wall import StagedNight
 from tests.support.table_page import TablePage
 
 PHONE = (360, 700)
@@ -27,11 +28,21 @@ def photograph(club: DemoClub, camera: Camera) -> None:
     club.fill_table(members[20:21], seats=2)
     camera.visit(members[21], "/")
     lobby = camera.picture(PHONE, "light")
-    camera.visit(None, "/tv/").locator(".miniature .card").first.wait_for()
-    (camera.folder / "wall.png").write_bytes(camera.picture(SCREENS["projector"], "dark"))
+    (camera.folder / "wall.png").write_bytes(_wall(club, camera))
     camera.compose("phones.png", THREE_PHONES, [image(each) for each in (match, lobby, result)])
     for name in ("wall.png", "phones.png"):
         _shrink(camera.folder / name)
+
+
+def _wall(club: DemoClub, camera: Camera) -> bytes:
+    club.end_all_matches()
+    night = StagedNight(club, club.server.member("Steward", is_staff=True), club.members[:24])
+    night.finish(night.start(1))
+    for number, sockets in enumerate(night.start(2)):
+        play_on(sockets, 8 + 2 * number)
+    night.pin("play")
+    camera.visit(None, "/tv/").locator(".miniature .card").first.wait_for()
+    return camera.picture(SCREENS["projector"], "dark")
 
 
 def _shrink(path: Path) -> None:

@@ -9,6 +9,7 @@ from tests.screenshots.camera import Camera
 from tests.screenshots.club import DemoClub, play_until
 from tests.screenshots.readme import is_lively
 from tests.screenshots.tournament import tournament
+from tests.screenshots.wall import wall_scenes
 from tests.support.table_page import TablePage
 
 LONGEST_NAMES = (
@@ -135,6 +136,8 @@ def _lesson(_: DemoClub, camera: Camera, *__: object) -> None:
 
 
 def _pages(club: DemoClub, camera: Camera, admin: Member, players: Sequence[Member]) -> None:
+    camera.visit(None, "/tv/")
+    camera.save("wall-idle", wall=True)
     table = club.fill_table(players[:2], seats=4)
     for seed, group in enumerate([[*players[2:], club.members[0]], club.members[1:5]]):
         play_on(club.deal(group, seed)[1], 6)
@@ -200,8 +203,6 @@ def _night(club: DemoClub, camera: Camera, admin: Member, players: Sequence[Memb
     night = club.server.run("from club.nights.models import Night; result = Night.current().pk")
 
     def look(phase: str, member: Member) -> None:
-        camera.visit(None, "/tv/")
-        camera.save(f"wall-night-{phase}", wall=True)
         for name, who, path in (
             ("lobby", member, "/"),
             ("page", member, f"/nights/{night}/"),
@@ -234,9 +235,16 @@ def _night(club: DemoClub, camera: Camera, admin: Member, players: Sequence[Memb
     for page in ("share", "diplomas"):
         camera.visit(None, f"/nights/{night}/{page}/")
         camera.save(f"night-{page}")
-    club.server.start_match([players[0], "easy", "easy"], seed=1)
-    camera.visit(None, "/tv/")
-    camera.save("wall-night-over-with-a-match", wall=True)
 
 
-SCENES = (_table, _other_tables, _replay, _lesson, _pages, _newcomer, _night, tournament)
+SCENES = (
+    _table,
+    _other_tables,
+    _replay,
+    _lesson,
+    _pages,
+    _newcomer,
+    _night,
+    tournament,
+    wall_scenes,
+)

@@ -47,7 +47,7 @@ def test_a_crowd_gets_one_answer_made_for_nobody_in_particular():
 def test_each_region_language_encoding_and_host_has_its_own_answer():
     answers, seen = answers_to(
         request(),
-        request("/tv/matches/"),
+        request("/tv/stage/"),
         request(accept_encoding="gzip, br"),
         request(host="club.test"),
         request(accept_language="de-AT,de;q=0.9"),

@@ -1,5 +1,7 @@
 """The wall in a real browser, with nobody touching it."""
 
+import json
+
 from playwright.sync_api import expect
 
 from harness.client import play_on
@@ -21,42 +23,49 @@ REFRESH = """async (times) => {
 }"""
 
 
-def open_wall(devices, server):
-    wall = devices.open(server, **PROJECTOR)
-    wall.goto("/tv/")
-    return wall
-
-
-def test_it_follows_the_play_through_a_restart_to_a_readable_podium(tmp_path, devices):
-    with ClubServer(tmp_path) as server:
-        anna, boris = server.member("Anna"), server.member("Boris")
-        wall = open_wall(devices, server)
+def test_it_follows_an_evening_as_a_spectator_whoever_has_signed_in_on_it(tmp_path, devices):
+    with ClubServer(tmp_path, own_clock=True) as server:
+        anna, boris = server.member("Anna"), server.member("Maximiliane")
+        steward = server.member("Steward", is_staff=True)
+        wall, frames = devices.open(server, anna, **PROJECTOR), []
+        wall.on("websocket", lambda ws: ws.on("framereceived", lambda f: frames.append(f)))
+        wall.goto("/tv/")
         expect(wall.get_by_text("Scan the code")).to_be_visible()
         match = server.start_match([anna, boris], clock_seconds=0)
         with anna.open_match(match) as first, boris.open_match(match) as second:
             top = play_on([first, second], 3)["pile"][-1]
         expect(wall.locator(f'.small-pile use[href$="#{top}"]')).to_be_visible()
+        server.run("resign_player(player_id)", player_id=anna.player_id)
+        expect(wall.locator("#wall-results")).to_contain_text("Maximiliane")
+        expect(wall.locator("#wall-leaders")).to_contain_text("Anna")
+
+        night = open_night(server, steward, [anna, boris], rounds_planned=1, clock_seconds=90)
+        steward.post(f"/organiser/night/{night}/start/", round=1)
+        match = live_match(server, 2)
+        expect(wall.locator(".seat", has_text="Anna")).to_contain_text("not here yet")
 
         server.kill()
         expect(wall.get_by_text("Reconnecting")).to_be_visible()
-        server.run("resign_player(player_id)", player_id=boris.player_id)
         server.start()
-        expect(wall.locator("#wall-results")).to_contain_text("Anna")
-        expect(wall.locator("#wall-leaders")).to_contain_text("Boris")
-        expect(wall.locator(".miniature")).to_have_count(0)
+        with anna.open_match(match) as first, boris.open_match(match) as second:
+            top = play_on([first, second], 1)["pile"][-1]
+            expect(wall.locator(f'.pile [data-card="{top}"]')).to_be_visible()
+            expect(wall.locator(".on-turn .seat-clock")).to_contain_text("1:")
+            expect(wall.locator(".last-move")).to_contain_text("leads")
+        server.run("resign_player(player_id)", player_id=anna.player_id)
+        expect(wall.locator("#table-points li").first).to_contain_text("Maximiliane6")
+        live_match(server, 2)
+        expect(wall.get_by_role("heading", name="Table 1 · Deal 2 of 2")).to_be_visible()
+        expect(wall.locator('.board[data-version="0"] .seat')).to_have_count(2)
 
-        members = [anna, boris, server.member("Maximiliane")]
-        steward = server.member("Steward", is_staff=True)
-        night = open_night(server, steward, members, table_size=3)
-        steward.post(f"/organiser/night/{night}/start/", round=1)
-        live_match(server, 3)
-        for member in members[:2]:
-            server.run("resign_player(player_id)", player_id=member.player_id)
-        steward.post(f"/organiser/night/{night}/end/")
-        server.start_match([steward, "easy"], clock_seconds=0)
-        expect(wall.locator(".miniature", has_text="Steward")).to_be_visible()
+        server.run("resign_player(player_id)", player_id=anna.player_id)
         winner = wall.locator(".night-podium .name", has_text="Maximiliane")
+        server.wait_until(winner.is_visible)
         assert winner.evaluate(LINES) == 1
+        expect(wall.locator(".night-honours")).to_be_in_viewport(ratio=1)
+        states = [frame for frame in map(json.loads, frames) if frame["type"] == "state"]
+        assert len({state["match"] for state in states}) == 2
+        assert all(s["seat"] is None and not s["hand"] and not s["legal"] for s in states)
         wall.close()
     devices.forgive("WebSocket connection", "net::ERR_")
 
@@ -76,12 +85,13 @@ def test_a_full_hall_fits_the_screen_turns_its_pages_and_does_not_grow(tmp_path,
             pause_clocks(True)
             """
         )
-        wall = open_wall(devices, server)
+        wall = devices.open(server, **PROJECTOR)
+        wall.goto("/tv/")
         for number in (1, 2, 1):
             text = f"Page {number} of 2"
             server.wait_until(lambda text=text: wall.locator(".wall-page").text_content() == text)
         assert not scrolls_sideways(wall)
-        for part in (".miniatures", "#wall-results", "#wall-leaders tr:last-child", "#join-code"):
+        for part in (".wall-tables", "#wall-results", "#wall-leaders tr:last-child", "#join-code"):
             expect(wall.locator(part).last).to_be_in_viewport(ratio=0.99)
 
         tools = wall.context.new_cdp_session(wall)

@@ -8,7 +8,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from club.members.models import Player
-from club.wall import miniatures
+from club.site.models import Club
+from club.wall import miniatures, stage
 from game.bots.baseline import stand_in_move
 from game.engine import DECK, play, shuffle, start, view_of
 from game.matches.entered import record_result
@@ -17,7 +18,7 @@ from game.matches.timekeeping import pause_clocks
 from game.models import Move
 from game.wording import card_name
 
-MATCHES = "/tv/matches/"
+MATCHES = "/tv/stage/"
 pytestmark = pytest.mark.django_db
 
 
@@ -41,17 +42,21 @@ def shown(response):
 
 def cards_in(html):
     coded = set(re.findall(r"\b[ALHB](?:10|[789UOKA])\b", html))
+    for suit, ranks in re.findall(r'"chip suit-(\w)">.*?</svg>((?:<span>\w+</span>)+)', html):
+        coded |= {suit + rank for rank in re.findall(r">(\w+)<", ranks)}
     return coded | {card for card in DECK if card_name(card) in html}
 
 
-@pytest.mark.parametrize("size", [2, 3, 4])
-def test_a_miniature_shows_the_top_of_the_pile_and_revealed_trumps_and_no_other_card(client, size):
+@pytest.mark.parametrize(("size", "known_cards"), [(2, True), (3, False), (4, True)])
+def test_a_miniature_shows_what_all_have_seen_and_no_other_card(client, size, known_cards):
+    Club(pk=1, known_cards=known_cards).save()
     chance = random.Random(size)
     deal = shuffle(size, chance)
     match, state = start_match(players(*"wxyz"[:size]), deal=deal), start(deal)
     while not state.over and len(state.history) < 40:
         trumps = (t for t, place in zip(state.trumps, state.places, strict=True) if t and not place)
         public = {*state.pile[-4:], *trumps}
+        public.update(*view_of(state, None).known if known_cards else ())
         assert cards_in(client.get(MATCHES).text) == public
         move = stand_in_move(view_of(state, state.turn), chance)
         state = play(state, move)
@@ -63,18 +68,19 @@ def test_the_pages_come_round_to_every_match(client, monkeypatch):
     ids = start_matches(range(14))
     pages = []
     for now in (0, 10, 20, 30):
-        monkeypatch.setattr(miniatures, "time", SimpleNamespace(time=lambda now=now: now))
+        monkeypatch.setattr(stage, "time", SimpleNamespace(time=lambda now=now: now))
         pages.append(shown(client.get(MATCHES)))
-    assert pages == [ids[:6], ids[6:12], ids[12:], ids[:6]]
+    assert pages == [ids[:5], ids[5:10], ids[10:], ids[:5]]
 
 
 def test_only_the_shown_matches_are_worked_out_and_only_once(client, monkeypatch):
-    monkeypatch.setattr(miniatures, "time", SimpleNamespace(time=lambda: 0))
+    monkeypatch.setattr(stage, "time", SimpleNamespace(time=lambda: 0))
     views = []
     monkeypatch.setattr(miniatures, "view_of", lambda *a: views.append(a) or view_of(*a))
     counts = []
+    start_matches([0])
     client.get(MATCHES)
-    for numbers in (range(1), range(1, 20)):
+    for numbers in ([1], range(2, 18)):
         start_matches(numbers)
         views.clear()
         with CaptureQueriesContext(connection) as queries:
@@ -93,7 +99,7 @@ def test_a_new_name_and_a_pause_reach_the_shared_copy(client):
     player.save()
     assert "&lt;i&gt;Eins" in client.get(MATCHES).text
     pause_clocks(True)
-    assert "Paused" in client.get(MATCHES).text
+    assert "All clocks are paused." in client.get(MATCHES).text
 
 
 def test_the_latest_results_name_the_winner_and_the_durak(client):

@@ -10,7 +10,7 @@ from django.utils.translation import get_language_from_request
 
 from club.server.web.messages import Answer, header
 
-ROUTES = ("table_list", "wall_miniatures", "wall_results", "wall_leaders", "night_wall_panel")
+ROUTES = ("table_list", "wall_stage", "wall_results", "wall_leaders")
 # In seconds. Pages that were told of a change together ask within about this long.
 GATHER_FOR = 0.05
 

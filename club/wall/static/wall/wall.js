@@ -1,29 +1,34 @@
-// What the wall does with nobody touching it: tell the time and turn pages.
+// What the wall does with nobody touching it: tell the time, turn pages and fill the screen.
 
 import { refresh } from "../runtime/regions.js";
+import { socket } from "../runtime/socket.js";
+import { feature } from "./featured.js";
+import { fillScreen } from "./fitting.js";
 
-const SECONDS_A_SCREENFUL = 8;
+const ASK_AT_LEAST_EVERY = 30; // Seconds.
+
+const stage = document.getElementById("wall-stage");
+let seconds = 0;
 
 function showTime() {
-  const timeZone = document.getElementById("wall-heading").dataset.zone;
-  const style = { hour: "2-digit", minute: "2-digit", hourCycle: "h23", timeZone };
+  const style = { hour: "2-digit", minute: "2-digit", hourCycle: "h23", timeZone: stage.dataset.zone };
   document.querySelector(".wall-time").textContent = new Date().toLocaleTimeString("en-GB", style);
 }
 
-// The server's clock picks the page of matches, so the wall only has to keep asking.
-function askForPage() {
-  if (document.getElementById("wall-matches").dataset.pages !== "1") refresh(["wall-page"]);
+// The server's clock picks the page and ends a scene, so the wall only has to keep asking.
+function tick() {
+  showTime();
+  if (++seconds % ASK_AT_LEAST_EVERY === 0 || "timed" in stage.dataset) refresh(["wall"]);
 }
 
-function showNextScreenful(box) {
-  const atEnd = box.scrollTop + box.clientHeight >= box.scrollHeight - 2;
-  box.scrollTo({ top: atEnd ? 0 : box.scrollTop + box.clientHeight * 0.85 });
+function show() {
+  feature(Number(stage.dataset.match) || null);
+  fillScreen();
 }
 
+socket.onlyWatches = true;
 showTime();
-setInterval(showTime, 1000);
-setInterval(askForPage, 1000);
-setInterval(
-  () => document.querySelectorAll("[data-pages-itself]").forEach(showNextScreenful),
-  SECONDS_A_SCREENFUL * 1000,
-);
+show();
+setInterval(tick, 1000);
+document.addEventListener("live:updated", show);
+addEventListener("resize", fillScreen);
