@@ -1,5 +1,6 @@
 """Every page, and the main states of a table, with the longest names."""
 
+import random
 import sys
 from collections.abc import Sequence
 
@@ -108,15 +109,28 @@ def _other_tables(club: DemoClub, camera: Camera, _: Member, players: Sequence[M
 
 
 def _replay(club: DemoClub, camera: Camera, _: Member, players: Sequence[Member]) -> None:
-    match, sockets = club.deal(players[:2], seed=1)
-    play_on(sockets, 6)
-    sockets[0].move("resign")
+    match, sockets = club.deal(players[:3], seed=3)
+    careless, state = random.Random(1), sockets[0].state
+    for version in range(14):
+        mover = sockets[state["turn"]]
+        state = mover.move(careless.choice(mover.at_version(version)["legal"]))
+    for version, socket in enumerate(sockets[1:], 14):
+        socket.at_version(version)
+        socket.move("resign")
     page = camera.visit(players[0], f"/matches/{match}/?move=4")
     TablePage(page)
     players[0].post(f"/matches/{match}/review/")
     page.reload()
     page.locator(".chart polyline").first.wait_for(state="attached", timeout=120_000)
     camera.save("replay")
+    page.locator(".own-mistake a").click()
+    page.wait_for_url("**/try/*/")
+    table = TablePage(page)
+    camera.save("try-again")
+    table.choose(table.baseline_move())
+    page.locator(".confirm").click()
+    page.locator("#verdict").wait_for()
+    camera.save("try-again-verdict")
 
 
 def _lesson(_: DemoClub, camera: Camera, *__: object) -> None:

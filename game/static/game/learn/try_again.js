@@ -29,7 +29,7 @@ async function play(move) {
   board.part("better").hidden = !found || move === mistake.better;
   board.part("give-up").hidden = found;
   board.part("another").classList.toggle("primary", !found);
-  board.part("back").classList.toggle("primary", found);
+  board.part("to-review").classList.toggle("primary", found);
   showVerdict(true);
   board.part("verdict h2").focus();
 }
