@@ -77,7 +77,10 @@ STEPS = (
     ),
     Step(
         _("Go out"),
-        _("Your opponent had to take. Beat with your trump, add your last card, and you are out."),
+        _(
+            "Cards that all saw taken show under the name, and yours carry an eye. "
+            "Now beat with your trump, add your last card, and you are out."
+        ),
         ("beat H10 B9", "beat H10 BO", "beat H10 BA"),
         None,
     ),

@@ -69,6 +69,12 @@ def test_no_frame_of_many_matches_at_once_shows_a_hidden_card(server, new_table)
         record = server.visitor().get(f"/matches/{table.match_id}/record.json").json()
         for socket in sockets:
             assert list(leaks(socket.frames, record, socket.state["seat"])) == []
+        # Whatever their seat, all are told of the same known cards, and of no others.
+        positions = list(Record.from_json(record).positions())
+        for frame in (f for socket in sockets for f in socket.frames if f["type"] == "state"):
+            shown = {card for entry in frame["history"] for card in entry.get("shown", ())}
+            hands = positions[frame["version"]].hands
+            assert frame["known"] == [[card for card in hand if card in shown] for hand in hands]
         # The check can fail: a player's frames do hold cards that a spectator may not know.
         assert list(leaks(sockets[0].frames, record, None))
 

@@ -1,7 +1,8 @@
 import re
 
 from club.site.models import Club, LoggedAction
-from game.matches.lifecycle import start_match
+from game.matches.info import read_match
+from game.matches.lifecycle import abort_match, start_match
 from tests.members.people import device, fresh, text
 
 
@@ -26,8 +27,23 @@ def test_each_changed_setting_is_logged_without_its_secret(laptop, olga):
         "Named the club Oak Club.",
         "Set the time zone to Europe/Prague.",
         "Closed joining.",
+        "Switched known cards off.",
         "Set the club code.",
     }
+
+
+def test_known_cards_follow_the_setting_at_the_deal_and_practice_always_has_them(
+    laptop, olga, anna, bert
+):
+    def shown(match):
+        return read_match(match.pk, None)[0].known_cards
+
+    running = start_match([anna.pk, bert.pk])
+    laptop.post("/organiser/settings/", {"name": "Memory Club"})
+    assert shown(running)
+    abort_match(running.pk, "admin")
+    assert not shown(start_match([anna.pk, bert.pk], rated=False))
+    assert shown(start_match([olga.pk, "easy"]))
 
 
 def test_pausing_and_restarting_all_clocks(laptop, anna, bert):

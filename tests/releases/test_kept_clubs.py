@@ -51,7 +51,11 @@ def test_its_data_folder_opens_and_the_evening_goes_on(release, tmp_path):
     with club:
         assert without_additions(readings(club, facts), facts["readings"]) == facts["readings"]
         phones = [Member(club.url, session=each) for each in facts["sessions"]]
-        assert play_on([phone.open_match(facts["live"]) for phone in phones])["turn"] is None
+        last = play_on([phone.open_match(facts["live"]) for phone in phones])
+        assert last["turn"] is None
+        if release.name == "1.0.0":  # Its clubs go on playing from memory.
+            assert last["known"] is None
+            assert not club.run("from club.site.models import *; result = Club.load().known_cards")
         assert club.visitor().post("/login/", username="Anna", password=PASSWORD).is_redirect
         succeeds(club, "rebuild_ratings", "--check")
     assert "Traceback" not in club.output()

@@ -46,6 +46,7 @@ export class Board {
     const asked = state.legal.length > 0;
     this.hand.draw(state.hand, {
       trump: state.trumps[state.seat],
+      known: state.known?.[state.seat] ?? [],
       chosen: choice.cards,
       playable: asked ? playableCards(state, choice) : null,
       beating: state.pile.length > 0 && !choice.cards.length,
@@ -64,6 +65,7 @@ export class Board {
     const { version, status, seat, turn } = state;
     Object.assign(this.root.dataset, { version, status, seat: seat ?? "", turn: turn ?? "" });
     this.root.classList.toggle("my-turn", asked);
+    this.root.classList.toggle("with-known", Boolean(state.known) && !state.hands);
     this.root.classList.toggle("revealing", choice.action === "reveal");
     this.part("hand-space").hidden = seat === null;
     this.#arrange();

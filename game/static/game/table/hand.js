@@ -2,6 +2,7 @@
 
 import { cardHolder, cardName } from "./cards.js";
 import { setChildren } from "./dom.js";
+import { markKnown } from "./known.js";
 import { boxOf, handPlaces, handRows, put } from "./layout.js";
 import { fill } from "./words.js";
 
@@ -21,7 +22,7 @@ export class Hand {
   }
 
   /** `playable` is the set of cards that stand out, or null when none is being asked for. */
-  draw(cards, { trump, chosen, playable, beating }) {
+  draw(cards, { trump, known, chosen, playable, beating }) {
     const tag = this.#root.matches("ul") ? "li" : "button";
     this.#holders = new Map(
       cards.map((card) => [card, this.#holders.get(card) ?? cardHolder(tag, card)]),
@@ -36,7 +37,7 @@ export class Hand {
       holder.classList.toggle("playable", canPlay);
       holder.classList.toggle("dimmed", Boolean(playable) && !canPlay && !order);
       holder.firstChild.dataset.order = order;
-      holder.setAttribute("aria-label", label(card, isTrump, canPlay && beating));
+      markKnown(holder, label(card, isTrump, canPlay && beating), known.includes(card));
       if (tag === "button") holder.setAttribute("aria-pressed", order > 0);
     }
     if (tag !== "button") return;

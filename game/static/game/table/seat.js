@@ -3,6 +3,7 @@
 import { fitNames } from "../../runtime/short_names.js";
 import { cardHolder, cardName, face, icon, suitName, suitSign } from "./cards.js";
 import { element, setChildren, setText } from "./dom.js";
+import { knownItems, markKnown } from "./known.js";
 import { cardCount, fill, placeName, showName } from "./words.js";
 
 export const HURRY_AT = 10;
@@ -19,6 +20,7 @@ export class Seat {
   #bubble = element("span", "seat-bubble");
   #holders = new Map();
   #trumpShown = "";
+  #knownShown = "";
   #saying = 0;
 
   constructor(number) {
@@ -45,8 +47,10 @@ export class Seat {
     this.root.setAttribute("aria-current", state.turn === number);
     this.#drawTrump(state.trumps[number], state.face_down?.[number]);
     const faceDown = state.trumps[number] ? 0 : 1;
+    const known = state.known?.[number] ?? [];
     if (handElsewhere) this.#drawBacks(0);
-    else if (state.hands) this.#drawOpen(state.hands[number]);
+    else if (state.hands) this.#drawOpen(state.hands[number], known);
+    else if (known.length) this.#drawKnown(state);
     else this.#drawBacks(Math.max(0, state.counts[number] - faceDown));
   }
 
@@ -86,13 +90,23 @@ export class Seat {
     this.#trump.title = label;
   }
 
-  #drawOpen(cards) {
+  #drawOpen(cards, known) {
     this.#holders = new Map(
       cards.map((card) => [card, this.#holders.get(card) ?? cardHolder("li", card)]),
     );
-    this.#cards.className = "seat-cards open";
-    this.#cards.removeAttribute("aria-hidden");
-    setChildren(this.#cards, [...this.#holders.values()]);
+    for (const [card, holder] of this.#holders) {
+      markKnown(holder, cardName(card), known.includes(card));
+    }
+    this.#showCards("open", [...this.#holders.values()]);
+  }
+
+  // Only when it has changed, so that a screen reader keeps its place in the list.
+  #drawKnown(state) {
+    const number = this.number;
+    const shown = `${state.known[number]} ${state.counts[number]} ${state.trumps[number]}`;
+    if (shown === this.#knownShown && this.#cards.matches(".known")) return;
+    this.#knownShown = shown;
+    this.#showCards("known", knownItems(state, number));
   }
 
   #drawBacks(count) {
@@ -101,9 +115,14 @@ export class Seat {
       { length: count },
       (_, index) => kept[index] ?? element("li", "back", face("back")),
     );
-    this.#cards.className = "seat-cards closed";
-    this.#cards.setAttribute("aria-hidden", "true");
-    setChildren(this.#cards, backs);
+    this.#showCards("closed", backs);
+  }
+
+  #showCards(manner, items) {
+    this.#cards.className = `seat-cards ${manner}`;
+    this.#cards.setAttribute("aria-hidden", manner === "closed");
+    this.#cards.setAttribute("aria-label", manner === "known" ? gettext("Known cards") : "");
+    setChildren(this.#cards, items);
   }
 }
 
