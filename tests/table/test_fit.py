@@ -2,7 +2,11 @@
 
 import json
 
-from harness.client import play_on
+from playwright.sync_api import expect
+
+from game.wording import card_name
+from harness.client import baseline_choice, play_on
+from tests.support.accessibility import serious_violations
 from tests.support.browser import PHONE
 from tests.support.table_page import TablePage
 
@@ -18,7 +22,8 @@ OUT_OF_REACH = """([selector, side]) => [...document.querySelectorAll(selector)]
         ([x, y]) => document.elementFromPoint(left + x, top + y) !== card);
 }).map((card) => card.dataset.card)"""
 
-OUT_OF_SIGHT = """() => [...document.querySelectorAll(".plate, .held, .actions, .prompt")]
+OUT_OF_SIGHT = """() => [...document.querySelectorAll(
+        ".plate, .known span, .held, .actions, .prompt")]
     .filter((part) => {
         const {left, top, right, bottom} = part.getBoundingClientRect();
         return left < 0 || top < 0 || right > innerWidth + 1 || bottom > innerHeight + 1;
@@ -59,6 +64,32 @@ def test_31_cards_can_each_be_hit_with_a_thumb(server, devices, members):
     assert len(table.cards()) == 31
     assert len(table.cards(".hand .trump")) >= 7
     assert_it_fits(table.page)
+
+
+def test_a_large_known_hand_shows_whole_among_four_and_is_spoken(server, devices, members):
+    players = members(4)
+    match = server.start_match(players)
+    sockets = [player.open_match(match) for player in players]
+    state = sockets[0].state
+    while len(state["known"][3]) < 16:  # The last seat gathers the piles.
+        socket = sockets[state["turn"]]
+        state = socket.at_version(state["version"])
+        wanted = [move for move in ("reveal", "take") if move in state["legal"]]
+        state = socket.move(wanted[0] if state["turn"] == 3 else baseline_choice(state))
+    for socket in sockets:
+        socket.close()
+    seat = max(range(3), key=lambda each: len(state["known"][each]))
+    page = devices.open(server, players[seat], reduced_motion="reduce")
+    TablePage.open(page, match)
+    spoken = ", ".join(card_name(card) for card in state["known"][3])
+    strips = page.locator('.seat[data-seat="3"]').get_by_role("list").get_by_role("img").all()
+    assert ", ".join(strip.get_attribute("aria-label") for strip in strips) == spoken
+    assert page.get_by_role("button", name="known to all").count() == len(state["known"][seat]) > 0
+    page.keyboard.press("k")
+    unknown = state["counts"][3] - len(state["known"][3])
+    expect(page.get_by_role("log")).to_contain_text(f"{spoken}, {unknown} unknown.")
+    assert not serious_violations(page)
+    assert_it_fits(page)
 
 
 def test_every_card_of_a_long_pile_shows_among_four_long_names(server, devices, members):

@@ -114,6 +114,48 @@ def test_choose_change_your_mind_and_a_double_tap_plays_once(server, devices, me
     expect(page).not_to_have_title(re.compile("Your turn"))
 
 
+def test_playing_without_confirming_still_asks_after_a_possible_slip(server, devices, members):
+    table, socket = facing_a_card(server, devices, members)
+    page = table.page
+    option = page.get_by_role("checkbox", name="Play without confirming")
+    page.get_by_role("button", name="Menu").tap()
+    expect(option).not_to_be_checked()
+    option.check()
+    page.reload()
+    page.locator(".my-turn").wait_for()
+    page.evaluate("window.now = performance.now(); performance.now = () => now")
+
+    def slowly(*taps):
+        for tap in taps:
+            page.evaluate("now += 1000")
+            table.choose(tap)
+
+    def assert_it_asks(label):
+        expect(page.get_by_role("button", name=label, exact=True)).to_be_enabled()
+
+    for weighty in ("reveal", "take"):
+        slowly(weighty)
+        assert_it_asks(f"Yes, {weighty}")
+    _, first, second = table.baseline_move().split()
+    slowly(f"beat {first}")
+    expect(table.prompt).to_contain_text("played at once")
+    slowly(f"beat {second}")
+    with socket:
+        assert socket.at_version(2)["history"][1]["move"] == f"beat {first} {second}"
+        socket.move("take")
+        table.wait_for_version(3)
+        # The second half of a double tap lands on the next turn, and a slow tap follows it.
+        _, first, second = table.baseline_move().split()
+        page.evaluate("now += 400")
+        table.tap_card(first)
+        slowly(f"beat {second}")
+        assert_it_asks("Play")
+        slowly(f"beat {first}", f"beat {first} {second}")  # Afresh, but two taps in one instant.
+        assert_it_asks("Play")
+        slowly(f"beat {first}", f"beat {first}", f"beat {second}")
+        assert socket.at_version(4)["history"][3]["move"] == f"beat {first} {second}"
+
+
 def test_a_turn_sounds_and_vibrates_unless_muted(server, devices, members):
     table, socket = facing_a_card(server, devices, members, color_scheme="dark")
     page = table.page

@@ -1,5 +1,7 @@
 // Calls a player whose turn it is: a sound, a vibration and the tab's title. Each can be muted.
 
+import { remember } from "./switches.js";
+
 const TURN = { notes: [660, 880], buzz: [90] };
 const HURRY = { notes: [880, 880, 880], buzz: [60, 60, 60] };
 const END = { notes: [523, 659, 784, 1047], buzz: [160] };
@@ -14,9 +16,8 @@ let inGame = false;
 let onTurn = false;
 
 for (const [name, box] of Object.entries(switches)) {
-  box.checked = stored((storage) => storage.getItem(`mute-${name}`)) !== "true";
+  remember(box, `mute-${name}`);
   box.addEventListener("change", () => {
-    stored((storage) => storage.setItem(`mute-${name}`, !box.checked));
     showTitle();
     wakeAudio();
   });
@@ -92,13 +93,4 @@ function chime(pitch, index) {
   tone.connect(volume).connect(audio.destination);
   tone.start(at);
   tone.stop(at + 0.35);
-}
-
-// A browser that blocks storage throws; the switches then last as long as the page.
-function stored(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
 }

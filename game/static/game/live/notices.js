@@ -14,6 +14,7 @@ export function drawNotices(board, state) {
   for (const each of document.querySelectorAll("[data-for-players]")) {
     each.hidden = state.seat === null;
   }
+  document.querySelector("[data-with-known]").hidden = !state.known;
   board.part("hint").hidden = !(playing && state.players.some((player) => player.bot));
   board.root.querySelector("[data-once-over]").hidden = state.status === "live";
 }

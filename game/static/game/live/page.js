@@ -12,10 +12,12 @@ import { drawMoves } from "./moves.js";
 import { drawNotices } from "./notices.js";
 import { Result } from "./result.js";
 import { phraseText, setUpSheets } from "./sheets.js";
+import { remember } from "./switches.js";
 
 const RESIGN = { type: "move", move: "resign" };
 
 const board = new Board(document.querySelector(".board"));
+const atOnce = document.getElementById("at-once");
 const clock = new Clock(board, callHurry);
 const controls = new Controls(board, {
   play(move) {
@@ -24,6 +26,7 @@ const controls = new Controls(board, {
   },
   explain: (move) => send({ type: "explain", move }),
   prompt: () => (resigning ? gettext("Resigning…") : undefined),
+  atOnce: () => atOnce.checked,
 });
 const result = new Result(board);
 let state = null;
@@ -127,6 +130,8 @@ async function showHint() {
   }
 }
 
+remember(atOnce, "play-at-once");
+atOnce.addEventListener("change", () => controls.remark(""));
 board.part("hint").addEventListener("click", showHint);
 board.part("take-back").addEventListener("click", () => {
   send({ type: "back" });

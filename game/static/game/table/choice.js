@@ -22,6 +22,11 @@ export function playableCards(state, choice) {
   return new Set(begun.map((move) => move.cards[1]));
 }
 
+/** Whether a slip here would cost too much to go unconfirmed. A trump is revealed for good. */
+export function isWeighty(state, choice) {
+  return choice.action === "reveal" || (choice.action === "take" && cardMoves(state).length > 0);
+}
+
 /** How many cards the move will put on the pile. */
 export function slotsFor(state, choice) {
   return Math.max(choice.cards.length, cardMoves(state)[0]?.cards.length ?? 0);

@@ -1,10 +1,16 @@
 // Choose, then confirm: taps and keys build a move, and one button plays it.
+// A player may do without the button, except after a tap that could be a slip.
 
-import { announceMoves } from "./announcer.js";
-import { NO_CHOICE, attemptWith, moveOf, withCard } from "./choice.js";
+import { announce, announceMoves } from "./announcer.js";
+import { NO_CHOICE, attemptWith, isWeighty, moveOf, withCard } from "./choice.js";
 import { setText } from "./dom.js";
+import { spokenKnown } from "./known.js";
 import { confirmLabel, promptFor, takeLabel } from "./prompts.js";
 import { parseMove } from "./words.js";
+
+// In milliseconds. A tap this soon was aimed at the table as it was before, or is half of a double tap.
+const AFTER_A_MOVE = 500;
+const AFTER_A_TAP = 300;
 
 export class Controls {
   #board;
@@ -13,10 +19,13 @@ export class Controls {
   #choice = NO_CHOICE;
   #remark = "";
   #sent = false;
+  #hastyUntil = 0;
+  #inDoubt = false; // Some of the choice may not be what the player meant.
 
   /**
    * options.play(move) sends a move, and options.explain(move) asks why one is not allowed.
    * options.prompt(state, choice) may give other words than the usual ones.
+   * options.atOnce() may say that the tap which completes a move also plays it.
    */
   constructor(board, options) {
     this.#board = board;
@@ -33,6 +42,8 @@ export class Controls {
       board.part(action).addEventListener("click", () => this.#tapAction(action));
     }
     board.part("confirm").addEventListener("click", () => this.#confirm());
+    // Any tap, because one that closes a sheet or hides a button uncovers the cards beneath.
+    document.addEventListener("click", () => this.#distrustTaps(AFTER_A_TAP));
     document.addEventListener("keydown", (event) => this.#onKey(event));
   }
 
@@ -41,6 +52,7 @@ export class Controls {
     this.#state = state;
     if (last?.version !== state.version) {
       announceMoves(last, state);
+      this.#distrustTaps(AFTER_A_MOVE);
       this.#sent = false;
       this.#remark = "";
       // Someone else's resignation must not undo a choice that still holds.
@@ -69,7 +81,9 @@ export class Controls {
   }
 
   suggest(move, message) {
-    if (!this.#sent) this.#choose(parseMove(move), message);
+    if (this.#sent) return;
+    this.#inDoubt = true;
+    this.#choose(parseMove(move), message);
   }
 
   #choose(choice, remark = "") {
@@ -77,17 +91,32 @@ export class Controls {
     this.remark(remark);
   }
 
+  #distrustTaps(milliseconds) {
+    this.#hastyUntil = Math.max(this.#hastyUntil, performance.now() + milliseconds);
+  }
+
+  get #playsAtOnce() {
+    return this.#options.atOnce?.() && !(this.#inDoubt && this.#choice.action);
+  }
+
+  #tap(choice) {
+    const goesOn = choice.action === this.#choice.action;
+    this.#inDoubt = (goesOn && this.#inDoubt) || performance.now() < this.#hastyUntil;
+    this.#choose(choice);
+    if (this.#playsAtOnce && !isWeighty(this.#state, choice)) this.#confirm();
+  }
+
   #tapCard(card) {
     if (this.#sent) return;
     const choice = withCard(this.#state, this.#choice, card);
-    if (choice) this.#choose(choice);
+    if (choice) this.#tap(choice);
     else this.#options.explain(attemptWith(this.#state, this.#choice, card));
   }
 
   #tapAction(action) {
     if (this.#sent || !this.#state) return;
     if (!this.#state.legal.includes(action)) this.#options.explain(action);
-    else this.#choose(this.#choice.action === action ? NO_CHOICE : parseMove(action));
+    else this.#tap(this.#choice.action === action ? NO_CHOICE : parseMove(action));
   }
 
   #confirm() {
@@ -100,9 +129,14 @@ export class Controls {
   }
 
   #onKey(event) {
-    if (event.altKey || event.ctrlKey || event.metaKey || event.repeat) return;
-    if (this.#state?.seat == null || event.target.closest("dialog, .side, .result")) return;
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!this.#state || event.target.closest("dialog, .side, .result")) return;
     const key = event.key.toLowerCase();
+    // A held Enter would go on pressing cards into the next turn.
+    if (event.repeat && key === "enter") event.preventDefault();
+    if (event.repeat) return;
+    if (key === "k") announce(spokenKnown(this.#state));
+    if (this.#state.seat === null) return;
     if (key === "t") this.#tapAction("take");
     else if (key === "r") this.#tapAction("reveal");
     else if (key === "p") this.#confirm();
@@ -116,7 +150,7 @@ export class Controls {
     const focused = board.root.contains(document.activeElement) && document.activeElement;
     board.draw(state, choice);
     const prompt = board.part("prompt");
-    const usual = this.#options.prompt?.(state, choice) ?? promptFor(state, choice);
+    const usual = this.#options.prompt?.(state, choice) ?? promptFor(state, choice, this.#playsAtOnce);
     setText(prompt, this.#remark || usual);
     prompt.classList.toggle("remark", Boolean(this.#remark));
     this.#drawButtons();

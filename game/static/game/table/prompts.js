@@ -3,7 +3,8 @@
 import { moveOf, playableCards } from "./choice.js";
 import { fill, playerName } from "./words.js";
 
-export function promptFor(state, choice) {
+/** With `atOnce`, the card that completes the move will play it. */
+export function promptFor(state, choice, atOnce) {
   if (state.turn === null) return gettext("The match is over.");
   if (!state.legal.length) {
     return fill(gettext("%(name)s is to play."), { name: playerName(state.players, state.turn) });
@@ -21,6 +22,10 @@ export function promptFor(state, choice) {
     return fill(text, { count });
   }
   if (moveOf(state, choice)) return gettext("Press Play, or change your cards.");
+  if (atOnce && choice.cards.length) return gettext("Now add any second card. It is played at once.");
+  if (atOnce && !state.pile.length && state.hand.length) {
+    return gettext("Your turn. Lead any card. It is played at once.");
+  }
   if (choice.cards.length) return gettext("Now add any second card. It becomes the new top.");
   return opening(state, playableCards(state, choice).size > 0);
 }
