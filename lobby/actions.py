@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.forms import Form
@@ -14,10 +15,10 @@ from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.views.decorators.http import require_POST
 
 from game.runtime.refused import Refused
-from lobby import hosting, notices, seating
-from lobby.forms import BotForm, ClearForm, KeepForm, PracticeForm, TableForm
+from lobby import hosting, invitations, matchmaking, notices, seating
+from lobby.forms import BotForm, ChallengeForm, ClearForm, KeepForm, PracticeForm, TableForm
 from lobby.models import Chair
-from lobby.practice import start_practice, unfinished_practice
+from lobby.practice import last_choice, start_practice, unfinished_practice
 
 PageView = Callable[..., HttpResponse]
 
@@ -31,7 +32,7 @@ def member_action(view: PageView) -> PageView:
         table_id, player_id = route.get("table_id"), request.user.pk
         page = reverse("table", args=[table_id]) if table_id else reverse("lobby")
         if player_id is None:
-            return redirect_to_login(page, "/join/")
+            return redirect_to_login(page, settings.JOIN_URL)
         try:
             return view(request, player_id, **route)
         except Refused as refusal:
@@ -43,7 +44,24 @@ def member_action(view: PageView) -> PageView:
 
 
 @member_action
-def new_table(request: HttpRequest, player_id: int) -> HttpResponse:
+def play_people(request: HttpRequest, player_id: int) -> HttpResponse:
+    return redirect(matchmaking.find_table(player_id))
+
+
+@member_action
+def challenge(request: HttpRequest, player_id: int) -> HttpResponse:
+    guest_id = _cleaned(ChallengeForm(request.POST))["player"]
+    return redirect(invitations.challenge(player_id, guest_id))
+
+
+def new_table(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        return _open_table(request)
+    return render(request, "lobby/new_table.html", {"form": TableForm()})
+
+
+@member_action
+def _open_table(request: HttpRequest, player_id: int) -> HttpResponse:
     asked = _cleaned(TableForm(request.POST))
     rated = asked["kind"] == "rated"
     return redirect(
@@ -101,7 +119,7 @@ def dismiss_notices(request: HttpRequest, player_id: int) -> HttpResponse:
 def practice(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _start_practice(request)
-    asked = PracticeForm(request.GET)
+    asked = PracticeForm(request.GET or last_choice(request.user.pk))
     context = {
         "form": PracticeForm(initial=asked.cleaned_data if asked.is_valid() else {}),
         "unfinished": request.user.pk and unfinished_practice(request.user.pk),

@@ -7,10 +7,16 @@ from django.utils.translation import gettext_lazy as _
 class LobbyConfig(AppConfig):
     name = "lobby"
     verbose_name = _("Lobby")
-    topics = {"lobby": "Any table", "table": "A table", "chair": "A player's chairs"}
+    topics = {
+        "lobby": "Any table",
+        "table": "A table",
+        "chair": "A player's chair",
+        "invited": "The chairs that are kept for a player",
+    }
     slots = {
         "after_match": "lobby/after_match.html",
         "after_lesson": "lobby/after_lesson.html",
+        "beside_profile": "lobby/beside_profile.html",
         "notices": "lobby/notices.html",
     }
 

@@ -7,11 +7,12 @@ from lobby.models import Edition, Table
 
 
 def announce(table: Table, *also_tell: int | None) -> None:
-    """Call it inside the transaction of the change. `also_tell` are players with no chair now."""
+    """Call it inside the transaction of the change. `also_tell` had a chair, or one kept."""
     note_change()
     chairs = table.chairs.values_list("player_id", "kept_for_id")
-    people = {*also_tell, *(person for chair in chairs for person in chair)}
-    news.changed("lobby", f"table:{table.pk}", *(f"chair:{pk}" for pk in people if pk))
+    seated = {f"chair:{pk}" for pk in (*also_tell, *(pk for pk, _ in chairs)) if pk}
+    invited = {f"invited:{pk}" for pk in (*also_tell, *(pk for _, pk in chairs)) if pk}
+    news.changed("lobby", f"table:{table.pk}", *seated, *invited)
 
 
 def note_change() -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol, TypeVar
 
 from django.conf import settings
-from django.db.models import Count
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import translation
 
 from game.matches.call import Call
@@ -53,6 +53,10 @@ def held_by_matches(player_ids: Iterable[int]) -> set[int | None]:
     """Those of the players who are in a match with other people, which gives way to nothing."""
     if not (asked := list(player_ids)):
         return set()  # The usual case, and even a query that is never sent takes time to build.
-    seats = Seat.objects.filter(playing=True, player_id__in=asked)
-    shared = seats.annotate(people=Count("match__seats__player")).filter(people__gt=1)
-    return {seat.player_id for seat in shared}
+    return {seat.player_id for seat in seats_with_people().filter(player_id__in=asked)}
+
+
+def seats_with_people() -> QuerySet[Seat]:
+    """Those still in play, in matches that have more than one person."""
+    others = Seat.objects.filter(match=OuterRef("match"), bot="").exclude(pk=OuterRef("pk"))
+    return Seat.objects.filter(Exists(others), playing=True, bot="")

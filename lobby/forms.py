@@ -67,3 +67,9 @@ class KeepForm(forms.Form):
 class ClearForm(forms.Form):
     chair = forms.IntegerField()
     player = forms.IntegerField(required=False)
+
+
+class ChallengeForm(forms.Form):
+    player = forms.IntegerField(
+        error_messages=dict.fromkeys(("required", "invalid"), _("Choose a member to challenge."))
+    )

@@ -2,13 +2,15 @@
 
 from django.contrib.auth import get_user_model
 from django.db.models import Q
+from django.utils import timezone
 
 from game.runtime.locking import exclusive
-from lobby import notices
+from lobby import notices, pestering
 from lobby.changes import announce
 from lobby.models import Chair, Notice, Table
 from lobby.refusals import refused
-from lobby.seating import deal_if_ready, table_by_id, vacate
+from lobby.seating import deal_if_ready, deal_to_those_there, table_by_id, vacate
+from lobby.waiting_table import WaitingTable
 
 
 def keep_chair(table_id: int, host_id: int, name: str) -> None:
@@ -17,13 +19,19 @@ def keep_chair(table_id: int, host_id: int, name: str) -> None:
         guest = get_user_model().objects.meant(name)
         if guest is None or not guest.is_active:
             raise refused("no_such_member")
-        if table.chairs.filter(Q(player=guest) | Q(kept_for=guest)).exists():
-            raise refused("already_here")
-        chair = _free_chair(table)
-        table.kept_out.remove(guest)
-        chair.kept_for = guest
-        chair.save()
-        announce(table)
+        invite(table, guest.pk)
+
+
+def invite(table: Table, guest_id: int) -> None:
+    """A kept chair is the invitation: the guest's pages show it for as long as it is kept."""
+    if table.chairs.filter(Q(player=guest_id) | Q(kept_for=guest_id)).exists():
+        raise refused("already_here")
+    chair = _free_chair(table)
+    pestering.count(table.host_id, guest_id)
+    table.kept_out.remove(guest_id)
+    chair.kept_for_id, chair.taken_at = guest_id, timezone.now()
+    chair.save()
+    announce(table)
 
 
 def add_bot(table_id: int, host_id: int, level: str) -> None:
@@ -52,19 +60,20 @@ def clear_chair(table_id: int, host_id: int, chair_id: int, player_id: int | Non
         vacate(chair)
 
 
-def start_early(table_id: int, host_id: int) -> None:
-    """Take the empty chairs away and deal to those who are there."""
+def start_early(table_id: int, player_id: int) -> None:
     with exclusive():
-        table = _hosted(table_id, host_id)
-        table.chairs.filter(player_id=host_id).update(ready=True)
+        table = table_by_id(table_id)
+        if not WaitingTable.at(table, player_id).i_decide_the_start:
+            raise refused("not_host")
+        if table.live_match:
+            raise refused("started")
+        table.chairs.filter(player_id=player_id).update(ready=True)
         chairs = list(table.chairs.all())
         if sum(chair.taken for chair in chairs) < 2:
             raise refused("too_few")
         if any(chair.undecided for chair in chairs):
             raise refused("undecided")
-        table.chairs.filter(player=None, bot="").delete()
-        announce(table, *(chair.kept_for_id for chair in chairs))
-        deal_if_ready(table)
+        deal_to_those_there(table)
 
 
 def _hosted(table_id: int, host_id: int) -> Table:

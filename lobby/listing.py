@@ -12,7 +12,7 @@ from game.runtime.presence import presence
 from game.runtime.shared import Shared
 from game.wording import bot_name, namesake_numbers
 from lobby.changes import last_change
-from lobby.models import Chair
+from lobby.dealing import seats_with_people
 from lobby.waiting_table import WaitingTable
 
 
@@ -55,25 +55,14 @@ def _crowd() -> Crowd:
 
 def _render(crowd: Crowd) -> str:
     online = get_user_model().objects.filter(pk__in=crowd.online, is_active=True)
+    held = dict(seats_with_people().values_list("player", "match"))
     context = {
-        "waiting_tables": _waiting_tables(),
+        "waiting_tables": sorted(WaitingTable.all(), key=lambda waiting: not waiting.free_chairs),
         "matches": _live_matches(dict(crowd.watchers)),
-        "online": list(online.only("username").by_name()),
+        "online": [(each, held.get(each.pk)) for each in online.only("username").by_name()],
     }
     # Without a request, nothing personal can get in.
     return render_to_string("lobby/listing.html", context)
-
-
-def _waiting_tables() -> list[WaitingTable]:
-    chairs = (
-        Chair.objects.exclude(table__match__status=Match.Status.LIVE)
-        .select_related("table__host", "player", "kept_for")
-        .order_by("table_id", "pk")
-    )
-    tables: dict[int, WaitingTable] = {}
-    for chair in chairs:
-        tables.setdefault(chair.table_id, WaitingTable(chair.table, [])).chairs.append(chair)
-    return sorted(tables.values(), key=lambda waiting: not waiting.free_chairs)
 
 
 def _live_matches(watchers: dict[int, int]) -> list[LiveMatch]:

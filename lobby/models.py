@@ -14,6 +14,11 @@ from game.wording import bot_name
 
 
 class Table(models.Model):
+    class Origin(models.TextChoices):
+        SET_UP = "set_up"  # By its host, who chose its size.
+        MATCHED = "matched"  # By "Play people", so it starts with however many come.
+        CHALLENGE = "challenge"
+
     # Before a player is deleted, lobby.upkeep hands their table on.
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.DO_NOTHING, "+", verbose_name=_("host")
@@ -30,6 +35,9 @@ class Table(models.Model):
     rotations = models.PositiveSmallIntegerField(default=0, editable=False)
     # Those whom a host has removed, until a chair is kept for them.
     kept_out = models.ManyToManyField(settings.AUTH_USER_MODEL, "+", editable=False)
+    origin = models.CharField(max_length=12, choices=Origin, default=Origin.SET_UP, editable=False)
+    # Its guests have waited so long that they too may start early.
+    overdue = models.BooleanField(default=False, editable=False)
 
     class Meta:
         verbose_name = _("table")
@@ -45,6 +53,11 @@ class Table(models.Model):
     def live_match(self) -> Match | None:
         return self.match if self.match and self.match.is_live else None
 
+    @property
+    def is_challenge(self) -> bool:
+        """Once the challenge is accepted, it is a table like any other."""
+        return self.origin == self.Origin.CHALLENGE and self.match_id is None
+
 
 class Chair(models.Model):
     """One place at a Table: empty, kept for someone, or taken by a player or a computer player."""
@@ -57,7 +70,7 @@ class Chair(models.Model):
     kept_for = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, "+", null=True)
     # The player wants the next match. Each deal clears it, so that no match starts unasked.
     ready = models.BooleanField(default=False)
-    taken_at = models.DateTimeField(default=timezone.now)
+    taken_at = models.DateTimeField(default=timezone.now)  # Or kept.
     # The Seat that its occupant had in the table's last match.
     last_seat = models.PositiveSmallIntegerField(null=True)
 
@@ -95,6 +108,8 @@ class Notice(models.Model):
         OFFLINE = "offline"
         NEVER_CAME = "never_came"
         UNDECIDED = "undecided"
+        UNANSWERED = "unanswered"
+        CALLED_OFF = "called_off"
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "+")
     kind = models.CharField(max_length=12, choices=Kind)
@@ -108,11 +123,25 @@ class Notice(models.Model):
 
 _NOTICES: dict[str, Any] = {
     Notice.Kind.REMOVED: _("%(name)s has removed you from the table."),
-    Notice.Kind.DECLINED: _("%(name)s has turned down the chair that was kept for them."),
+    Notice.Kind.DECLINED: _("%(name)s has declined your invitation."),
     Notice.Kind.OFFLINE: _("You lost your chair, because you were offline for two minutes."),
     Notice.Kind.NEVER_CAME: _("You lost your chair, because you did not open the match in time."),
     Notice.Kind.UNDECIDED: _("You lost your chair, because you did not answer about a rematch."),
+    Notice.Kind.UNANSWERED: _("%(name)s has not answered your invitation, so it has lapsed."),
+    Notice.Kind.CALLED_OFF: _("The member whom you challenged cannot play just now."),
 }
+
+
+class Invitation(models.Model):
+    """An invitation that has not been accepted. It outlives its chair: see `lobby.pestering`."""
+
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "+")
+    guest = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "+")
+    at = models.DateTimeField(default=timezone.now)
+    declined = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.host} invited {self.guest}"
 
 
 class Edition(models.Model):

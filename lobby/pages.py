@@ -1,11 +1,12 @@
 """The lobby's pages and their live regions."""
 
+from django.contrib.auth import get_user_model
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from game.runtime.refused import Refused
-from lobby.forms import LEVELS, TableForm
+from lobby.forms import LEVELS
 from lobby.listing import listing_html
 from lobby.seating import table_by_id
 from lobby.waiting_table import WaitingTable
@@ -13,7 +14,7 @@ from lobby.waiting_table import WaitingTable
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "lobby/home.html", {"listing": listing_html(), "form": TableForm()})
+    return render(request, "lobby/home.html", {"listing": listing_html()})
 
 
 @require_safe
@@ -22,8 +23,19 @@ def listing(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def my_chairs(request: HttpRequest) -> HttpResponse:
-    return render(request, "lobby/my_chairs.html")
+def my_chair(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/my_chair.html")
+
+
+@require_safe
+def invitation(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/invitation.html")
+
+
+@require_safe
+def beside_profile(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = get_object_or_404(get_user_model(), pk=player_id)
+    return render(request, "lobby/beside_profile.html", {"player": player})
 
 
 @require_safe

@@ -14,6 +14,16 @@ MESSAGES = {
     "chair_changed": _("That chair has changed in the meantime. Have another look."),
     "no_such_member": _("No member has that name."),
     "already_here": _("That member already has a chair at this table."),
+    "yourself": _("You cannot challenge yourself."),
+    "guest_suspended": _("That member’s account is suspended."),
+    "guest_offline": _("That member is not online. Ask them to open the club’s page."),
+    "guest_playing": _("That member is in a match. You can watch it meanwhile."),
+    "guest_at_night": _("That member has a table at the club night. Try again after the round."),
+    "at_night": _("You have a table at the club night. Try again after the round."),
+    "just_declined": _("That member has just declined. You can ask again after ten minutes."),
+    "invited_too_often": _(
+        "You have invited that member three times in an hour. Let them ask you."
+    ),
     "too_few": _("A match needs at least two players."),
     "undecided": _("Not everyone has agreed to play again. Wait for them, or free their chairs."),
 }

@@ -6,7 +6,7 @@ from django.utils import timezone
 from game.matches.lifecycle import AlreadyPlaying, current_match, make_free
 from game.models import Clock, Match
 from game.runtime.locking import exclusive
-from lobby import notices
+from lobby import notices, pestering
 from lobby.changes import announce
 from lobby.dealing import deal, drawn, held_by_matches, starting_with
 from lobby.models import Chair, Notice, Table
@@ -14,13 +14,20 @@ from lobby.refusals import refused
 
 
 def open_table(
-    host_id: int, seats: int, *, rated: bool = True, clock_seconds: int = Clock.STANDARD
+    host_id: int,
+    seats: int,
+    *,
+    rated: bool = True,
+    clock_seconds: int = Clock.STANDARD,
+    origin: Table.Origin = Table.Origin.SET_UP,
 ) -> Table:
     with exclusive():
         release(host_id)
         leave_tables(host_id)
         notices.dismiss(host_id)
-        table = Table.objects.create(host_id=host_id, rated=rated, clock_seconds=clock_seconds)
+        table = Table.objects.create(
+            host_id=host_id, rated=rated, clock_seconds=clock_seconds, origin=origin
+        )
         host = Chair(table=table, player_id=host_id, ready=True)
         Chair.objects.bulk_create([host, *(Chair(table=table) for _ in range(seats - 1))])
         announce(table)
@@ -44,11 +51,14 @@ def sit(table_id: int, player_id: int) -> None:
             chair = _chair_for(player_id, chairs)
             leave_tables(player_id)
             notices.dismiss(player_id)
+            Table.objects.filter(pk=table.pk).update(overdue=False)
+        if invited := chair.kept_for_id:
+            pestering.note_accepted(table.host_id, player_id)
         chair.player_id, chair.kept_for, chair.ready = player_id, None, True
         chair.taken_at = timezone.now()
         chair.save()
         deal_if_ready(table)
-        announce(table)
+        announce(table, invited)
 
 
 def leave(table_id: int, player_id: int) -> None:
@@ -62,6 +72,7 @@ def leave(table_id: int, player_id: int) -> None:
             vacate(chair)
         elif chair := chairs.filter(kept_for_id=player_id).first():
             notices.tell(chair.table.host_id, Notice.Kind.DECLINED, player_id)
+            pestering.note_declined(chair.table.host_id, player_id)
             vacate(chair)
 
 
@@ -73,13 +84,18 @@ def leave_tables(*player_ids: int) -> None:
 
 
 def vacate(chair: Chair) -> None:
-    """Empty the chair. A host hands the table to whoever has sat longest; the last closes it."""
+    """Empty the chair. A host hands the table to whoever has sat longest; the last closes it.
+
+    A challenge closes with either chair, so that no stranger takes the place of its guest.
+    """
     table = Table.objects.filter(pk=chair.table_id).first()
     if table is None:
         return
     Chair(pk=chair.pk, table=table).save()
     announce(table, chair.player_id, chair.kept_for_id)
-    if chair.player_id == table.host_id:
+    if table.is_challenge:
+        table.delete()
+    elif chair.player_id == table.host_id:
         heir = table.chairs.exclude(player=None).order_by("taken_at").first()
         if heir and heir.player_id:
             table.host_id = heir.player_id
@@ -100,10 +116,20 @@ def deal_if_ready(table: Table) -> None:
         return
     order, table.rotations = _next_order(table, chairs)
     table.match = deal([chair.player_id or chair.bot for chair in order], table, table.match_id)
-    table.save(update_fields=["match", "rotations"])
+    table.overdue = False
+    table.save(update_fields=["match", "rotations", "overdue"])
     for number, chair in enumerate(order):
         chair.last_seat, chair.ready = number, False
     Chair.objects.bulk_update(order, ["last_seat", "ready"])
+
+
+def deal_to_those_there(table: Table) -> None:
+    """Take the empty chairs away, and start."""
+    empty = table.chairs.filter(player=None, bot="")
+    invited = list(empty.values_list("kept_for", flat=True))
+    empty.delete()
+    announce(table, *invited)
+    deal_if_ready(table)
 
 
 def release(player_id: int) -> None:

@@ -12,9 +12,11 @@ from game.runtime.locking import exclusive
 from game.runtime.presence import presence
 from game.runtime.waits import scaled, waits
 from game.signals import housekeeping
-from lobby import notices
+from lobby import notices, pestering
 from lobby.changes import announce, note_change
 from lobby.dealing import held_by_matches
+from lobby.invitations import let_invitations_lapse
+from lobby.matchmaking import move_half_full_tables_on
 from lobby.models import Chair, Notice, Table
 from lobby.seating import vacate
 
@@ -23,7 +25,13 @@ UNDECIDED_FOR = 300.0
 
 
 @receiver(housekeeping)
-def free_lapsed_chairs(**kwargs: Any) -> None:
+def keep_tables_moving(**kwargs: Any) -> None:
+    free_lapsed_chairs()
+    let_invitations_lapse()
+    move_half_full_tables_on()
+
+
+def free_lapsed_chairs() -> None:
     # Looked for twice, because the lock makes moves wait and is rarely needed.
     if _lapsed_chairs():
         with exclusive():
@@ -38,6 +46,7 @@ def follow_merge(kept_id: int, removed_id: int) -> None:
     own = Chair.objects.filter(Q(player_id=kept_id) | Q(kept_for_id=kept_id)).values("table")
     for table in Table.objects.filter(kept_out=removed_id).exclude(pk__in=own):
         table.kept_out.add(kept_id)
+    pestering.follow_merge(kept_id, removed_id)
 
 
 @receiver(post_save, sender=settings.AUTH_USER_MODEL)
@@ -56,14 +65,17 @@ def _follow_player(player_id: int, *, stays: bool) -> None:
         note_change()
         if not stays:
             Notice.objects.filter(Q(player_id=player_id) | Q(about_id=player_id)).delete()
+            pestering.forget(player_id)
             for table in Table.objects.filter(kept_out=player_id):
                 table.kept_out.remove(player_id)
                 announce(table)
         for chair in Chair.objects.filter(Q(player_id=player_id) | Q(kept_for_id=player_id)):
             if stays:
                 announce(chair.table)
-            else:
-                vacate(chair)
+                continue
+            if chair.kept_for_id and chair.table.is_challenge:
+                notices.tell(chair.table.host_id, Notice.Kind.CALLED_OFF)
+            vacate(chair)
 
 
 def _lapsed_chairs() -> list[tuple[Chair, Notice.Kind | None]]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from game.models import Seat
+from game.models import Match, Seat
 from lobby.models import Chair, Table
 
 
@@ -18,6 +18,27 @@ class WaitingTable:
     def at(cls, table: Table, viewer_id: int | None) -> "WaitingTable":
         return cls(table, list(table.chairs.select_related("player", "kept_for")), viewer_id)
 
+    @classmethod
+    def all(cls, viewer_id: int | None = None) -> list["WaitingTable"]:
+        """The tables that are not playing, oldest first."""
+        chairs = (
+            Chair.objects.exclude(table__match__status=Match.Status.LIVE)
+            .select_related("table__host", "player", "kept_for")
+            .order_by("table_id", "pk")
+        )
+        tables: dict[int, WaitingTable] = {}
+        for chair in chairs:
+            tables.setdefault(chair.table_id, cls(chair.table, [], viewer_id)).chairs.append(chair)
+        return list(tables.values())
+
+    @property
+    def people(self) -> set[int]:
+        return {chair.player_id for chair in self.chairs if chair.player_id}
+
+    @property
+    def invited(self) -> list[Chair]:
+        return [chair for chair in self.chairs if chair.kept_for_id]
+
     @property
     def my_chair(self) -> Chair | None:
         mine = (chair for chair in self.chairs if chair.player_id == self.viewer_id)
@@ -29,7 +50,7 @@ class WaitingTable:
 
     @property
     def kept_for_me(self) -> bool:
-        return bool(self.viewer_id) and self.viewer_id in (c.kept_for_id for c in self.chairs)
+        return self.viewer_id in (chair.kept_for_id for chair in self.invited)
 
     @property
     def i_may_sit(self) -> bool:
@@ -64,12 +85,25 @@ class WaitingTable:
     @cached_property
     def gone(self) -> list[str]:
         """Who played the last match here, and has no chair now."""
-        here = [chair.player_id for chair in self.chairs if chair.player_id]
-        seats = Seat.objects.filter(match=self.table.match_id, bot="").exclude(player__in=here)
-        return [seat.name for seat in seats.select_related("player")]
+        seats = Seat.objects.filter(match=self.table.match_id, bot="").select_related("player")
+        return [seat.name for seat in seats.exclude(player__in=self.people)]
+
+    @property
+    def lacks_only_strangers(self) -> bool:
+        """Two people or more want to play, and nobody in particular is waited for."""
+        return len(self.people) > 1 and self.free_chairs > 0 and not (self.invited or self.deciding)
+
+    @property
+    def starts_by_itself(self) -> bool:
+        return self.table.origin == Table.Origin.MATCHED and self.lacks_only_strangers
+
+    @property
+    def i_decide_the_start(self) -> bool:
+        guests_may = self.table.overdue or self.table.origin == Table.Origin.MATCHED
+        return self.i_host or (guests_may and bool(self.my_chair) and not self.invited)
 
     @property
     def can_start_early(self) -> bool:
         others = [c for c in self.chairs if c.taken and c.player_id != self.viewer_id]
         agreed = bool(others) and not any(chair.undecided for chair in others)
-        return self.i_host and agreed and self.empty_chairs > 0
+        return self.i_decide_the_start and agreed and self.empty_chairs > 0

@@ -12,9 +12,10 @@ from club.nights.attendance import announce, present_at
 from club.nights.models import Attendance, Chair, Disagreement, Night, NightMatch
 from club.nights.real_cards import follow_change
 from club.nights.rounds import advance, follow_clock
-from club.nights.whereabouts import whereabouts_of
+from club.nights.whereabouts import plans_of, whereabouts_of
 from game.models import Match
 from game.signals import clock_corrected, housekeeping, result_changed
+from lobby.invitations import Plans, plans_wanted
 from lobby.whereabouts import Whereabouts, table_wanted
 
 
@@ -36,6 +37,11 @@ def follow_changed_deal(match: Match, **kwargs: Any) -> None:
 @receiver(table_wanted)
 def find_table(match: Match, viewer_id: int | None, **kwargs: Any) -> Whereabouts | None:
     return whereabouts_of(match, viewer_id)
+
+
+@receiver(plans_wanted)
+def find_plans(player_id: int, **kwargs: Any) -> Plans | None:
+    return plans_of(player_id)
 
 
 @receiver(player_withdrawn)

@@ -1,8 +1,10 @@
-"""A night's table, as the table page shows it."""
+"""A night's table, as the table page shows it, and whom a night has plans for."""
 
-from club.nights.models import PLAYED, NightMatch, NightTable
+from club.nights.attendance import present_ids
+from club.nights.models import PLAYED, Night, NightMatch, NightTable
 from club.nights.overview import Overview
 from game.models import Match
+from lobby.invitations import Plans
 from lobby.whereabouts import Whereabouts
 
 
@@ -34,3 +36,12 @@ def whereabouts_of(match: Match, viewer_id: int | None) -> Whereabouts | None:
         },
         topics=topics if overview.night == overview.night.tonight() else [],
     )
+
+
+def plans_of(player_id: int) -> Plans | None:
+    night = Night.current()
+    if night is None or not present_ids(night, among=[player_id]):
+        return None
+    if NightTable.objects.filter(done=False, chairs__player=player_id).exists():
+        return Plans.SEATED
+    return None if night.rounds.filter(number=night.last_round).exists() else Plans.CHECKED_IN

@@ -97,6 +97,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 5 * 1024 * 1024
 AUTH_USER_MODEL = "members.Player"
 PASSWORD_HASHERS = ["club.members.hashing.QueuedArgon2Hasher"]
 LOGIN_URL = "/login/"
+JOIN_URL = "/join/"  # Where the lobby sends a visitor who wants to play.
 LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 

@@ -1,9 +1,13 @@
 from typing import Any
 
 from django import template
-from django.db.models import Q
+from django.conf import settings
 
+from game.matches.lifecycle import current_match
 from game.models import Match
+from game.runtime.presence import presence
+from lobby.dealing import held_by_matches
+from lobby.invitations import Offer, offer_to
 from lobby.models import Chair, Notice
 from lobby.notices import notices_for
 from lobby.whereabouts import Whereabouts, whereabouts_of
@@ -11,13 +15,30 @@ from lobby.whereabouts import Whereabouts, whereabouts_of
 register = template.Library()
 
 
+@register.simple_tag
+def join_url() -> str:
+    return settings.JOIN_URL
+
+
 @register.simple_tag(takes_context=True)
-def my_chairs(context: dict[str, Any]) -> list[Chair]:
-    """The viewer's own chair and those kept for them, at tables that are not playing."""
-    viewer_id = context["user"].pk
-    chairs = Chair.objects.filter(Q(player_id=viewer_id) | Q(kept_for_id=viewer_id))
-    waiting = chairs.exclude(table__match__status=Match.Status.LIVE)
-    return list(waiting.select_related("table__host")) if viewer_id else []
+def my_chair(context: dict[str, Any]) -> Chair | None:
+    """At a table that is not playing."""
+    chairs = Chair.objects.filter(player_id=context["user"].pk)
+    return chairs.exclude(table__match__status=Match.Status.LIVE).first()
+
+
+@register.simple_tag(takes_context=True)
+def my_invitation(context: dict[str, Any]) -> Offer | None:
+    return offer_to(context["user"].pk)
+
+
+@register.simple_tag
+def doing_now(player_id: int) -> dict[str, Any]:
+    return {
+        "match": current_match(player_id),
+        "held": bool(held_by_matches([player_id])),
+        "online": player_id in presence.online,
+    }
 
 
 @register.simple_tag(takes_context=True)

@@ -1,7 +1,10 @@
 """Members who use the lobby through Django's test client."""
 
+from datetime import timedelta
+
 from django.contrib.messages import get_messages
 from django.test import Client
+from django.utils import timezone
 
 from club.members.models import Player
 from game.matches.lifecycle import resign_player
@@ -29,6 +32,14 @@ class Person:
         address = self.post("/tables/new/", seats=seats, **fields)
         return Table.objects.get(pk=address.split("/")[2])
 
+    def play_people(self):
+        self.post("/tables/find/")
+        return self.chair and self.chair.table
+
+    def challenge(self, guest):
+        self.post("/tables/challenge/", player=guest.pk)
+        return self.chair and self.chair.table
+
     def at(self, table, action, **fields):
         return self.post(f"/tables/{table.pk}/{action}/", **fields)
 
@@ -39,6 +50,10 @@ class Person:
     @property
     def chair(self):
         return Chair.objects.filter(player_id=self.pk).first()
+
+
+def ago(seconds):
+    return timezone.now() - timedelta(seconds=seconds)
 
 
 def full_table(host, *guests, **fields):

@@ -1,5 +1,6 @@
 import pytest
 
+from game.runtime.presence import presence
 from tests.lobby.club import Person
 
 
@@ -16,3 +17,8 @@ def boris(db):
 @pytest.fixture
 def cyril(db):
     return Person("Cyril")
+
+
+@pytest.fixture
+def online(anna, boris, cyril, monkeypatch):
+    monkeypatch.setattr(presence, "online", frozenset([anna.pk, boris.pk, cyril.pk]))

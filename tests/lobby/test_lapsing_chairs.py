@@ -1,18 +1,11 @@
-from datetime import timedelta
-
 import pytest
-from django.utils import timezone
 
 from game.matches.lifecycle import abort_match, start_match
 from game.models import Match, Seat
 from game.runtime.presence import presence
 from lobby.models import Chair, Table
 from lobby.upkeep import free_lapsed_chairs
-from tests.lobby.club import finish, full_table, match_at, seated
-
-
-def ago(seconds):
-    return timezone.now() - timedelta(seconds=seconds)
+from tests.lobby.club import ago, finish, full_table, match_at, seated
 
 
 def go_offline(monkeypatch, *, seen, sat):

@@ -56,7 +56,7 @@ def test_the_host_hears_that_a_kept_chair_was_turned_down(anna, boris):
     table = anna.open_table(2)
     anna.at(table, "keep", name="Boris")
     boris.at(table, "leave")
-    assert "Boris has turned down the chair" in anna.read(table.get_absolute_url())
+    assert "Boris has declined your invitation" in anna.read(table.get_absolute_url())
     accounts.erase(boris.player)
     assert not Notice.objects.exists()
 

@@ -9,6 +9,15 @@ from harness.server import ClubServer
 from harness.waiting import wait_until
 from tests.support.accessibility import serious_violations
 from tests.support.browser import scrolls_sideways
+from tests.support.table_page import TablePage
+
+COVERED = """tab => {
+    const a = tab.getBoundingClientRect();
+    return [...document.querySelectorAll(".board :is(a, button, .hand, .pile)")].filter(each => {
+        const b = each.getBoundingClientRect();
+        return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    }).map(each => each.className);
+}"""
 
 
 def new_table(host, seats):
@@ -20,12 +29,12 @@ def resign(member, match_path):
         socket.move("resign")
 
 
-def race_for(table, racers):
+def race_for(path, racers):
     start = Barrier(len(racers))
 
     def sit(racer):
         start.wait()
-        return racer.post(f"{table}sit/").headers["location"]
+        return racer.post(path).headers["location"]
 
     with ThreadPoolExecutor(len(racers)) as pool:
         return list(pool.map(sit, racers))
@@ -35,7 +44,7 @@ def test_a_race_for_the_last_chair_gives_one_seat_and_clear_messages(server):
     host, *racers = (server.member(f"Racer {n}") for n in range(5))
     for _ in range(4):
         table = new_table(host, 2)
-        outcomes = race_for(table, racers)
+        outcomes = race_for(f"{table}sit/", racers)
         assert sorted(outcomes) == ["/", "/", "/", table]
         for racer, outcome in zip(racers, outcomes, strict=True):
             assert ("took the last chair" in racer.get("/").text) == (outcome == "/")
@@ -43,6 +52,12 @@ def test_a_race_for_the_last_chair_gives_one_seat_and_clear_messages(server):
         with racers[outcomes.index(table)].open_match(int(match.split("/")[2])) as socket:
             assert socket.state["seat"] is not None
         resign(host, match)
+
+
+def test_people_who_tap_at_once_meet_at_one_table(server):
+    racers = [server.member(f"Eager {n}") for n in range(4)]
+    [table] = set(race_for("/tables/find/", racers))
+    assert racers[0].get(table).headers["location"].startswith("/matches/")
 
 
 def test_an_open_page_keeps_a_chair_and_a_closed_one_loses_it(tmp_path):
@@ -60,10 +75,10 @@ def test_a_table_is_made_filled_and_played_again_without_reloading(server, devic
     host, guest, watcher = (devices.open(server, each) for each in (anna, boris, None))
     for page in (host, guest, watcher):
         page.goto("/")
-    host.get_by_role("radio", name="2", exact=True).check()
-    host.get_by_role("button", name="Open the table").click()
-    listed = guest.get_by_role("listitem").filter(has_text="Anna’s table")
-    listed.get_by_role("button", name="Sit down").click()
+    for page in (host, guest):
+        page.get_by_role("button", name="Play people").click()
+        page.locator("#table-room").wait_for()
+    guest.get_by_role("button", name="Start now").click()
     host.wait_for_url(re.compile("/matches/"))
     expect(guest).to_have_url(host.url)
     first = re.search(r"/matches/\d+/", host.url)[0]
@@ -78,6 +93,39 @@ def test_a_table_is_made_filled_and_played_again_without_reloading(server, devic
     expect(watcher).to_have_url(guest.url)
 
 
+def test_a_challenge_disturbs_nothing_and_is_answered_where_it_shows(server, devices):
+    ida, jan, karel = (server.member(name) for name in ("Ida", "Jan", "Karel"))
+    guest, host = devices.open(server, ida), devices.open(server, jan)
+    guest.goto(ida.post("/practice/").headers["location"])
+    TablePage(guest)
+    guest.locator(".open-moves").focus()
+    guest.evaluate("window.stayed = true")
+    board = guest.locator(".board").bounding_box()
+    host.goto("/")
+    expect(host.locator(f"#online-{jan.player_id}")).to_be_visible()
+    expect(host.locator(f"#online-{jan.player_id} button")).to_be_hidden()
+    host.locator(f"#online-{ida.player_id} button").click()
+
+    tab = guest.locator(".invitation-tab summary")
+    expect(tab).to_contain_text("Jan")
+    expect(guest.locator(".open-moves")).to_be_focused()
+    assert guest.locator(".board").bounding_box() == board
+    for width, height in ((640, 360), (360, 640)):
+        guest.set_viewport_size({"width": width, "height": height})
+        assert tab.evaluate(COVERED) == []
+    tab.click()
+    guest.get_by_role("button", name="No, thanks").click()
+    expect(tab).to_have_count(0)
+    assert guest.evaluate("window.stayed")
+    expect(host.get_by_text("Ida has declined your invitation.")).to_be_visible()
+    expect(host.get_by_role("button", name="Play people")).to_be_visible()
+
+    table = karel.post("/tables/challenge/", player=jan.player_id).headers["location"]
+    host.get_by_role("button", name="Accept").click()
+    host.wait_for_url(re.compile("/matches/"))
+    assert host.url.endswith(karel.get(table).headers["location"])
+
+
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_the_pages_fit_a_phone_and_pass_axe(server, devices, theme):
     host, guest, player = (server.member(f"{n}{theme}".ljust(30, "W")) for n in range(3))
@@ -85,7 +133,11 @@ def test_the_pages_fit_a_phone_and_pass_axe(server, devices, theme):
     table = new_table(host, 4)
     host.post(f"{table}computer/", level="strong")
     host.post(f"{table}keep/", name=guest.name)
-    for member, paths in ((None, ["/"]), (guest, ["/", "/practice/"]), (host, [table])):
+    for member, paths in (
+        (None, ["/", "/tables/new/"]),
+        (guest, ["/", "/practice/"]),
+        (host, [table]),
+    ):
         page = devices.open(server, member, color_scheme=theme)
         for path in paths:
             page.goto(path)

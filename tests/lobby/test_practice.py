@@ -22,6 +22,12 @@ def test_playing_again_keeps_the_level_and_size(anna):
     assert 'name="seats" value="4"' in offer
 
 
+def test_the_form_remembers_the_last_level_and_size(anna, boris):
+    anna.post("/practice/", level="strong", seats=3)
+    for person, chosen in ((anna, ["strong", "3"]), (boris, ["easy", "2"])):
+        assert re.findall(r'value="(\w+)"[^>]*checked', person.read("/practice/")) == chosen
+
+
 def test_play_now_offers_to_go_back_to_an_unfinished_match(anna):
     first = anna.post("/practice/", ask_first=1)
     Seat.objects.update(opened=True)
@@ -36,7 +42,7 @@ def test_play_now_offers_to_go_back_to_an_unfinished_match(anna):
 def test_every_other_way_into_practice_asks_first(anna):
     old = anna.post("/practice/")
     resign_player(anna.pk)
-    for path in ("/", "/practice/", "/learn/", old, anna.open_table(2).get_absolute_url()):
+    for path in ("/practice/", "/learn/", old, anna.open_table(2).get_absolute_url()):
         assert 'name="ask_first"' in anna.read(path), path
 
 

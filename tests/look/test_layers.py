@@ -4,6 +4,7 @@ import re
 
 import pytest
 from django.apps import apps
+from django.urls import resolve
 
 from game.runtime import news
 from harness.server import ROOT
@@ -12,6 +13,7 @@ from harness.server import ROOT
 LAYERS = ["game", "lobby", "site", "members", "standings", "nights", "wall", "sharing"]
 LAYERS += ["roster", "organiser", "admin", "server"]
 TEMPLATES = sorted((ROOT / "templates").rglob("*.html"))
+SOURCES = (".py", ".html", ".js")
 TAG = re.compile(r"{%.*?%}|{{.*?}}")
 
 
@@ -44,6 +46,15 @@ def test_no_template_includes_one_of_an_app_above_it():
     for template in (each for each in TEMPLATES if each.parent.name != "templates"):
         used = re.findall(r'{% (?:include|extends) "(\w+)/', template.read_text("utf-8"))
         assert all(LAYERS.index(app) <= layer_of(template) for app in used), template
+
+
+def test_the_game_and_the_lobby_spell_out_no_address_of_the_club():
+    folders = [folder / app for app in ("game", "lobby") for folder in (ROOT, ROOT / "templates")]
+    files = [path for each in folders for path in each.rglob("*.*") if path.suffix in SOURCES]
+    assert files
+    for path in files:
+        for address in re.findall(r"""["'`](/[a-z/-]+/)["'`?]""", path.read_text("utf-8")):
+            assert not resolve(address).func.__module__.startswith("club."), (path, address)
 
 
 def test_every_slot_is_filled_and_every_filler_has_its_slot():

@@ -22,7 +22,7 @@ LONGEST_NAMES = (
 VISITORS_PAGES = "/ /join/ /login/ /code/ /rules/ /poster/ /nowhere/"
 MEMBERS_PAGES = """
     /practice/ /leaderboard/ /leaderboard/explained/ /seasons/ /seasons/1/ /history/ /players/1/
-    /seasons/2/
+    /seasons/2/ /tables/new/
     /account/ /account/password/ /account/erase/ /nights/ /organiser/
 """
 ORGANISERS_PAGES = """
@@ -174,6 +174,27 @@ def _pages(club: DemoClub, camera: Camera, admin: Member, players: Sequence[Memb
     camera.save("guest-removed")
 
 
+def _invitations(club: DemoClub, camera: Camera, _: Member, players: Sequence[Member]) -> None:
+    host, guest = club.members[6], players[0]
+    with guest.socket("/ws/site/"):
+        page = camera.visit(host, f"/players/{guest.player_id}/")
+        page.locator("#beside-profile button").wait_for()
+        camera.save("profile-of-someone-online")
+        page.locator("#beside-profile button").click()
+        page.locator("#table-room").wait_for()
+        camera.save("challenge-sent")
+    camera.visit(guest, "/")
+    camera.save("challenge-in-the-lobby")
+    TablePage(camera.visit(guest, guest.post("/practice/").headers["location"]))
+    camera.save("challenge-at-a-table")
+    page.locator(".invitation-tab summary").click()
+    camera.save("challenge-opened")
+    page.locator(".invitation-tab [data-in-place]").click()
+    page.locator(".invitation-tab").wait_for(state="detached")
+    camera.visit(host, "/")
+    camera.save("challenge-declined")
+
+
 def _newcomer(club: DemoClub, camera: Camera, admin: Member, _: Sequence[Member]) -> None:
     page = camera.visit(admin, "/organiser/roster/")
     rows = "Meno;Priezvisko\nKvětoslava;Kulová ze Srdcovic\nIda;Eichelober\nOrganiser\n".encode()
@@ -257,6 +278,7 @@ SCENES = (
     _replay,
     _lesson,
     _pages,
+    _invitations,
     _newcomer,
     _night,
     tournament,

@@ -232,10 +232,10 @@ def test_a_button_is_busy_and_a_lost_answer_is_asked_for_again(server, devices):
 
 def test_a_form_that_is_gone_back_to_after_its_answer_acts_again(server, devices):
     page, tables = devices.open(server, server.member("Emil")), set()
-    page.goto("/")
+    page.goto("/tables/new/")
     for _ in range(2):
         page.get_by_role("button", name="Open the table").click()
-        page.wait_for_url("**/tables/*/")
+        page.locator("#table-room").wait_for()
         tables.add(page.url)
         page.go_back()
     assert len(tables) == 2

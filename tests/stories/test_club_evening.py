@@ -46,6 +46,7 @@ def join(page, name):
 
 def gather(phones, company):
     host, *guests = (phones[name] for name in company)
+    tap(host, "link", "Set up a table")
     host.get_by_role("radio", name=str(len(company)), exact=True).check()
     host.get_by_role("radio", name="No clock").check()
     tap(host, "button", "Open the table")

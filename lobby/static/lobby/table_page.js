@@ -29,12 +29,21 @@ function turnTo(match, address) {
   const passing = "#waiting, .site-bar, .site-footer, .page > .notice, .return-bar";
   for (const each of document.querySelectorAll(passing)) each.remove();
   for (const each of room.querySelectorAll("[data-live]")) each.replaceChildren();
+  putInvitationAside();
   document.body.classList.add("full-bleed", "at-table");
   room.hidden = false;
   showMatch(match, { afresh: true });
   unfetched = `${address}table/`;
   // Notices for the whole room still show. All else was about the last match.
   repoint(regions(), unfetched, (region, topic) => !room.contains(region) && !topic.includes(":"));
+}
+
+// It must not lie open over the new cards. It comes back if this match leaves the player free.
+function putInvitationAside() {
+  const invitation = document.getElementById("invitation");
+  if (!invitation?.childElementCount) return;
+  invitation.replaceChildren();
+  load(invitation.dataset.src);
 }
 
 // A match that came with its heading costs no request until it has a result for this page.

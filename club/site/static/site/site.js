@@ -1,6 +1,7 @@
 // On every page: live regions, the call to a match, updates, and buttons that ask first.
 
-import { go } from "../runtime/regions.js";
+import { send } from "../runtime/forms.js";
+import { go, load } from "../runtime/regions.js";
 import "../runtime/short_names.js";
 import { socket } from "../runtime/socket.js";
 import { reloadWhenIdle } from "./updates.js";
@@ -17,6 +18,15 @@ socket.onFrame((frame) => {
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
+});
+
+// A button in a live region whose answer changes only that region: the page stays as it is.
+document.addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  if (event.defaultPrevented || !submitter?.matches("[data-in-place]")) return;
+  event.preventDefault();
+  const { src } = form.closest("[data-live]").dataset;
+  if (await send(form, submitter)) load(src);
 });
 
 // Few visits need it, so it is fetched when a field for a name is first used.

@@ -1,0 +1,120 @@
+"""An invitation is a kept chair. A challenge opens a table for two and keeps its other chair."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from django.contrib.auth import get_user_model
+from django.db.models import QuerySet
+from django.dispatch import Signal
+
+from game.matches.lifecycle import current_match
+from game.runtime.locking import exclusive
+from game.runtime.presence import presence
+from game.runtime.waits import waits
+from lobby import notices
+from lobby.dealing import held_by_matches
+from lobby.hosting import invite
+from lobby.models import Chair, Notice, Table
+from lobby.refusals import refused
+from lobby.seating import open_table, sit, vacate
+from lobby.waiting_table import WaitingTable
+
+# In seconds. A host may keep a chair for someone who is still on their way.
+CHALLENGE_LASTS = 120.0
+KEPT_CHAIR_LASTS = 300.0
+
+# Sent with a `player_id`. An app that has tables of its own answers with Plans, if it has any.
+plans_wanted = Signal()
+
+
+class Plans(Enum):
+    CHECKED_IN = auto()  # It may seat the player at any moment.
+    SEATED = auto()  # Between two deals, or at real cards.
+
+
+class Offer(NamedTuple):
+    waiting: WaitingTable
+    practising: bool
+    checked_in: bool
+
+
+def challenge(player_id: int, guest_id: int) -> Table:
+    """Whoever hosts a table with a free chair offers that one, and so chooses the terms."""
+    with exclusive():
+        if guest_id == player_id:
+            raise refused("yourself")
+        if _plans_of(player_id) is Plans.SEATED:
+            raise refused("at_night")
+        tables = WaitingTable.all(player_id)
+        # Two who challenge each other both want to play.
+        for waiting in tables:
+            if guest_id in waiting.people and (waiting.kept_for_me or waiting.my_chair):
+                sit(waiting.table.pk, player_id)
+                return waiting.table
+        own = next((each for each in tables if each.i_host), None)
+        if own and guest_id in (chair.kept_for_id for chair in own.invited):
+            return own.table
+        _require_free(guest_id)
+        if own and own.free_chairs and not own.deciding:
+            table = own.table
+        else:
+            table = open_table(player_id, 2, origin=Table.Origin.CHALLENGE)
+        invite(table, guest_id)
+        return table
+
+
+def offer_to(player_id: int) -> Offer | None:
+    """One at a time, oldest first, and none while other people wait for the player's moves."""
+    chair = _kept_chairs().filter(kept_for=player_id).order_by("taken_at").first()
+    if chair is None or held_by_matches([player_id]):
+        return None
+    if (plans := _plans_of(player_id)) is Plans.SEATED:
+        return None
+    waiting = WaitingTable.at(chair.table, player_id)
+    return Offer(waiting, bool(current_match(player_id)), plans is Plans.CHECKED_IN)
+
+
+def let_invitations_lapse() -> None:
+    # Looked for twice, because the lock makes moves wait and is rarely needed.
+    if _lapsed():
+        with exclusive():
+            for chair, why in _lapsed():
+                about = chair.kept_for_id if why == Notice.Kind.UNANSWERED else None
+                notices.tell(chair.table.host_id, why, about)
+                vacate(chair)
+
+
+def _lapsed() -> list[tuple[Chair, Notice.Kind]]:
+    chairs = list(_kept_chairs())
+    busy = held_by_matches(chair.kept_for_id for chair in chairs if chair.kept_for_id)
+    lapsed = []
+    for chair in chairs:
+        lasts = CHALLENGE_LASTS if chair.table.is_challenge else KEPT_CHAIR_LASTS
+        if chair.table.is_challenge and chair.kept_for_id in busy:
+            lapsed.append((chair, Notice.Kind.CALLED_OFF))
+        elif waits.have_passed(lasts, chair.taken_at):
+            lapsed.append((chair, Notice.Kind.UNANSWERED))
+    return lapsed
+
+
+def _kept_chairs() -> QuerySet[Chair]:
+    return Chair.objects.filter(kept_for__isnull=False).select_related("table__host")
+
+
+def _require_free(guest_id: int) -> None:
+    guest = get_user_model().objects.filter(pk=guest_id, erased=False).first()
+    if guest is None:
+        raise refused("no_such_member")
+    if not guest.is_active:
+        raise refused("guest_suspended")
+    if held_by_matches([guest_id]):
+        raise refused("guest_playing")
+    if _plans_of(guest_id) is Plans.SEATED:
+        raise refused("guest_at_night")
+    if guest_id not in presence.online:
+        raise refused("guest_offline")
+
+
+def _plans_of(player_id: int) -> Plans | None:
+    answers = plans_wanted.send(Table, player_id=player_id)
+    return next((answer for _, answer in answers if isinstance(answer, Plans)), None)
