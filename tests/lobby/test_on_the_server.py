@@ -82,7 +82,7 @@ def test_a_table_is_made_filled_and_played_again_without_reloading(server, devic
     host.wait_for_url(re.compile("/matches/"))
     expect(guest).to_have_url(host.url)
     first = re.search(r"/matches/\d+/", host.url)[0]
-    watcher.locator(f'a[href="{first}"]').click()
+    watcher.locator(f'#online-{anna.player_id} a[href="{first}"]').click()
     expect(watcher).to_have_url(host.url)
 
     resign(anna, first)

@@ -52,7 +52,7 @@ def test_two_start_after_half_a_minute_if_both_are_online(anna, boris, monkeypat
     table = anna.play_people()
     wait(900)
     boris.play_people()
-    assert "starts half a minute after" in anna.read(table.get_absolute_url())
+    assert "joins for half a minute" in anna.read(table.get_absolute_url())
     wait(25)
     with monkeypatch.context() as phone_off:
         phone_off.setattr(presence, "online", frozenset([boris.pk]))
