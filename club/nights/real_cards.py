@@ -90,7 +90,7 @@ def may_undo(last_deal: NightMatch, player: Player) -> bool:
     night = table.round.night
     if not last_deal.entered_by_id or last_deal.replaced_id or not table.real_cards:
         return False
-    questioned = last_deal.match.revision or last_deal.disagreements.all()
+    questioned = last_deal.match.status == Match.Status.VOID or last_deal.disagreements.all()
     if (last_deal.entered_by_id != player.pk or questioned) and not _is_steward(player):
         return False
     if not table.done:
@@ -142,10 +142,16 @@ def decide(disagreement_id: int, accept: bool, by: Player) -> None:
         if accept:
             places = _places(deal.table, disagreement.order())
             correct_result(deal.match_id, list(places), list(places.values()))
+            note_correction(deal.match_id, by)
         what = Logged.DISAGREEMENT_ACCEPTED if accept else Logged.DISAGREEMENT_DISMISSED
         log_action(by, what, disagreement.by, number=deal.match_id)
         _announce(deal.table)
         announce()
+
+
+def note_correction(match_id: int, by: Player) -> None:
+    """The places are no longer those of whoever entered them, nor theirs to undo."""
+    NightMatch.objects.filter(match=match_id).update(entered_by=by)
 
 
 def follow_change(match: Match) -> None:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from club.members import access
 from club.members.models import Player
 from club.nights.models import NightMatch
+from club.nights.real_cards import note_correction
 from club.organiser.logged import Logged
 from club.site.action_log import log_action
 from club.site.models import Club
@@ -80,6 +81,8 @@ def correct_result(
         after = dict(zip(order, entered.places_from(list(order.values())), strict=True))
         _require_not_erased(after.keys() - before.keys())
         changed = entered.correct_result(match.pk, [each.pk for each in after], [*after.values()])
+        if changed:
+            note_correction(match.pk, actor)
         for player in before | after:
             old, new = before.get(player, 0), after.get(player, 0)
             if old != new:

@@ -9,7 +9,7 @@ import pytest
 from club.members.models import Player
 from club.nights import attendance, real_cards, rearranging
 from club.nights.models import Chair, Disagreement, Night, NightMatch, NightTable
-from club.organiser import player_actions
+from club.organiser import club_actions, player_actions
 from club.standings.models import Placing, Standing
 from game.models import Match, Move
 from game.runtime.locking import exclusive
@@ -140,7 +140,12 @@ def test_a_member_undoes_neither_an_objection_nor_a_stewards_ruling():
     assert "no longer be undone" in undo(evening, table, by=a)
     evening.post(f"/organiser/night/decide/{Disagreement.objects.get().pk}/", {"accept": 1})
     assert "no longer be undone" in undo(evening, table, by=a)
-    assert "Save deal 1" in undo(evening, table)
+    assert "Entered by Steward." in evening.page("/nights/table/", a)
+    evening.enter(table, 2, [a, b, c], by=a)
+    order = {Player.objects.get(pk=player): place for place, player in enumerate([c, b, a])}
+    club_actions.correct_result(evening.steward, table.deals.last().match, order)
+    assert "no longer be undone" in undo(evening, table, by=a)
+    assert "Save deal 2" in undo(evening, table)
 
 
 def test_undoing_reopens_neither_an_earlier_round_nor_a_closed_table():
