@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from club.standings.figures import POINTS_FOR_A_WIN, points_for
+from club.standings.ties import deciding_figures
 from game.engine import durak, winner
 
 AVERAGE = POINTS_FOR_A_WIN // 2
@@ -34,7 +35,7 @@ class Decider(Enum):
     DURAKS = "duraks"
     OPPONENTS = "opponents"
     QUALIFYING = "qualifying"
-    NOTHING = "nothing"  # The place is shared.
+    NOTHING = "nothing"  # All of them share the place.
 
 
 @dataclass(frozen=True)
@@ -163,16 +164,9 @@ def _place(
     ranked: list[Line], merits: list[tuple[float, ...]], deciders: list[Decider], first: int
 ) -> None:
     """A merit is points, and then one figure for each decider."""
-    for index, (line, merit) in enumerate(zip(ranked, merits, strict=True)):
+    for line, merit, at in zip(ranked, merits, deciding_figures(merits), strict=True):
         line.rank = first + merits.index(merit)
-        neighbours = merits[max(index - 1, 0) : index] + merits[index + 1 : index + 2]
-        # The last thing that was needed to tell the player from everyone else.
-        level = max((_figures_level(merit, other) for other in neighbours), default=0)
-        line.decided_by = [None, *deciders, Decider.NOTHING][level]
-
-
-def _figures_level(one: tuple[float, ...], other: tuple[float, ...]) -> int:
-    return next((at for at, figure in enumerate(one) if figure != other[at]), len(one))
+        line.decided_by = [None, *deciders, Decider.NOTHING][at]
 
 
 def _deals_of_final(table: TableResult) -> Sequence[Places]:

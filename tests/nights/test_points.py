@@ -88,7 +88,7 @@ def test_a_level_night_has_no_durak():
 def test_each_player_is_told_the_tie_break_that_placed_them():
     lines = standings([table("abc", "cba"), table("de"), table("fg", "fg"), table("eh", round=2)])
     decided = {line.player: line.decided_by and line.decided_by.value for line in lines}
-    assert decided["a"] == decided["c"] == "nothing"
+    assert decided["a"] == decided["c"] == "wins"  # They share a place, ahead of b.
     assert (decided["b"], decided["f"]) == ("wins", "wins")
     assert (decided["d"], decided["e"]) == ("duraks", "duraks")
 

@@ -92,7 +92,10 @@ def test_whoever_is_level_on_points_is_told_what_decided(nights):
             if one.points == other.points:
                 assert one.decided_by and other.decided_by
             if one.rank == other.rank:
-                assert one.decided_by == other.decided_by == Decider.NOTHING
+                assert one.decided_by == other.decided_by
+            else:
+                told = one.decided_by, other.decided_by
+                assert one.points > other.points or Decider.NOTHING not in told
             seen.add(one.decided_by)
     assert seen >= {None, Decider.WINS, Decider.DURAKS, Decider.OPPONENTS, Decider.NOTHING}
 

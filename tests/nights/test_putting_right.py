@@ -87,7 +87,7 @@ def test_a_table_that_leaves_one_by_one_scores_equal_play_equally():
         evening.tap("check-out", player=player)
     assert evening.points() == dict.fromkeys([a, b, c, d], 6)
     for path in (f"/nights/{evening.id}/", "/tv/", "/nights/table/"):
-        assert "Shared place" in evening.page(path)
+        assert "Decided by wins: 1" in evening.page(path)
 
 
 def test_ending_the_night_gives_nothing_for_unfinished_deals():
