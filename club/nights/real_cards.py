@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime, timedelta
 from enum import Enum, auto
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext
 
@@ -227,7 +228,8 @@ def _void(match: Match) -> None:
 
 
 def _reopen(table: NightTable) -> None:
-    elsewhere = Chair.objects.filter(table__round=table.round, table__gt=table).values("player")
+    moved_on = Q(table__gt=table) | Q(table__done=False)
+    elsewhere = Chair.objects.filter(moved_on, table__round=table.round).values("player")
     table.chairs.filter(player__in=elsewhere).delete()
     table.chairs.update(vacated=False)
     NightTable.objects.filter(pk=table.pk).update(done=False, idle_since=timezone.now())

@@ -148,6 +148,16 @@ def test_a_member_undoes_neither_an_objection_nor_a_stewards_ruling():
     assert "Save deal 2" in undo(evening, table)
 
 
+def test_undoing_leaves_a_player_at_the_table_that_they_have_moved_to():
+    evening = Evening(6, real_cards=True, table_size=3, full_rotation=False).start()
+    first, second = evening.open_tables()
+    a, b, absent = seated(second)
+    evening.enter(second, 1, [a, b])
+    evening.tap("free-chair", table=first.pk, player=absent)
+    undo(evening, second)
+    assert seated(second) == [a, b] and absent in seated(first)
+
+
 def test_undoing_reopens_neither_an_earlier_round_nor_a_closed_table():
     evening, first = one_table(2, rounds_planned=3)
     evening.enter_round()
