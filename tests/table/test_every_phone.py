@@ -55,7 +55,7 @@ def test_an_iphone_is_asked_for_the_tap_that_sound_needs(server, devices, member
     expect(page.get_by_role("button", name="Tap for sound")).to_be_hidden()
     assert page.evaluate("navigator.audioSession.type") == "playback"
     page.get_by_role("button", name="Menu").tap()
-    expect(page.locator("#menu label:visible")).to_have_text(["Play a sound"])
+    expect(page.locator("#menu fieldset label:visible")).to_have_text(["Play a sound"])
 
 
 def test_a_laptop_is_not_offered_vibration(server, devices, members):
@@ -63,7 +63,7 @@ def test_a_laptop_is_not_offered_vibration(server, devices, members):
     page = devices.open(server, pair[0], **LAPTOP)
     TablePage.open(page, server.start_match(pair))
     page.get_by_role("button", name="Menu").click()
-    expect(page.locator("#menu label:visible")).to_have_text(
+    expect(page.locator("#menu fieldset label:visible")).to_have_text(
         ["Play a sound", "Change the tab’s title"]
     )
     assert "Your turn" in page.title()
