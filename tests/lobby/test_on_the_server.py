@@ -110,7 +110,7 @@ def test_a_challenge_disturbs_nothing_and_is_answered_where_it_shows(server, dev
     expect(tab).to_contain_text("Jan")
     expect(guest.locator(".open-moves")).to_be_focused()
     assert guest.locator(".board").bounding_box() == board
-    for width, height in ((640, 360), (360, 640)):
+    for width, height in ((1280, 800), (640, 360), (360, 640)):
         guest.set_viewport_size({"width": width, "height": height})
         assert tab.evaluate(COVERED) == []
     tab.click()
