@@ -116,5 +116,7 @@ def _require_free(guest_id: int) -> None:
 
 
 def _plans_of(player_id: int) -> Plans | None:
-    answers = plans_wanted.send(Table, player_id=player_id)
-    return next((answer for _, answer in answers if isinstance(answer, Plans)), None)
+    for _, answer in plans_wanted.send(Table, player_id=player_id):
+        if isinstance(answer, Plans):
+            return answer
+    return None
