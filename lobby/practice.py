@@ -11,6 +11,8 @@ from lobby.seating import release, vacate
 def start_practice(player_id: int, level: str, seats: int) -> Match:
     """A player who is waiting at a table keeps that chair, and is fetched when it fills."""
     with exclusive():
+        if unopened := _just_dealt(player_id, level, seats):
+            return unopened
         release(player_id)
         if declined := Chair.objects.filter(player_id=player_id, ready=False).first():
             vacate(declined)
@@ -30,3 +32,12 @@ def unfinished_practice(player_id: int) -> Match | None:
     """The match that a new one would end."""
     match = current_match(player_id)
     return match if match and not held_by_matches([player_id]) else None
+
+
+def _just_dealt(player_id: int, level: str, seats: int) -> Match | None:
+    """What a program gets that asks twice. Its requests have no mark that would tell a repeat."""
+    mine = Match.objects.filter(
+        size=seats, seats__player_id=player_id, seats__playing=True, seats__opened=False
+    )
+    match = mine.first()
+    return match if match and match.seats.filter(bot=level).count() == seats - 1 else None

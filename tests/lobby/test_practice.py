@@ -12,6 +12,10 @@ def test_one_tap_starts_an_unrated_match_with_no_clock(anna):
     assert (match.kind, match.clock_seconds, match.size) == ("practice", 0, 2)
 
 
+def test_a_double_tap_deals_once(anna):
+    assert anna.post("/practice/") == anna.post("/practice/")
+
+
 def test_playing_again_keeps_the_level_and_size(anna):
     anna.post("/practice/", level="strong", seats=4)
     match = current_match(anna.pk)
