@@ -30,6 +30,7 @@ class Serving:
     picked_adapter: str = ""
     notices: list[str] = field(default_factory=list)
     starting_again: bool = False
+    restore_form: str = ""  # The latest one, to know a repeat of it.
 
     @property
     def notice_texts(self) -> list[str]:

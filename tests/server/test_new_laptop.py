@@ -3,6 +3,7 @@
 import io
 import os
 import re
+from urllib.parse import urlsplit
 from zipfile import ZipFile
 
 from playwright.sync_api import expect
@@ -12,7 +13,7 @@ from harness.server import ClubServer
 from harness.waiting import wait_until
 from tests.server.clubs import tables_in
 from tests.support.accessibility import serious_violations
-from tests.support.browser import scrolls_sideways
+from tests.support.browser import member_at, scrolls_sideways
 
 PASSWORD = "an invented club's password"
 
@@ -75,8 +76,15 @@ def test_a_download_from_mid_round_comes_back_paused_on_a_new_laptop(tmp_path, d
         page.goto("/organiser/backup/")
         page.get_by_role("link", name="Restore a backup").click()
         page.on("dialog", lambda dialog: dialog.accept())
-        page.get_by_role("button", name="Restore this backup").click()
+        with page.expect_request(lambda request: request.method == "POST") as sent:
+            page.get_by_role("button", name="Restore this backup").click()
         page.wait_for_url("**/organiser/")
         assert new.run("result = Player.objects.count()") == 4
+
+        form = sent.value.post_data_json
+        del form["csrfmiddlewaretoken"]
+        again = member_at(new, page).post(urlsplit(sent.value.url).path, **form)
+        assert again.headers.get("Location") == "/organiser/"
+        assert not (new.data / "to-restore.zip").exists()
     assert "Traceback" not in new.output()
     devices.forgive("WebSocket", "ERR_", "503")

@@ -28,11 +28,11 @@ def restore(request: HttpRequest, token: str) -> HttpResponseBase:
     if "X-Live-Region" in request.headers:
         if pending.path().exists():
             return HttpResponse(status=503)  # The page asks again.
-        # The restored club may have another key, and so another token.
-        failed = is_known and Notice.NOT_RESTORED in Serving.load().notices
-        if failed:
-            return redirect(f"{request.path}?failed")
-        return redirect("/organiser/" if request.user.is_authenticated else "restored")
+        return _outcome(request, is_known)
+    # A restore replaces the database, and with it the answers that are kept for repeated forms.
+    is_repeat = request.POST.get("form_mark") and _form_of(request) == Serving.load().restore_form
+    if is_repeat and not pending.path().exists():
+        return _outcome(request, is_known)
     if not is_known:
         raise Http404
     return _page(request) if opens_first_admin(token) else admin_required(_page)(request)
@@ -44,6 +44,18 @@ def restored(request: HttpRequest) -> HttpResponse:
         return HttpResponse()
     messages.success(request, _("The club is back. Sign in with your usual password."))
     return redirect("/login/?next=/organiser/")
+
+
+def _outcome(request: HttpRequest, is_known: bool) -> HttpResponse:
+    # The restored club may have another key, and so another token.
+    if is_known and Notice.NOT_RESTORED in Serving.load().notices:
+        return redirect(f"{request.path}?failed")
+    return redirect("/organiser/" if request.user.is_authenticated else "restored")
+
+
+def _form_of(request: HttpRequest) -> str:
+    choice = request.POST.get("shelved") or request.FILES.get("file")
+    return f"{request.POST.get('form_mark')} {choice}"
 
 
 def _page(request: HttpRequest) -> HttpResponse:
@@ -67,6 +79,7 @@ def _store_choice(request: HttpRequest) -> str:
     """Gives what is wrong, if anything."""
     shelved = {each.path.name: each.path for each in shelf.shelved()}
     try:
+        Serving.update(restore_form=_form_of(request))
         if chosen := shelved.get(request.POST.get("shelved", "")):
             with chosen.open("rb") as file:
                 pending.put(file)
