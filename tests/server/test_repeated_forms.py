@@ -8,7 +8,7 @@ from io import BytesIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import OperationalError
+from django.db import OperationalError, connection
 from django.db.models import F
 from django.http import HttpResponse
 from django.test import Client
@@ -154,6 +154,22 @@ def test_a_full_disk_is_no_obstacle_to_a_form_that_stores_nothing(counting, monk
 
     monkeypatch.setattr(SentForm, "save", fail)
     assert text((client := browser()).post("/count/", filled_in(client))) == "Call 1"
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="Only there do moves wait for a form.")
+def test_only_what_the_form_itself_stores_waits_for_the_disk(transactional_db):
+    waits = {}
+
+    def note(execute, sql, *arguments):
+        if table := re.match(r'(?:INSERT INTO|UPDATE) "(\w+)"', sql):
+            [level] = connection.connection.execute("PRAGMA synchronous").fetchone()
+            waits.setdefault(table[1], set()).add(level == 2)
+        return execute(sql, *arguments)
+
+    form = filled_in(client := browser(member("Anna")), seats=2)
+    with connection.execute_wrapper(note):
+        client.post("/tables/new/", form)
+    assert (waits["site_sentform"], waits["lobby_table"]) == ({False}, {True})
 
 
 def test_a_form_from_before_signing_in_acts(db):

@@ -10,12 +10,13 @@ import json
 import re
 import time
 import zlib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 
 from cryptography.fernet import Fernet
 from django.conf import settings
-from django.db import OperationalError, transaction
+from django.db import OperationalError, connection, transaction
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -54,7 +55,8 @@ def _answer(request: HttpRequest, get_response: Responder) -> HttpResponse:
     key, cipher = _key_and_cipher(request)
     for _ in range(int(WAIT_FOR / LOOK_EVERY)):
         try:
-            sent, is_first = SentForm.objects.get_or_create(pk=key)
+            with _without_waiting_for_the_disk():
+                sent, is_first = SentForm.objects.get_or_create(pk=key)
         except OperationalError as error:
             if "lock" in str(error):
                 raise
@@ -62,8 +64,9 @@ def _answer(request: HttpRequest, get_response: Responder) -> HttpResponse:
             return get_response(request)
         if is_first:
             response = get_response(request)
-            with suppress(OperationalError), transaction.atomic():
-                _keep(sent, _packed(request, response), cipher)
+            packed = _packed(request, response)
+            with suppress(OperationalError), _without_waiting_for_the_disk():
+                _keep(sent, cipher.encrypt(packed).decode() if packed else "")
             return response
         if sent.answer:
             return _unpacked(request, cipher.decrypt(sent.answer))
@@ -87,10 +90,25 @@ def _key_and_cipher(request: HttpRequest) -> tuple[str, Fernet]:
     return digest[:32].hex(), Fernet(base64.urlsafe_b64encode(digest[32:]))
 
 
-def _keep(sent: SentForm, answer: bytes | None, cipher: Fernet) -> None:
+@contextmanager
+def _without_waiting_for_the_disk() -> Iterator[None]:
+    """On SQLite moves would wait too. The form's own commit takes all before it to the disk."""
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA synchronous=NORMAL")
+        try:
+            yield
+        finally:
+            cursor.execute("PRAGMA synchronous=FULL")
+
+
+@transaction.atomic
+def _keep(sent: SentForm, answer: str) -> None:
     SentForm.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
     if answer:
-        SentForm.objects.filter(pk=sent.pk).update(answer=cipher.encrypt(answer).decode())
+        SentForm.objects.filter(pk=sent.pk).update(answer=answer)
     else:
         sent.delete()
 
