@@ -16,6 +16,7 @@ from club.roster.reading.cells import Row
 from club.roster.reading.columns import Sheet
 from club.roster.reading.headers import heading_of
 from club.roster.reading.roster import Roster
+from club.roster.reading.text import as_utf8
 from club.site.action_log import log_action
 from game.runtime import news
 from game.runtime.locking import exclusive
@@ -24,12 +25,11 @@ from game.runtime.refused import Refused
 # Adding this many holds up the moves of live matches for a few milliseconds.
 _NAMES_A_TRANSACTION = 50
 _SPREADSHEET_ERROR = re.compile(r"#[A-ZÁÍ/_0]{3,}[!?]|#N/A|#NV|#NENÍ_K_DISPOZICI")
-# By chance, VÍŠEK in Windows-1250 is valid UTF-8, but with a foreign sign among Latin letters.
-_BY_CHANCE = re.compile(r"[A-Za-z][\u0250-\u07ff]|[\u0250-\u07ff][A-Za-z]")
 
 
 class Fate(StrEnum):
     NEW = auto()
+    DOUBTFUL = auto()
     KNOWN = auto()
     REPEATED = auto()
     REFUSED = auto()
@@ -45,7 +45,7 @@ class Line(NamedTuple):
 
     @property
     def can_be_added(self) -> bool:
-        return bool(self.name) and self.fate in (Fate.NEW, Fate.LEFT_OUT)
+        return bool(self.name) and self.fate in (Fate.NEW, Fate.DOUBTFUL, Fate.LEFT_OUT)
 
     @property
     def needs_a_look(self) -> bool:
@@ -60,7 +60,7 @@ def lines_of(roster: Roster) -> Iterator[Line]:
     seen = set()
     for sheet in roster.used:
         body = {row.line for row in sheet.body}
-        sections = _may_head_sections(sheet)
+        headings = sheet.possible_headings()
         for row in sheet.rows:
             name, remark = sheet.name_in(row, sheet.columns), ""
             key = typed_key(name)
@@ -80,12 +80,12 @@ def lines_of(roster: Roster) -> Iterator[Line]:
                 fate, remark = Fate.KNOWN, _("Already in the club.")
             elif problem:
                 fate, remark = Fate.REFUSED, problem
+            elif row in headings:
+                fate, remark = Fate.DOUBTFUL, _("This may be a heading, and not a name.")
             else:
                 fate = Fate.NEW
                 if (other := alike.setdefault(plain_key(name), name)) != name:
                     remark = _("This may be the same person as %(other)s.") % {"other": other}
-                elif row.line in sections:
-                    remark = _("This may be a heading, and not a name.")
             seen.add(key)
             yield Line(sheet, row, fate, name, remark)
 
@@ -110,13 +110,6 @@ def add_players(names: Sequence[str], by: Player | None) -> int:
     return added
 
 
-def _may_head_sections(sheet: Sheet) -> set[int]:
-    """The lines that hold one word, in a table of full names."""
-    full = [r for r in sheet.body if len(r.filled) > 1 and " " in sheet.name_in(r, sheet.columns)]
-    lone = {row.line for row in sheet.body if " " not in " ".join(row.filled)}
-    return lone if len(full) >= len(lone) else set()
-
-
 def _undamaged(text: str, encoding: str) -> str:
     """Refuse a name that was already garbled when the file was saved."""
     in_code_page = encoding and not encoding.lower().startswith("utf")
@@ -127,8 +120,7 @@ def _undamaged(text: str, encoding: str) -> str:
         )
     for code_page in ("cp1252", "cp1250"):
         with suppress(UnicodeError):
-            original = text.encode(code_page).decode()
-            if original != text and not _BY_CHANCE.search(original):
+            if original := as_utf8(text.encode(code_page)):
                 message = _("Its accents are garbled in the file. It was probably “%(name)s”.")
                 raise Refused("name_garbled", message % {"name": original[:60]})
     if _SPREADSHEET_ERROR.fullmatch(text):

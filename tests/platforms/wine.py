@@ -19,6 +19,7 @@ from harness.nights import DEFAULTS, play
 from harness.services import free_port
 from harness.waiting import wait_until
 from tests.platforms import windows
+from tests.roster.files import with_far_cell
 from tests.support.crowd import Hall
 
 # A name as a Czech organiser might give it.
@@ -121,6 +122,7 @@ def _first_evening() -> bytes:
     pair[1].post(f"{table}sit/")
     play(pair, finished := _match_of(pair[0]))
     _play_the_computer(admin)
+    _read_workbooks(admin)
     _hold_a_night(admin, pair)
     wait_until(lambda: list(window.data.glob("backups/*-night.zip")))
     _fill_the_hall(window, pair, finished)
@@ -135,6 +137,14 @@ def _play_the_computer(member: Member) -> None:
     with member.open_match(_match_of(member)) as socket:
         while socket.until(lambda state: state["legal"] or state["turn"] is None)["legal"]:
             socket.move(baseline_choice(socket.state))
+
+
+def _read_workbooks(admin: Member) -> None:
+    """The second has a stray cell, for which its reader's process must be ended."""
+    fields = {"csrfmiddlewaretoken": admin.http.cookies["csrftoken"]}
+    for cell, said in (("A3", "Jürgen Groß"), ("T1000000", "too big to read")):
+        files = {"file": ("members.xlsx", with_far_cell(cell, "Anna"))}
+        assert said in admin.http.post("/organiser/roster/", data=fields, files=files).text
 
 
 def _hold_a_night(admin: Member, pair: list[Member]) -> None:

@@ -3,6 +3,8 @@ import zipfile
 
 import openpyxl
 
+NAMES = ["Řehoř Čížek", "Jürgen Groß"]
+
 
 def workbook(**sheets):
     book = openpyxl.Workbook()
@@ -27,3 +29,11 @@ def open_document(column):
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
         archive.writestr("content.xml", f'<table:table table:name="List">{rows}</table:table>')
     return file.getvalue()
+
+
+def with_far_cell(address, value=None, sheets=1):
+    book = openpyxl.Workbook()
+    for sheet in [book.active, *(book.create_sheet() for _ in range(sheets - 1))]:
+        sheet["A1"], sheet["A2"], sheet[address] = *NAMES, value
+        sheet[address].number_format = "0.00"
+    return saved(book)

@@ -89,11 +89,51 @@ def test_a_question_adds_nobody_and_names_the_options(import_players):
     assert club() == ["Eva Malá", "Jo Berg"]
 
 
+THREE = "Eva Malá\nJo Berg\nIda Berg"
+
+
+@pytest.mark.parametrize(
+    ("text", "heading"),
+    [
+        ("Attendees\nAnna\nBert", "Attendees"),
+        (f"Présents\n{THREE}", "Présents"),
+        (f"Name\n{THREE}\n\nBrno\nJan Malý", "Brno"),
+        ("Name;Tel\nBrno\nEva Malá;1\nJo Berg;2\nIda Berg;3", "Brno"),
+        ("Name\nAnna\nWaiting list\nBert", "Waiting list"),
+        ("Anna\nBert\nFrom Brno:\nCleo", "From Brno:"),
+    ],
+)
+def test_a_row_that_may_be_a_heading_is_asked_about(import_players, text, heading):
+    with pytest.raises(CommandError, match=f"--skip .?{heading}"):
+        import_players(text)
+    assert club() == []
+    import_players(text, skip=[heading])
+    assert club() and heading not in club()
+    assert "Added: 1." in import_players(text, keep=[heading])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Name\nPepa\n{THREE}",
+        f"{THREE}\nPepa",
+        f"Pepa\n{THREE}\nHonza\nJan Malý\nEva Nová\nJo Nový",
+        f"{THREE}\nPepa".replace("\n", "\n\n"),
+        "Name;Tel\nEva Malá;1\nPepa;\nJo Berg;2\nIda Berg;3",
+        "Pepa\nChristopher Guest",
+    ],
+)
+def test_a_nickname_among_full_names_raises_no_question(import_players, text):
+    import_players(text)
+    assert "Pepa" in club()
+
+
 def test_the_command_says_what_it_left_out_and_what_it_guessed(import_players):
     rows = [["Autumn"], ["Name", "Phone"], ["Eva Malá", 1], ["Juniors"], ["Jo Berg", 2], [None, 3]]
-    said = import_players(workbook(List=rows, Notes=[["Bring cards"]]), dry_run=True)
+    said = import_players(workbook(List=rows, Notes=[["Bring cards"]]), skip=["juniors"])
+    assert club() == ["Eva Malá", "Jo Berg"]
     assert "List, line 1, “Autumn”: Not taken for a name." in said
-    assert "List, line 4, “Juniors”: This may be a heading" in said
+    assert "List, line 4, “Juniors”: Skipped." in said
     assert "List, line 6, “3”: Not taken for a name." in said
     assert "Columns left out: B (Phone).\nThe sheet “Notes” was left out." in said
     assert "Read as cp1250" in import_players("Jiří Dvořák\nŠárka Černá".encode("cp1250"))

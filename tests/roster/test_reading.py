@@ -2,7 +2,6 @@ import io
 import zipfile
 from contextlib import suppress
 
-import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,9 +10,8 @@ from club.roster.csv_format import guarded, unguarded
 from club.roster.reading import workbook as workbooks
 from club.roster.reading.cells import MAX_BYTES, MAX_NAMES, Unreadable
 from club.roster.reading.roster import Choices, read_roster
-from tests.roster.files import open_document, saved, workbook
+from tests.roster.files import NAMES, open_document, with_far_cell, workbook
 
-NAMES = ["Řehoř Čížek", "Jürgen Groß"]
 CZECH = """Jiří Dvořák Ondřej Kateřina Kučera Němec Růžena Bartoň Čech Kočka Vlček Zdeněk Bedřich
     Řehoř Šťastný Láďa Kovář Procházka Věra Hříbek Tůma Beneš Kříž Soňa Čížek Ľubomír Łukasz Wałęsa
     Maršálek Trčka Štěpán Vojtěch Křen Přibyl Kašpar Černý Holeček ČERNÁ VÍŠEK Ďuriš Žďárský"""
@@ -45,6 +43,7 @@ def test_delimiters_encodings_and_line_ends(encoding, delimiter, line_end):
     "text",
     [
         "Řehoř Čížek\n\nJürgen Groß",
+        "Řehoř Čížek\r\nJürgen Groß\r\n\x1a",
         "Club members\nŘehoř Čížek\nJürgen Groß\nTotal: 2",
         "Autumn report\n\nŘehoř Čížek\nJürgen Groß",
         "```csv\nname\n----\nŘehoř Čížek\nJürgen Groß\n```",
@@ -61,6 +60,9 @@ def test_delimiters_encodings_and_line_ends(encoding, delimiter, line_end):
         "1 Řehoř Čížek\n2 Jürgen Groß",
         "#1 Řehoř Čížek - r@example.org\n- [x] Jürgen Groß (j@example.org)",
         "To: 'Řehoř Čížek' <r@example.org>; Jürgen Groß <j@example.org>",
+        "An: Řehoř Čížek\n <r@example.org>\nCc: Jürgen Groß <j@example.org>",
+        "Řehoř Čížek 777 123 456\nJürgen Groß - +49 171/1234567",
+        "Řehoř Čížek, Jürgen Groß",
         "Your name\n- Řehoř Čížek\n•Jürgen Groß",
         "Řehoř Čížek <r@example.org>\nJürgen Groß<j@example.org>\nx@example.org",
         '"Řehoř Čížek" <r@example.org>, Jürgen Groß <j@example.org>',
@@ -171,14 +173,6 @@ def test_a_second_sheet_of_names_is_a_question_even_without_a_heading():
     assert read(two, sheets=["juniors", "Adults"]) == NAMES
 
 
-def with_far_cell(address, value=None, sheets=1):
-    book = openpyxl.Workbook()
-    for sheet in [book.active, *(book.create_sheet() for _ in range(sheets - 1))]:
-        sheet["A1"], sheet["A2"], sheet[address] = *NAMES, value
-        sheet[address].number_format = "0.00"
-    return saved(book)
-
-
 def test_a_formatted_cell_in_the_last_row_of_every_sheet_is_no_cell():
     assert read(with_far_cell("Z1048576", sheets=50)) == NAMES
 
@@ -199,6 +193,7 @@ def bomb():
 REFUSALS = [
     ("no names", lambda: b"name\n\n"),
     ("Line 2 .* quotation mark", lambda: b'name\n"Anna\nBert\n'),
+    ("mixes two encodings: line 1", lambda: "Jürgen\n".encode() + "Jörg\n".encode("cp1252")),
     ("not a list", lambda: b"%PDF-1.7\nAnna"),
     ("not a list", lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"),
     ("not a list", lambda: b"BEGIN:VCARD\nN:Mala;Anna;;;\nFN:Anna Mala\nEND:VCARD"),

@@ -12,16 +12,25 @@ from django.utils.translation import gettext as _
 from club.members.names import plain_key
 from club.roster.csv_format import PLAYER_COLUMNS
 from club.roster.reading.cells import MAX_COLUMNS, Row, Unreadable
-from club.roster.reading.headers import Heading, find_header, heading_of, is_title, is_total
+from club.roster.reading.headers import (
+    Heading,
+    find_header,
+    heading_of,
+    is_title,
+    is_total,
+    names_a_group,
+)
 
 Columns = tuple[int, ...]  # Their cells are joined with a space.
 
 LETTERS = [one + other for one in ("", "A", "B") for other in ascii_uppercase][:MAX_COLUMNS]
 _MOST_OPTIONS = 8
 _NOT_A_NAME = re.compile(r"yes|no|true|false|ano|ne|ja|nein|wahr|falsch|pravda|nepravda|[a-z]")
-_LIST_MARK = r"[(#]?\d+([.):]+(?!\d)| [-–] )|#\d+|[a-z]\)|[-–—*+] |[•·◦▪●☐☑✓\uf0b7]|\[[ xX]\]|To: "
+_LIST_MARK = r"[(#]?\d+([.):]+(?!\d)| [-–] )|#\d+|[a-z]\)|[-–—*+] |[•·◦▪●☐☑✓\uf0b7]|\[[ xX]\]"
+_MAIL_FIELD = r"(To|B?[Cc]c|An|Komu|Kopie): "
+_PHONE = r"(?: [-–]|:)? \+?\d(?:[ /-]?\d){8,14}$"
 _ADDRESS = r"(?:[-–:] )?(?<![^\s<])<?[^\s<@]+@[^\s.]+\.\S+|<\S+@\S+"
-_BESIDE_A_NAME = re.compile(rf"^(?:(?:{_LIST_MARK}) ?)+|{_ADDRESS}")
+_BESIDE_A_NAME = re.compile(rf"^(?:(?:{_LIST_MARK}) ?)+|^{_MAIL_FIELD}|{_ADDRESS}|{_PHONE}")
 # These are marks only if every row has one: 50 Cent is a name.
 _WEAK_MARK = re.compile(r"^(\d+ |-)")
 
@@ -56,6 +65,23 @@ class Sheet:
 
     def heading(self, column: int) -> str:
         return self.header.cell(column) if self.header else ""
+
+    def possible_headings(self) -> set[Row]:
+        """Rows that give a name, but may head the list or a part of it."""
+        if self.is_export:
+            return set()
+        names = {row: name for row in self.body if (name := self.name_in(row, self.columns))}
+        words = {row for row, name in names.items() if " " not in name}
+        lines = {row.line for row in self.rows}
+        opening = {row for row in words if len(row.filled) == 1 and row.line - 1 not in lines}
+        if self.header and len(self.header.filled) > 1:
+            opening |= {row for row in self.body[:1] if row in words and len(row.filled) == 1}
+        # A single word is a name like any other, unless all such words open a run of full names.
+        stand_out = words == opening and len(names) >= 3 * len(words) + 1
+        spaced_out = not any(row.line + 1 in lines for row in self.body)
+        return set(filter(names_a_group, names)) | (
+            words if stand_out and not spaced_out else set()
+        )
 
     def _bare(self, cell: str) -> str:
         if self.is_export:

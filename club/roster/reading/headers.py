@@ -50,6 +50,13 @@ _TITLE = re.compile(
     r"prihlasky|turnaje?|sezona|\w*verein(s\w*)?|mitglieder|teilnehmer|(\w{4,})?liste|"
     r"\w*turnier|\w{4,}abend|saison|anmeldungen)\b"
 )
+_GROUP = re.compile(
+    r"(\w+ )?(adults|seniors|juniors|youth|children|kids|men|women|ladies|guests|visitors|others|"
+    r"beginners|reserves|substitutes|members|players|attendees|attending|entrants|people|"
+    r"waiting list|dospeli|seniori|juniori|mladez|dorost|deti|zaci|muzi|zeny|hoste|ostatni|"
+    r"zacatecnici|nahradnici|clenove|hraci|pritomni|erwachsene|senioren|junioren|jugend(liche)?|"
+    r"kinder|herren|damen|gaste|anfanger|mitglieder|anwesende?|warteliste)\W*|.*:"
+)
 _DATE = re.compile(r"\b((19|20)\d\d|\d\d?[./] ?\d\d?)\b")
 _TOTAL = re.compile(r"(grand )?(total|count|celkem|pocet|soucet|summe|gesamt|insgesamt|anzahl)\b")
 
@@ -89,6 +96,11 @@ def is_title(row: Row, below: list[Row]) -> bool:
     if _DATE.search(text):
         return apart or not _DATE.search(in_its_column[-1])
     return apart and not _ends_capitalised(row) and all(map(_ends_capitalised, below))
+
+
+def names_a_group(row: Row) -> bool:
+    """Some of these words are surnames too, so it is only a reason to ask."""
+    return len(row.filled) == 1 and bool(_GROUP.fullmatch(plain_key(row.filled[0])))
 
 
 def is_total(row: Row) -> bool:

@@ -10,8 +10,8 @@ from club.roster.reading import workbook
 from club.roster.reading.cells import MAX_BYTES, MAX_MEGABYTES, MAX_NAMES, MAX_ROWS, Unreadable
 from club.roster.reading.columns import Sheet, looks_like_a_name, read_sheet
 from club.roster.reading.headers import find_header
-from club.roster.reading.text import rows_of_text
-from game.runtime.encoding import UNICODE_WITH_MARK, encoding_of
+from club.roster.reading.text import refuse_a_mixture, rows_of_text
+from game.runtime.encoding import CODE_PAGES, UNICODE_WITH_MARK, encoding_of
 
 
 @dataclass(frozen=True)
@@ -41,9 +41,12 @@ def read_roster(data: bytes, choices: Choices) -> Roster:
     if data.startswith(workbook.SIGNATURES):
         encoding, found = None, workbook.sheets_of(data)
     else:
-        if (encoding := encoding_of(data)) not in UNICODE_WITH_MARK:  # A mark cannot be mistaken.
+        encoding = encoding_of(data.removesuffix(b"\x1a"))
+        if encoding in CODE_PAGES and not choices.encoding:
+            refuse_a_mixture(data)
+        if encoding not in UNICODE_WITH_MARK:  # A mark cannot be mistaken.
             encoding = choices.encoding or encoding
-        found = {"": rows_of_text(data, encoding)}
+        found = {"": rows_of_text(data, encoding or "")}
     sheets = [read_sheet(title, rows, "") for title, rows in found.items() if rows]
     used = _named(sheets, choices.sheets) if choices.sheets and not encoding else _likely(sheets)
     for index in used:

@@ -22,9 +22,33 @@ _OTHER_FORMAT = re.compile(
 )
 # A mail program puts all recipients on one line.
 _BETWEEN_RECIPIENTS = re.compile(r"(?<=>)[,;] ?(?=[^<>\r\n]{0,80}<[^\s<>@]+@)")
+_BEFORE_A_WRAPPED_ADDRESS = re.compile(r"\r?\n(?=[ \t]<[^\s<>@]+@)")
+# By chance, VÍŠEK in Windows-1250 is valid UTF-8, but with a foreign sign among Latin letters.
+_BY_CHANCE = re.compile(r"[A-Za-z][\u0250-\u07ff]|[\u0250-\u07ff][A-Za-z]")
 
 
-def rows_of_text(data: bytes, encoding: str | None) -> list[Row]:
+def as_utf8(data: bytes) -> str:
+    """Blank, unless it has accents that were saved as UTF-8."""
+    with suppress(UnicodeDecodeError):
+        if not data.isascii() and not _BY_CHANCE.search(text := data.decode()):
+            return text
+    return ""
+
+
+def refuse_a_mixture(data: bytes) -> None:
+    """For a file that is not Unicode as a whole: no encoding is right for two lists in one."""
+    for number, line in enumerate(data.splitlines(), 1):
+        if as_utf8(line):
+            raise Unreadable(
+                _(
+                    "The file mixes two encodings: line %(line)d is UTF-8 and others are not. "
+                    "Open it, mend the names that look wrong, and save it as “CSV UTF-8” or xlsx."
+                )
+                % {"line": number}
+            )
+
+
+def rows_of_text(data: bytes, encoding: str) -> list[Row]:
     try:
         text = data.decode(encoding) if encoding else ""
     except UnicodeDecodeError as error:
@@ -34,16 +58,24 @@ def rows_of_text(data: bytes, encoding: str | None) -> list[Row]:
         ) from None
     except (LookupError, ValueError):
         raise Unreadable(
-            _("There is no encoding called “%(encoding)s”.") % {"encoding": str(encoding)[:40]}
+            _("There is no encoding called “%(encoding)s”.") % {"encoding": encoding[:40]}
         ) from None
-    text = _BETWEEN_RECIPIENTS.sub("\n", text.replace("\ufeff", ""))
+    text = _BEFORE_A_WRAPPED_ADDRESS.sub("", text.replace("\ufeff", ""))
+    text = _BETWEEN_RECIPIENTS.sub("\n", text)
+    text = text.rstrip("\0\x1a")  # Padding, and the end-of-file mark of old programs.
     if not encoding or _OTHER_FORMAT.search(text):
         raise Unreadable(
             _("This file is damaged, or is not a list. Save it as CSV or xlsx, or paste the names.")
         )
     if hint := _EXCEL_HINT.match(text):
         return filled_rows(_split(text[hint.end() :], hint[1]))
-    return filled_rows(_split(text, max("\t;,|", key=lambda each: _fit_of(each, text))))
+    delimiter = max("\t;,|", key=lambda each: _fit_of(each, text))
+    rows = filled_rows(_split(text, delimiter))
+    if len(rows) == 1 and not find_header(rows) and all(" " in cell for cell in rows[0].filled):
+        # Full names side by side, as in a message.
+        cells = (cell for _line, cells in _split(text, delimiter) for cell in cells)
+        return filled_rows(enumerate(([cell] for cell in cells), rows[0].line))
+    return rows
 
 
 def _fit_of(delimiter: str, text: str) -> tuple[int, float]:

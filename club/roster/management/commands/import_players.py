@@ -1,4 +1,6 @@
+import os
 import shlex
+import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,6 +8,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from club.members.names import typed_key
 from club.roster.importing import Fate, Line, add_players, lines_of
 from club.roster.preview import Option, column_label, column_options, sheet_options, shown
 from club.roster.reading.cells import MAX_BYTES, Unreadable
@@ -25,12 +28,19 @@ class Command(BaseCommand):
         parser.add_argument(
             "--column", default="", help="a heading, number or letter; join two with +, as in 2+1"
         )
+        for flag, purpose in (
+            ("--skip", "leave out"),
+            ("--keep", "add, though it looks like none"),
+        ):
+            parser.add_argument(
+                flag, action="append", default=[], metavar="NAME", help=f"a name to {purpose}"
+            )
         parser.add_argument("--dry-run", action="store_true", help="only show what would be added")
 
     def handle(self, *args: Any, file: str, dry_run: bool, **options: Any) -> None:
         sheets = [title for title in options["sheet"] or () if title]
         roster = _read(file, Choices(options["encoding"], sheets, options["column"]))
-        lines = list(lines_of(roster))
+        lines = _decided(list(lines_of(roster)), options["skip"], options["keep"])
         new = [line.name for line in lines if line.fate is Fate.NEW]
         added = len(new) if dry_run else add_players(new, by=None)
         for name in new:
@@ -71,15 +81,32 @@ def _read(file: str, choices: Choices) -> Roster:
     return roster
 
 
+def _decided(lines: list[Line], skip: list[str], keep: list[str]) -> list[Line]:
+    """As unticking and ticking do on the page."""
+    skipped, kept = ({typed_key(name) for name in names} for names in (skip, keep))
+    for index, line in enumerate(lines):
+        if line.name and typed_key(line.name) in skipped:
+            lines[index] = line._replace(fate=Fate.LEFT_OUT, remark="Skipped.")
+        elif line.can_be_added and typed_key(line.name) in kept:
+            lines[index] = line._replace(fate=Fate.NEW, remark="")
+    if doubtful := [line for line in lines if line.fate is Fate.DOUBTFUL]:
+        flags = " ".join(f"--skip {_quoted(line.name)}" for line in doubtful)
+        said = "Nothing was imported. Run it again with this, or with --keep for a member:"
+        raise CommandError("\n".join([*map(_about, doubtful), said, f"  {flags}"]))
+    return lines
+
+
+def _quoted(value: str) -> str:
+    """Windows' `cmd` does not know single quotes."""
+    return subprocess.list2cmdline([value]) if os.name == "nt" else shlex.quote(value)
+
+
 def _question(what: str, sheet: str, options: list[Option]) -> CommandError:
     where = f" of the sheet “{shown(sheet)}”" if sheet else ""
     said = [
         f"More than one {what}{where} could hold the names.",
         f"Nothing was imported. Run it again with one {'or more ' * (what == 'sheet')}of:",
-        *(
-            f"  --{what} {shlex.quote(o.value)}    {o.label}: {o.sample or '(empty)'}"
-            for o in options
-        ),
+        *(f"  --{what} {_quoted(o.value)}    {o.label}: {o.sample or '(empty)'}" for o in options),
     ]
     return CommandError("\n".join(said))
 
