@@ -1,12 +1,14 @@
-"""Who stands where. At most two queries, each with one index look-up for every player."""
+"""Who stands where. At most two queries, each with a few index look-ups for every player."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from datetime import timedelta
 from decimal import Decimal
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.utils import timezone
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
@@ -15,6 +17,9 @@ from club.members.names import sort_key
 from club.standings.figures import ESTABLISHED_AFTER, FIRST_RATING
 from club.standings.models import Standing
 from club.standings.periods import Period
+from game.models import Match
+
+SIX_MONTHS = timedelta(days=183)
 
 _TOTALS = ("rating", "matches", "wins", "duraks", "points")
 _BEFORE_ANY_MATCH = (FIRST_RATING, 0, 0, 0, 0)
@@ -41,6 +46,7 @@ class Line:
     name: str
     erased: bool = False
     suspended: bool = False
+    away: bool = False  # No rated match for six months.
     provisional: bool = True
     rating: int = FIRST_RATING  # At the end of the period. The figures below count it alone.
     change: int = 0
@@ -58,17 +64,28 @@ class Line:
 
 
 def all_time() -> list[Line]:
-    """By rating, with provisional players after all the others. Erased players have left."""
-    lines = [line for line in _lines(Period()) if not line.erased]
+    """Everyone who has a rating, however old. Erased players have left."""
+    return by_rating([line for line in _lines(Period()) if not line.erased])
+
+
+def active() -> list[Line]:
+    """The list that pages show unless asked: those who have played in the last six months."""
+    return by_rating([line for line in _lines(Period()) if not (line.erased or line.away)])
+
+
+def by_rating(lines: list[Line]) -> list[Line]:
+    """Provisional players come after all the others."""
     return ranked(lines, lambda line: (line.provisional, -line.rating))
 
 
-def rank_of(standing: Standing) -> int:
-    """A player's rank in `all_time`, from their newest Standing, without making the whole list."""
+def rank_of(standing: Standing) -> int | None:
+    """A player's rank in `active`, from their newest Standing, without making the whole list."""
+    if not Standing.objects.filter(_is_recent(), pk=standing.pk).exists():
+        return None
     established, higher = Q(matches__gte=ESTABLISHED_AFTER), Q(rating__gt=standing.rating)
     ahead = established | higher if standing.provisional else established & higher
     newest = _newest_standings(Period(), Player.objects.filter(erased=False))
-    return newest.filter(ahead).count() + 1
+    return newest.filter(ahead, _is_recent()).count() + 1
 
 
 def during(period: Period) -> list[Line]:
@@ -125,19 +142,20 @@ def _say_what_decided(merits: list[tuple[Merit, Line]], deciders: list[str]) -> 
 
 
 def _lines(period: Period) -> list[Line]:
-    ends = _newest(period, "player__username", "player__erased", "player__is_active")
+    ends = _newest(period, "player__username", "player__erased", "player__is_active", ~_is_recent())
     starts = {}
     if period.after:
         starts = {row[0]: row[1:] for row in _newest(Period(last=period.after))}
     lines = []
-    for player, rating, matches, wins, duraks, points, name, erased, active in ends:
+    for player, rating, matches, wins, duraks, points, name, erased, allowed, away in ends:
         start = starts.get(player, _BEFORE_ANY_MATCH)
         lines.append(
             Line(
                 player,
                 name,
                 erased,
-                suspended=not (active or erased),
+                suspended=not (allowed or erased),
+                away=away,
                 provisional=matches < ESTABLISHED_AFTER,
                 rating=rating,
                 change=rating - start[0],
@@ -150,7 +168,13 @@ def _lines(period: Period) -> list[Line]:
     return lines
 
 
-def _newest(period: Period, *extra: str) -> list[tuple[Any, ...]]:
+def _is_recent() -> Exists:
+    """Whether a Standing's match ended in the last six months."""
+    since = timezone.now() - SIX_MONTHS
+    return Exists(Match.objects.filter(sequence=OuterRef("sequence"), ended_at__gt=since))
+
+
+def _newest(period: Period, *extra: Any) -> list[tuple[Any, ...]]:
     newest = _newest_standings(period, Player.objects.all())
     return list(newest.values_list("player", *_TOTALS, *extra))
 

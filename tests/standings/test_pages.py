@@ -1,12 +1,16 @@
 import random
+from datetime import timedelta
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from club.members.models import Player
+from club.roster.exporting import export
 from club.standings.chart import MAX_POINTS, chart_of
 from club.standings.seasons import start_season
+from club.standings.templatetags.standings import leaders
 from club.standings.views import boards
 from game.matches.lifecycle import abort_match, start_match
 from game.models import Match
@@ -99,6 +103,36 @@ def test_an_erased_player_has_no_profile_and_no_rank(client):
     Player.objects.filter(pk=anna.pk).update(erased=True)
     assert "Anna" not in client.get(f"/players/{anna.pk}/").text
     assert names(client) == ["Bert"]
+
+
+def played_days_ago(match, days):
+    Match.objects.filter(pk=match.pk).update(ended_at=timezone.now() - timedelta(days=days))
+
+
+def test_six_months_without_a_rated_match_take_a_player_off_the_lists_until_the_next(admin):
+    anna, bert, cleo = players("Anna", "Bert", "Cleo")
+    played_days_ago(finish([anna, bert, cleo]), 185)
+    played_days_ago(finish([anna, cleo]), 185)
+    assert names(admin) == []
+    assert "Show everyone" in admin.get("/leaderboard/").text
+    played_days_ago(finish([bert, cleo]), 180)
+    finish([anna, bert], kind=Match.Kind.FRIENDLY)
+
+    def ranks(**query):
+        lines = admin.get("/leaderboard/", query).context["lines"]
+        return [(line.rank, line.name) for line in lines]
+
+    def on_profiles():
+        return [admin.get(f"/players/{each.pk}/").context["rank"] for each in (anna, bert, cleo)]
+
+    everyone = [(1, "Anna"), (2, "Bert"), (3, "Cleo")]
+    assert (ranks(), on_profiles()) == ([(1, "Bert"), (2, "Cleo")], [None, 1, 2])
+    assert [line.name for line in leaders(8)] == ["Bert", "Cleo"]
+    assert ranks(everyone=1) == everyone
+    assert b"\n1,Anna," in export("leaderboard")
+    finish([anna, cleo])
+    assert (ranks(), on_profiles()) == (everyone, [1, 2, 3])
+    assert "Show everyone" not in admin.get("/leaderboard/").text
 
 
 def test_a_long_chart_is_thinned_but_keeps_its_peak():

@@ -25,7 +25,7 @@ def standing_after(match: Match, seat: Seat) -> Standing | None:
 
 @register.simple_tag
 def leaders(count: int) -> list[leaderboard.Line]:
-    return leaderboard.all_time()[:count]
+    return leaderboard.active()[:count]
 
 
 @register.filter

@@ -58,7 +58,7 @@ def leaderboard_page(request: HttpRequest) -> HttpResponse:
         context = _season(request, season) if season else _board(request, [], _PERIOD_COLUMNS)
     else:
         period = "all"
-        context = _board(request, leaderboard.all_time(), _ALL_TIME_COLUMNS)
+        context = _by_rating(request)
     return render(request, "standings/leaderboard.html", context | {"period": period})
 
 
@@ -77,6 +77,13 @@ def explanation(request: HttpRequest) -> HttpResponse:
         "points": [[figures.points_for(place, places) for place in places] for places in tables],
     }
     return render(request, "standings/explanation.html", context)
+
+
+def _by_rating(request: HttpRequest) -> dict[str, Any]:
+    lines, everyone = leaderboard.all_time(), "everyone" in request.GET
+    active = [line for line in lines if not line.away]
+    board = _board(request, lines if everyone else leaderboard.by_rating(active), _ALL_TIME_COLUMNS)
+    return board | {"everyone": everyone, "away": len(lines) - len(active)}
 
 
 def _tonight(request: HttpRequest) -> dict[str, Any]:
