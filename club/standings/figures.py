@@ -1,5 +1,6 @@
 """The arithmetic: what one match does to its players' figures."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,20 +9,33 @@ from openskill.models import BradleyTerryFull
 from game.engine import durak, winner
 
 FIRST_RATING = 1500
-# Makes a gap mean what it does in chess: 200 ahead finishes ahead about three times in four.
-RATING_PER_MU = 30
 ESTABLISHED_AFTER = 10
 # Divides evenly among one, two or three opponents, also in halves for a shared place.
 POINTS_FOR_A_WIN = 12
 
-_model = BradleyTerryFull()
+
+class Method(NamedTuple):
+    """A way to rate. Stored figures depend on its numbers, so other numbers are another Method."""
+
+    model: BradleyTerryFull
+    rating_per_mu: float
+
+
+def method_with(beta: float, tau: float, rating_per_mu: float) -> Method:
+    """Beta is the luck in a match, and tau how far a player's skill may drift in one."""
+    # The library's own gamma keeps everybody uncertain for too long, so ratings never settle.
+    return Method(BradleyTerryFull(beta=beta, tau=tau, gamma=lambda *_: 1.0), rating_per_mu)
+
+
+OLD_METHOD = Method(BradleyTerryFull(), rating_per_mu=30)  # That of version 1.0.
+NEW_METHOD = method_with(beta=25, tau=0.6, rating_per_mu=5.4)  # Chosen by benchmarks/ratings.
 
 
 class Figures(NamedTuple):
-    """The columns of a Standing. The defaults are those of a new player."""
+    """The columns of a Standing. The defaults are a new player's, by either Method."""
 
-    mu: float = _model.mu
-    sigma: float = _model.sigma
+    mu: float = NEW_METHOD.model.mu
+    sigma: float = NEW_METHOD.model.sigma
     rating: int = FIRST_RATING
     change: int = 0
     matches: int = 0
@@ -33,14 +47,15 @@ class Figures(NamedTuple):
 NEWCOMER = Figures()
 
 
-def after_match(before: Sequence[Figures], places: Sequence[int]) -> list[Figures]:
+def after_match(before: Sequence[Figures], places: Sequence[int], method: Method) -> list[Figures]:
     """Each seat's new figures. Live results and rebuilds both come through here."""
-    teams = [[_model.rating(figures.mu, figures.sigma)] for figures in before]
-    rated = _model.rate(teams, ranks=list(places))
+    model = method.model
+    teams = [[model.rating(figures.mu, figures.sigma)] for figures in before]
+    rated = model.rate(teams, ranks=list(places))
     first, last = winner(places), durak(places)
     after = []
     for seat, (old, [new]) in enumerate(zip(before, rated, strict=True)):
-        rating = round(FIRST_RATING + RATING_PER_MU * (new.mu - _model.mu))
+        rating = round(FIRST_RATING + method.rating_per_mu * (new.mu - NEWCOMER.mu))
         after.append(
             Figures(
                 mu=new.mu,
@@ -54,6 +69,11 @@ def after_match(before: Sequence[Figures], places: Sequence[int]) -> list[Figure
             )
         )
     return after
+
+
+def chance_ahead(gap: float) -> float:
+    """How often a player finishes ahead of one rated `gap` lower. It is the scale of chess."""
+    return 1 / (1 + math.pow(10, -gap / 400))
 
 
 def points_for(place: int, places: Sequence[int]) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from django.db import connection
 
-from club.standings.figures import Figures
+from club.standings.figures import NEW_METHOD, OLD_METHOD, Figures, Method
 
 Entries = Mapping[tuple[int, int], Figures]  # By the match's sequence and the player's id.
 
@@ -16,6 +16,12 @@ _WRITE = (
     "ON CONFLICT (player_id, sequence) DO UPDATE SET "
     + ", ".join(f"{column} = excluded.{column}" for column in Figures._fields)
 )
+
+
+def method_in_use() -> Method:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM standings_methodchoice WHERE keeps_old")
+        return OLD_METHOD if cursor.fetchone() else NEW_METHOD
 
 
 def current_figures(player_ids: Collection[int]) -> dict[int, Figures]:

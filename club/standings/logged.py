@@ -15,5 +15,7 @@ class Logged(LogWording):
     )
     SEASON_BY_MATCHES = gettext_noop("Let “%(season)s” count all rated matches.")
     SEASON_REMOVED = gettext_noop("Removed the empty season “%(season)s”.")
+    NEW_RATING_CHOSEN = gettext_noop("Switched to the new rating.")
+    OLD_RATING_CHOSEN = gettext_noop("Went back to the old rating.")
     CHAMPION_ADDED = gettext_noop("Entered a champion of %(year)s.")
     CHAMPION_REMOVED = gettext_noop("Removed a champion of %(year)s.")

@@ -51,6 +51,15 @@ class RebuildRequest(models.Model):
         return str(self.pk)
 
 
+class MethodChoice(models.Model):
+    """The one row of a club that had ratings under version 1.0. All others use the new method."""
+
+    keeps_old = models.BooleanField(default=True)
+
+    def __str__(self) -> str:
+        return "old" if self.keeps_old else "new"
+
+
 class Season(models.Model):
     name = models.CharField(_("name"), max_length=40)
     started_at = models.DateTimeField()

@@ -14,12 +14,13 @@ from game.signals import Result
 
 
 def rate_match(result: Result) -> None:
-    """Two queries, inside the transaction that stores the result."""
+    """Three queries, inside the transaction that stores the result."""
     if result.kind not in Match.RATED_KINDS:
         return
     players = cast(Sequence[int], result.player_ids)
     known = ledger.current_figures(players)
-    after = after_match([known.get(player, NEWCOMER) for player in players], result.places)
+    before = [known.get(player, NEWCOMER) for player in players]
+    after = after_match(before, result.places, ledger.method_in_use())
     keys = [(result.sequence, player) for player in players]
     ledger.write(dict(zip(keys, after, strict=True)))
 
@@ -37,7 +38,7 @@ def rebuild_pending() -> bool:
 
 def differences_from_rebuild() -> list[str]:
     """Where the stored figures differ from a rebuild's. Changes nothing; play may go on."""
-    recount, differences = Recount(), []
+    recount, differences = Recount(ledger.method_in_use()), []
     last = latest_sequence()
     while recount.reached < last:
         step = recount.step(last)

@@ -28,7 +28,7 @@ def rebuild() -> None:
 
 def _correct_standings(request: int) -> bool:
     """False if history changed again, or another process finished the work first."""
-    recount = Recount()
+    recount = Recount(ledger.method_in_use())
     while (last := latest_sequence()) - recount.reached > MATCHES_A_STEP // 10:
         step = recount.step(last)
         if step.wrong or step.surplus:

@@ -10,6 +10,7 @@ from club.standings import league
 from club.standings.models import EarlierChampion, Standing
 from club.standings.ratings import rate_match, rebuild_pending, request_rebuild
 from club.standings.rebuild import rebuild
+from club.standings.recount import SHORT_HISTORY
 from club.standings.seasons import close_gap, make_room
 from game.matches.results import latest_sequence
 from game.models import Match
@@ -23,8 +24,6 @@ from game.signals import (
     result_lifted,
 )
 
-# Up to here a rebuild is over sooner than a new process could start.
-SHORT_HISTORY = 500
 RETRY_AFTER = 10.0  # Seconds.
 
 

@@ -5,13 +5,15 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from club.standings.figures import NEWCOMER, Figures, after_match
+from club.standings.figures import NEWCOMER, Figures, Method, after_match
 from club.standings.ledger import Entries
 from club.standings.models import Standing
 from game.models import Match, Seat
 
 # Correcting this many matches holds the write lock for a few milliseconds.
 MATCHES_A_STEP = 100
+# Up to here a recount is over sooner than a new process could start.
+SHORT_HISTORY = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +24,9 @@ class Step:
 
 
 class Recount:
-    def __init__(self) -> None:
+    def __init__(self, method: Method) -> None:
         self.reached = 0
+        self._method = method
         self._figures: dict[int, Figures] = {}
 
     def step(self, last: int) -> Step:
@@ -39,6 +42,12 @@ class Recount:
         wrong = {key: figures for key, figures in due.items() if stored.get(key) != figures}
         return Step(stored, wrong, [key for key in stored if key not in due])
 
+    def final_figures(self, last: int) -> dict[int, Figures]:
+        """Count all the rest, and give each player's figures. No Standing is read."""
+        self._count((self.reached + 1, last))
+        self.reached = last
+        return self._figures
+
     def _count(self, span: tuple[int, int]) -> Entries:
         seats: Any = Seat.objects.filter(
             match__sequence__range=span,
@@ -50,6 +59,7 @@ class Recount:
         for sequence, of_match in groupby(rows, itemgetter(0)):
             _, players, places = zip(*of_match, strict=True)
             before = [self._figures.get(player, NEWCOMER) for player in players]
-            for player, figures in zip(players, after_match(before, places), strict=True):
+            after = after_match(before, places, self._method)
+            for player, figures in zip(players, after, strict=True):
                 self._figures[player] = due[sequence, player] = figures
         return due

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from club.standings.views import boards, profile, regions, seasons
+from club.standings.views import boards, method, profile, regions, seasons
 
 urlpatterns = [
     path("leaderboard/", boards.leaderboard_page, name="leaderboard"),
@@ -9,6 +9,7 @@ urlpatterns = [
     path("players/<int:player_id>/", profile.profile, name="profile"),
     path("seasons/", seasons.archive, name="seasons"),
     path("seasons/<int:season_id>/", boards.season_page, name="season"),
+    path("organiser/rating/", method.choose, name="choose_rating"),
     path("organiser/seasons/", seasons.manage, name="manage_seasons"),
     path("organiser/seasons/<int:season_id>/", seasons.change, name="change_season"),
     *(

@@ -66,6 +66,7 @@ def test_its_backup_restores_whole(release, tmp_path):
     club = ClubServer(tmp_path)
     succeeds(club, "restore", release / "backup.zip")
     assert_every_row_is_there(club, release, tmp_path)
+    succeeds(club, "rebuild_ratings", "--check")  # So it has kept its way of rating.
 
 
 @each_release

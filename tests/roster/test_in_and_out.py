@@ -157,7 +157,7 @@ def test_exports_run_no_formula_and_hold_no_live_match(capfdbinary):
     assert (match["match"], match["player_1"], match["place_1"]) == (str(over.pk), "'=1+1", "2")
     call_command("export", "leaderboard")
     board = rows_of(capfdbinary.readouterr().out)
-    assert [(row["name"], row["rating"]) for row in board] == [("Čeněk", "1579"), ("'=1+1", "1421")]
+    assert [(row["name"], row["rating"]) for row in board] == [("Čeněk", "1505"), ("'=1+1", "1495")]
 
 
 def test_computer_players_are_exported_in_english_whatever_the_admin_reads(monkeypatch):

@@ -6,13 +6,14 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from club.standings.receivers import SHORT_HISTORY
+from club.standings.recount import SHORT_HISTORY
 from harness.server import ROOT, ClubServer, clean_environment
 from harness.waiting import wait_until
 from tests.support.accessibility import serious_violations
 from tests.support.browser import scrolls_sideways
 
 MATCHES = SHORT_HISTORY + 10
+LISTS = [f".both-ratings section:nth-child({number}) tbody tr" for number in (1, 2)]
 
 
 def demo(real, *arguments):
@@ -98,7 +99,7 @@ def test_the_leaderboard_and_the_history_follow_a_result(server, devices):
     match_id = server.start_match([anna, bert])
     with bert.open_match(match_id) as socket:
         socket.move("resign")
-    expect(board.get_by_role("row").filter(has_text="Anna")).to_contain_text("1579")
+    expect(board.get_by_role("row").filter(has_text="Anna")).to_contain_text("1505")
     expect(history.locator(".history > li").first).to_contain_text("Anna")
     admin.post(f"/organiser/matches/{match_id}/void/")
     expect(board.get_by_role("row").filter(has_text="Anna")).to_have_count(0)
@@ -115,3 +116,13 @@ def test_the_pages_fit_a_phone_and_are_accessible(server, devices, theme):
         page.goto(path)
         assert not scrolls_sideways(page), path
         assert serious_violations(page) == [], path
+
+
+def test_both_ratings_of_a_long_history_fit_a_phone(server, devices):
+    server.run("from club.standings.models import *; MethodChoice.objects.create(keeps_old=False)")
+    page = devices.open(server, server.member("Vera", is_staff=True, is_superuser=True))
+    server.wait_until(lambda: page.goto("/organiser/rating/").url.endswith("/rating/"))
+    old, new = (each.all_inner_texts() for each in map(page.locator, LISTS))
+    assert len(old) == len(new) >= 8 and old != new
+    assert not scrolls_sideways(page)
+    assert serious_violations(page) == []

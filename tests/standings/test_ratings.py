@@ -3,11 +3,10 @@ from itertools import permutations
 
 import pytest
 from django.core.management import CommandError, call_command
-from openskill.models import BradleyTerryFull
 
 from club.members.signals import players_merging
 from club.standings import ledger, receivers, recount
-from club.standings.figures import NEWCOMER, Figures, after_match, points_for
+from club.standings.figures import NEW_METHOD, NEWCOMER, Figures, after_match, points_for
 from club.standings.leaderboard import rank_of
 from club.standings.models import Standing
 from club.standings.ratings import differences_from_rebuild, rate_match, rebuild_pending
@@ -37,7 +36,7 @@ def test_a_rating_is_openskills_by_place():
     anna, *_ = seated = players("Anna", "Bert", "Cleo")
     finish(seated, [2, 1, 3])
     finish(seated, [1, 1, 3])
-    model = BradleyTerryFull()
+    model = NEW_METHOD.model
     teams = model.rate([[model.rating()] for _ in seated], ranks=[2, 1, 3])
     [[expected], *_] = model.rate(teams, ranks=[1, 1, 3])
     figures = ledger.current_figures([anna.pk])[anna.pk]
@@ -48,7 +47,7 @@ def test_a_rating_is_openskills_by_place():
 
 @pytest.mark.parametrize("places", [(1, 2, 3, 4), (1, 1, 3, 4), (1, 2, 3, 3), (1, 1), (1, 2, 2)])
 def test_among_equals_a_better_place_gains_more_and_a_shared_one_the_same(places):
-    after = after_match([NEWCOMER] * len(places), places)
+    after = after_match([NEWCOMER] * len(places), places, NEW_METHOD)
     for (place, own), (other_place, other) in permutations(zip(places, after, strict=True), 2):
         assert (own.change > other.change) == (place < other_place)
     assert sum(points_for(place, places) for place in places) == 6 * len(places)
@@ -62,8 +61,8 @@ def test_only_rated_matches_and_real_cards_count():
     assert board() == {}
     record_result([anna.pk, bert.pk], [2, 1])
     assert [(name, line.rating) for name, line in board().items()] == [
-        ("Bert", 1579),
-        ("Anna", 1421),
+        ("Bert", 1505),
+        ("Anna", 1495),
     ]
 
 
@@ -81,10 +80,10 @@ def test_one_lucky_win_does_not_outrank_established_players():
         assert rank_of(newest) == line.rank
 
 
-def test_rating_a_match_takes_two_queries(django_assert_num_queries):
+def test_rating_a_match_takes_three_queries(django_assert_num_queries):
     seated = players(*"ABCD")
     finish(seated)
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(3):
         rate_match(Result(Match.Kind.RATED, 2, [player.pk for player in seated], [1, 2, 3, 4]))
 
 

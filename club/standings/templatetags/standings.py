@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import pgettext
 
 from club.standings import leaderboard
-from club.standings.models import RebuildRequest, Standing
+from club.standings.models import MethodChoice, RebuildRequest, Standing
 from game.models import Match, Seat
 
 register = template.Library()
@@ -26,6 +26,11 @@ def standing_after(match: Match, seat: Seat) -> Standing | None:
 @register.simple_tag
 def leaders(count: int) -> list[leaderboard.Line]:
     return leaderboard.active()[:count]
+
+
+@register.simple_tag
+def method_choice() -> MethodChoice | None:
+    return MethodChoice.objects.first()
 
 
 @register.filter

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from club.members.names import sort_key
-from club.standings import days, figures, leaderboard, periods
+from club.standings import days, figures, leaderboard, ledger, periods
 from club.standings.leaderboard import Line
 from club.standings.models import Season
 from club.standings.ratings import rebuild_pending
@@ -19,6 +19,7 @@ from club.standings.season_table import table_of
 from club.standings.signals import night_in_play
 
 LINES_A_PAGE = 50
+GAPS_EXPLAINED = (50, 100, 200)
 
 _LABELS = {
     "name": _("Player"),
@@ -73,6 +74,8 @@ def explanation(request: HttpRequest) -> HttpResponse:
     context = {
         "first_rating": figures.FIRST_RATING,
         "established_after": figures.ESTABLISHED_AFTER,
+        "keeps_old": ledger.method_in_use() is figures.OLD_METHOD,
+        "chances": [(gap, round(100 * figures.chance_ahead(gap))) for gap in GAPS_EXPLAINED],
         "day_begins": days.DAY_BEGINS,
         "points": [[figures.points_for(place, places) for place in places] for places in tables],
     }

@@ -1,0 +1,1 @@
+"""How well ratings find the skill of simulated members: python -m benchmarks.ratings"""

@@ -1,0 +1,85 @@
+"""The tables of figures, and the verdict on each target."""
+
+import math
+from collections.abc import Iterator, Mapping
+from statistics import fmean, stdev
+
+from benchmarks import markdown
+from benchmarks.ratings.clubs import SPREADS, Case
+from benchmarks.ratings.scoring import COIN, Score
+from club.standings.figures import chance_ahead
+
+Scores = Mapping[Case, tuple[Score, Score]]  # The old method's and the new one's.
+
+GAP_TO_CLOSE = 2 / 3
+GAPS_SHOWN = (50, 100, 200)
+PAGE_IS_TRUE_WITHIN = 0.03
+
+
+def tables(scores: Scores) -> list[str]:
+    return [
+        markdown.table(
+            "Rank correlation (old / new / mean points), and log loss (old / new)",
+            ["Spread", "Tables", "Case", "After 40 rounds", "At the end", "Log loss"],
+            (_row(case, *both) for case, both in scores.items()),
+        ),
+        markdown.table(
+            "The improver's final rank, which should be 1",
+            ["Spread", "Old", "New", "Mean points"],
+            (
+                [case.spread]
+                + [f"{fmean(o.improver):.1f}" for o in (old.order, new.order, new.mean_points)]
+                for case, (old, new) in scores.items()
+                if case.kind == "improver"
+            ),
+        ),
+        markdown.table(
+            "How often the higher rated finished ahead, in % (and of how many pairs)",
+            ["Gap", "The page says", "All", *SPREADS, "Old rating, all"],
+            (_gap_row(scores, gap) for gap in GAPS_SHOWN),
+        ),
+    ]
+
+
+def verdicts(scores: Scores) -> Iterator[tuple[str, bool]]:
+    for case, (old, new) in scores.items():
+        name = ", ".join(case)
+        yield f"{name}: beats a coin", fmean(new.log_losses) < COIN
+        if case.kind == "even":
+            for moment in ("early", "final"):
+                was, now, goal = (
+                    fmean(getattr(order, moment))
+                    for order in (old.order, new.order, new.mean_points)
+                )
+                closes = now - was >= GAP_TO_CLOSE * (goal - was)
+                yield f"{name}: closes two thirds of the {moment} gap to mean points", closes
+    for gap in GAPS_SHOWN:
+        seen = _outcomes(scores, gap)
+        holds = bool(seen) and abs(fmean(seen) - chance_ahead(gap)) <= PAGE_IS_TRUE_WITHIN
+        yield f"a gap of {gap} means what the page says", holds
+
+
+def _row(case: Case, old: Score, new: Score) -> list[str]:
+    orders = old.order, new.order, new.mean_points
+    error = stdev(new.log_losses) / math.sqrt(len(new.log_losses))
+    return [
+        *case,
+        " / ".join(f"{fmean(order.early):.2f}" for order in orders),
+        " / ".join(f"{fmean(order.final):.2f}" for order in orders),
+        f"{fmean(old.log_losses):.4f} / {fmean(new.log_losses):.4f} ± {error:.4f}",
+    ]
+
+
+def _gap_row(scores: Scores, gap: int) -> list[str]:
+    samples = [
+        _outcomes(scores, gap),
+        *(_outcomes(scores, gap, spread) for spread in SPREADS),
+        [ahead for old, _ in scores.values() for ahead in old.outcomes[gap]],
+    ]
+    shares = (f"{100 * fmean(each):.1f} ({len(each)})" if each else "–" for each in samples)
+    return [str(gap), f"{100 * chance_ahead(gap):.0f}", *shares]
+
+
+def _outcomes(scores: Scores, gap: int, spread: str | None = None) -> list[float]:
+    chosen = (new for case, (_, new) in scores.items() if spread in (None, case.spread))
+    return [ahead for score in chosen for ahead in score.outcomes[gap]]
