@@ -281,6 +281,6 @@ SCENES = (
     _invitations,
     _newcomer,
     _night,
-    tournament,
     wall_scenes,
+    tournament,
 )

@@ -52,6 +52,8 @@ def tournament(club: DemoClub, camera: Camera, admin: Member, players: Sequence[
     [(table, (a, b, c))] = open_tables(club.server).items()
     look("watching", late, "/nights/table/")
     for number, order in enumerate([(a, b, c), (b, a, c), (c, a, b)], 1):
+        if number == 3:
+            look("wall-final", None, "/tv/")
         enter_deal(admin, table, number, order)
     wait_until(lambda: "Podium" in admin.get(f"/nights/{night}/").text)
     look("page", admin, f"/nights/{night}/")
