@@ -40,9 +40,11 @@ def steer(request: HttpRequest) -> HttpResponse:
         else:
             Pin.put(key, night)
         return redirect("steer_wall")
+    key = Pin.during(night)
     context = {
-        "pinned": Pin.during(night),
-        "shown": scenes.pinned(overview),
+        # A scene comes round again, but a table that has gone does not.
+        "pinned": key if key in choices or key in scenes.Scene.values else "",
+        "shown": choices.get(key),
         "scenes": [(scene, scene in choices) for scene in scenes.Scene if scene != "table"],
         "tables": [choice for choice in choices.values() if choice.scene == "table"],
     }

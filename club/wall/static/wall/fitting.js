@@ -24,14 +24,17 @@ function fitGrid(grid) {
   grid.style.setProperty("--em", `${best.em}px`);
 }
 
-/** Any number of players may share a step, so the size is found by trying. */
+/** Any number of players may share a step, so the size is found by trying. The steps take the rest. */
 function fitPodium(scene) {
   const honours = scene.firstElementChild;
   const room = scene.clientHeight * 0.92;
+  scene.style.removeProperty("--spare");
   for (let em = scene.clientWidth / 24; em > 4; em *= 0.95) {
     scene.style.setProperty("--em", `${em}px`);
-    if (honours.offsetHeight <= room && !breaksAWord(honours)) return;
+    if (honours.offsetHeight <= room && !breaksAWord(honours)) break;
   }
+  const spare = Math.max(0, room - honours.offsetHeight) * 0.8;
+  scene.style.setProperty("--spare", `${spare}px`);
 }
 
 const breaksAWord = (honours) =>
