@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from decimal import Decimal
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
@@ -17,6 +16,7 @@ from club.members.names import sort_key
 from club.standings.figures import ESTABLISHED_AFTER, FIRST_RATING
 from club.standings.models import Standing
 from club.standings.periods import Period
+from club.standings.ties import deciding_figures
 from game.models import Match
 
 SIX_MONTHS = timedelta(days=183)
@@ -129,13 +129,9 @@ def ranked(
 
 
 def _say_what_decided(merits: list[tuple[Merit, Line]], deciders: list[str]) -> None:
-    """For each line, the last figure that was needed to tell it from its neighbours."""
-    level = [
-        next((at for at, figure in enumerate(one) if figure != other[at]), len(one))
-        for (one, _above), (other, _below) in pairwise(merits)
-    ]
-    for (own, line), around in zip(merits, pairwise([0, *level, 0]), strict=False):
-        if at := max(around):
+    figures = deciding_figures([own for own, _line in merits])
+    for (own, line), at in zip(merits, figures, strict=True):
+        if at:
             figure = abs(own[at]) if at < len(own) else 0
             shown = number_format(figure, 2) if isinstance(figure, Decimal) else figure
             line.decided = deciders[at - 1] % {"number": shown}

@@ -72,8 +72,8 @@ def test_level_points_say_what_decided():
     play_night([a, b, c])
     play_night([d, b, e])
     assert [(row.rank, row.name, row.decided) for row in table_of(season).rows] == [
-        (1, "Anna", "Shared place"),
-        (1, "Dana", "Shared place"),
+        (1, "Anna", "Decided by nights won: 1"),
+        (1, "Dana", "Decided by nights won: 1"),
         (3, "Bert", "Decided by nights won: 0"),
         (4, "Cleo", "Shared place"),
         (4, "Emil", "Shared place"),
