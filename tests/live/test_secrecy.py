@@ -81,6 +81,7 @@ def test_no_frame_of_many_matches_at_once_shows_a_hidden_card(server, new_table)
 
 MATCH_ROUTES = ["", "?move=3", "?seat=0", "record.json", "replay.json", "review.json", "outcome/"]
 OTHER_PAGES = ["/", "/tv/", "/history/", "/leaderboard/", "/healthz", "/account/", "/organiser/"]
+CARD_NAMES = re.compile(r'<script id="card-names".*?</script>')
 ADMIN_PAGES = ["game/match/", "game/match/{}/change/", "game/match/{}/history/", "lobby/table/"]
 
 
@@ -103,8 +104,9 @@ def test_no_page_shows_a_hidden_card_of_a_live_match(server, new_table, size):
         for path in paths:
             response = viewer.get(path)
             assert response.status_code < 500, path
-            shown = cards_in(response.text)
-            # The match page lists the whole deck, once by code and once by name, to translate it.
-            assert shown in ([*DECK, *DECK], *pictures) or set(shown) <= public, path
+            # A page that draws a table lists the whole deck, by code and by name, to translate it.
+            assert cards_in("".join(CARD_NAMES.findall(response.text))) in ([], [*DECK, *DECK])
+            shown = cards_in(CARD_NAMES.sub("", response.text))
+            assert shown in pictures or set(shown) <= public, path
     assert set(cards_in(server.output())) <= public
     server.run("abort_match(match, 'admin')", match=table.match_id)

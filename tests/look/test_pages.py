@@ -17,7 +17,7 @@ def admin(server):
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_pages_are_accessible_and_fit_a_phone(server, devices, admin, theme):
     page = devices.open(server, admin, color_scheme=theme, locale="de")
-    for address in ("/rules/", "/nowhere/", "/admin/"):
+    for address in ("/rules/", "/nowhere/", "/admin/", "/organiser/wall/"):
         page.goto(address)
         assert not scrolls_sideways(page), address
         assert not serious_violations(page), address
