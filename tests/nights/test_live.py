@@ -53,7 +53,7 @@ def test_a_spectator_follows_a_table_and_every_page_fits_a_phone(server, devices
             phone.evaluate("document.querySelectorAll('main details').forEach(d => d.open = true)")
             assert not scrolls_sideways(phone), path
             for scheme in ("light", "dark"):
-                phone.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+                phone.emulate_media(color_scheme=scheme)
                 assert not serious_violations(phone), (path, scheme)
 
     night = open_night(server, steward, members, rounds_planned=1)

@@ -97,21 +97,18 @@ def test_a_club_evening(tmp_path, devices):
         assert visitor.get("/healthz").json()["layer"] == "redis"
         wait_until(lambda: visitor.get("/healthz").json()["layer_works"])
 
-        def device(**options):
-            return devices.open(server, reduced_motion="reduce", **options)
-
-        admin = device(**LAPTOP)
+        admin = devices.open(server, **LAPTOP)
         link = wait_until(lambda: re.search(r"works once:\s+http://[^/]+(\S+)", server.output()))
         admin.goto(link[1])
         fill_in_and_send(admin, "Olga", "seven bells at midnight", "Become the admin")
         tap(admin, "link", "Leaderboard")
         expect(admin.get_by_text("No rated matches yet")).to_be_visible()
 
-        phones = {name: device() for name in NAMES}
+        phones = {name: devices.open(server) for name in NAMES}
         for name, phone in phones.items():
             join(phone, name)
         matches = [gather(phones, company) for company in COMPANIES]
-        watchers = [watch(device(), company[0]) for company in COMPANIES]
+        watchers = [watch(devices.open(server), company[0]) for company in COMPANIES]
         for tables, watcher in zip(matches, watchers, strict=True):
             assert sorted(table.seat for table in tables) == list(range(len(tables)))
             assert (watcher.seat, watcher.cards()) == (None, [])

@@ -156,7 +156,7 @@ def test_an_evening_from_the_spreadsheet_to_the_printed_results(club, devices, t
     room = Room(club)
 
     def new_phone(path, member=None):
-        phone = devices.open(club, member, reduced_motion="reduce")
+        phone = devices.open(club, member)
         phone.goto(path)
         return phone
 

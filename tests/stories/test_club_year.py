@@ -71,7 +71,7 @@ def test_a_year_with_real_cards_a_correction_a_league_and_a_final(tmp_path, devi
     with ClubServer(tmp_path, own_clock=True) as club:
         admin = club.member("Olga", is_staff=True, is_superuser=True)
         olga, anna, bert = (
-            devices.open(club, member, reduced_motion="reduce")
+            devices.open(club, member)
             for member in (admin, club.member("Anna"), club.member("Bert"))
         )
         olga.on("dialog", lambda dialog: dialog.accept())

@@ -60,7 +60,7 @@ def test_31_cards_can_each_be_hit_with_a_thumb(server, devices, members):
             if turn == 0:
                 taker.move("reveal")
             taker.move("take")
-    table = TablePage.open(devices.open(server, me, reduced_motion="reduce"), match)
+    table = TablePage.open(devices.open(server, me), match)
     assert len(table.cards()) == 31
     assert len(table.cards(".hand .trump")) >= 7
     assert_it_fits(table.page)
@@ -79,7 +79,7 @@ def test_a_large_known_hand_shows_whole_among_four_and_is_spoken(server, devices
     for socket in sockets:
         socket.close()
     seat = max(range(3), key=lambda each: len(state["known"][each]))
-    page = devices.open(server, players[seat], reduced_motion="reduce")
+    page = devices.open(server, players[seat])
     TablePage.open(page, match)
     spoken = ", ".join(card_name(card) for card in state["known"][3])
     strips = page.locator('.seat[data-seat="3"]').get_by_role("list").get_by_role("img").all()
@@ -100,7 +100,7 @@ def test_every_card_of_a_long_pile_shows_among_four_long_names(server, devices, 
         assert state["turn"] is not None
     for socket in sockets:
         socket.close()
-    page = devices.open(server, players[state["turn"]], reduced_motion="reduce")
+    page = devices.open(server, players[state["turn"]])
     assert TablePage.open(page, match).cards(".pile .held") == state["pile"]
     assert_it_fits(page)
 

@@ -22,7 +22,7 @@ COUNT_ANIMATIONS = """
 
 def test_each_dialog_fits_is_accessible_and_closes_without_a_move(server, devices, members):
     players = members(2)
-    page = devices.open(server, players[0], locale="de-DE", reduced_motion="reduce")
+    page = devices.open(server, players[0], locale="de-DE")
     table = TablePage.open(page, server.start_match(players))
     for openers, scheme in (
         (["phrases"], "light"),
@@ -43,7 +43,7 @@ def test_a_pause_is_shown_and_play_goes_on(server, devices, members):
     me, other = members(2)
     admin = server.member("Admin", is_staff=True, is_superuser=True)
     match = server.start_match([me, other])
-    table = TablePage.open(devices.open(server, me, reduced_motion="reduce"), match)
+    table = TablePage.open(devices.open(server, me), match)
     notice = table.page.locator(".hold")
     with other.open_match(match):
         admin.post("/organiser/clocks/pause/")
@@ -68,7 +68,7 @@ def test_computer_players_of_one_level_are_numbered(server, devices, members):
     [me] = members(1)
     match = server.start_match([me, "easy", "normal", "easy"])
     names = ["Computer (easy) 1", "Computer (normal)", "Computer (easy) 2"]
-    table = TablePage.open(devices.open(server, me, reduced_motion="reduce"), match)
+    table = TablePage.open(devices.open(server, me), match)
     expect(table.page.locator(".opponents .seat-name .truncate")).to_contain_text(names)
     expect(table.page.locator(".opponents .seat-name span[aria-hidden]")).to_have_text(
         ["easy 1", "normal", "easy 2"]

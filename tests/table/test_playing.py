@@ -11,16 +11,16 @@ from tests.support.accessibility import serious_violations
 from tests.support.browser import LAPTOP, scrolls_sideways
 from tests.support.table_page import TablePage, play_match
 
-STILL = {"reduced_motion": "reduce"}
 SHORT_MATCH = 7  # A seed with which seat 0 makes every kind of move.
 
 
 def test_a_whole_match_by_touch_with_a_spectator(server, devices, members):
     players = members(2)
     match = server.start_match(players, seed=SHORT_MATCH, clock_seconds=0)
-    pages = devices.open(server, players[0]), devices.open(server, players[1], **STILL)
+    moving = devices.open(server, players[0], reduced_motion="no-preference")
+    pages = moving, devices.open(server, players[1])
     tables = [TablePage.open(page, match) for page in pages]
-    watcher = TablePage.open(devices.open(server, color_scheme="dark", **STILL), match)
+    watcher = TablePage.open(devices.open(server, color_scheme="dark"), match)
     expect(tables[0].page.locator(".watching")).to_have_text("1 watching")
 
     play_match(tables, moves=5)
@@ -45,7 +45,7 @@ def focused_card(page):
 def test_a_whole_match_by_keyboard_keeps_the_focus_and_announces_moves(server, devices, members):
     me, other = members(2)
     match = server.start_match([me, other], seed=SHORT_MATCH, clock_seconds=0)
-    table = TablePage.open(devices.open(server, me, **LAPTOP, **STILL), match)
+    table = TablePage.open(devices.open(server, me, **LAPTOP), match)
     page, keys = table.page, table.page.keyboard
     for _ in range(8):
         if not focused_card(page):
@@ -80,7 +80,7 @@ def facing_a_card(server, devices, members, **options):
     match = server.start_match([other, me], seed=2)
     socket = other.open_match(match)
     socket.move(baseline_choice(socket.state))
-    return TablePage.open(devices.open(server, me, **STILL, **options), match), socket
+    return TablePage.open(devices.open(server, me, **options), match), socket
 
 
 def test_choose_change_your_mind_and_a_double_tap_plays_once(server, devices, members):
@@ -191,7 +191,7 @@ def test_a_turn_sounds_and_vibrates_unless_muted(server, devices, members):
 def test_phrases_and_resigning_while_the_others_play_on(server, devices, members):
     players = members(3)
     match = server.start_match(players)
-    table = TablePage.open(devices.open(server, players[0], **STILL), match)
+    table = TablePage.open(devices.open(server, players[0]), match)
     page = table.page
     expect(page.locator(".hold")).to_contain_text(players[1].name)
     expect(page.locator(".return-bar")).to_be_hidden()
@@ -218,7 +218,7 @@ def test_phrases_and_resigning_while_the_others_play_on(server, devices, members
 def test_one_tap_takes_the_seat_back_and_an_abort_names_the_admin(server, devices, members):
     me, other, admin = members(3)
     match = server.start_match([me, other])
-    table = TablePage.open(devices.open(server, me, **STILL), match)
+    table = TablePage.open(devices.open(server, me), match)
     with other.open_match(match):
         table.play_baseline()
         server.run("from game.matches.timekeeping import *; mark_away(match, 0)", match=match)
@@ -232,7 +232,7 @@ def test_one_tap_takes_the_seat_back_and_an_abort_names_the_admin(server, device
 def test_the_connection_mark_tells_the_truth_and_a_move_outlasts_a_gap(server, devices, members):
     me, other = members(2)
     match = server.start_match([me, other])
-    page, lines, wifi = devices.open(server, me, **STILL), [], {"up": True}
+    page, lines, wifi = devices.open(server, me), [], {"up": True}
 
     def carry(line):
         if wifi["up"]:
@@ -260,7 +260,7 @@ def test_the_connection_mark_tells_the_truth_and_a_move_outlasts_a_gap(server, d
 def test_a_resignation_outlasts_a_gap(server, devices, members, half_open):
     players = members(2)
     match = server.start_match(players)
-    page, lines, wifi = devices.open(server, players[0], **STILL), [], {"up": True}
+    page, lines, wifi = devices.open(server, players[0]), [], {"up": True}
 
     def carry(line):
         if wifi["up"]:
@@ -285,7 +285,7 @@ def test_a_resignation_outlasts_a_gap(server, devices, members, half_open):
 
 def test_only_a_practice_match_has_a_hint_and_it_can_be_played(server, devices, members):
     me, other, third = members(3)
-    page = devices.open(server, me, **STILL)
+    page = devices.open(server, me)
     table = TablePage.open(page, server.start_match([me, "easy"]))
     expect(page.locator(".opponents")).to_contain_text("Computer (easy)")
     page.get_by_role("button", name="Hint").tap()

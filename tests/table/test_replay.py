@@ -10,8 +10,6 @@ from tests.support.accessibility import serious_violations
 from tests.support.browser import LAPTOP, scrolls_sideways
 from tests.support.table_page import TablePage
 
-STILL = {"reduced_motion": "reduce"}
-
 
 @pytest.fixture
 def finished(server, members):
@@ -27,7 +25,7 @@ def finished(server, members):
 
 def test_step_scrub_autoplay_link_and_viewpoint(server, devices, finished):
     match, positions = finished
-    page = devices.open(server, **LAPTOP, **STILL)
+    page = devices.open(server, **LAPTOP)
     page.goto(f"/matches/{match}/?move=3")
     table = TablePage(page)
     assert table.cards(".pile .held") == positions[3]["pile"]
@@ -55,7 +53,7 @@ def test_a_review_is_asked_for_and_charted(server, devices, members):
     with players[0].open_match(match) as first, players[1].open_match(match) as second:
         play_on([first, second], 2)
         second.move("resign")
-    page = devices.open(server, players[0], **STILL)
+    page = devices.open(server, players[0])
     page.goto(f"/matches/{match}/")
     TablePage(page)
     page.get_by_role("button", name="Review this match").tap()
@@ -89,7 +87,7 @@ def test_the_readers_costliest_move_leads_and_can_be_tried_again(server, devices
             "mistakes": [mistakes[0] | {"cost": 0.2}, mistakes[1] | {"cost": 0.4}],
         },
     )
-    page = devices.open(server, players[0], color_scheme="dark", **STILL)
+    page = devices.open(server, players[0], color_scheme="dark")
     page.goto(f"/matches/{match}/")
     table, own = TablePage(page), page.locator(".own-mistake")
     expect(page.locator(".mistake b")).to_contain_text(["Move 1", "Move 2"])
@@ -128,7 +126,7 @@ def test_the_readers_costliest_move_leads_and_can_be_tried_again(server, devices
 
 
 def test_a_visitor_wins_the_guided_hand_by_tapping_what_stands_out(server, devices):
-    page = devices.open(server, **STILL)
+    page = devices.open(server)
     page.clock.install()
     page.goto("/learn/")
     table = TablePage(page)
