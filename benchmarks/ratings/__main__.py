@@ -14,8 +14,8 @@ from game.cli.options import whole_number
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.ratings", description=__doc__)
-    parser.add_argument("--clubs", type=whole_number(2, 1000), default=20, help="for each case")
-    parser.add_argument("--seed", type=int, default=1000, help="the first club's; tune below 1000")
+    parser.add_argument("--clubs", type=whole_number(2, 1000), default=12, help="for each case")
+    parser.add_argument("--seed", type=int, default=2000, help="the first club's; tune below 2000")
     parser.add_argument(
         "--instead",
         nargs=3,

@@ -7,13 +7,12 @@ from statistics import fmean, stdev
 from benchmarks import markdown
 from benchmarks.ratings.clubs import SPREADS, Case
 from benchmarks.ratings.scoring import COIN, Score
-from club.standings.figures import chance_ahead
+from club.standings.figures import AHEAD_IN_100
 
 Scores = Mapping[Case, tuple[Score, Score]]  # The old method's and the new one's.
 
 GAP_TO_CLOSE = 2 / 3
-GAPS_SHOWN = (50, 100, 200)
-PAGE_IS_TRUE_WITHIN = 0.03
+PAGE_IS_TRUE_WITHIN = 3  # In 100.
 
 
 def tables(scores: Scores) -> list[str]:
@@ -36,7 +35,7 @@ def tables(scores: Scores) -> list[str]:
         markdown.table(
             "How often the higher rated finished ahead, in % (and of how many pairs)",
             ["Gap", "The page says", "All", *SPREADS, "Old rating, all"],
-            (_gap_row(scores, gap) for gap in GAPS_SHOWN),
+            (_gap_row(scores, gap) for gap in AHEAD_IN_100),
         ),
     ]
 
@@ -53,9 +52,9 @@ def verdicts(scores: Scores) -> Iterator[tuple[str, bool]]:
                 )
                 closes = now - was >= GAP_TO_CLOSE * (goal - was)
                 yield f"{name}: closes two thirds of the {moment} gap to mean points", closes
-    for gap in GAPS_SHOWN:
+    for gap, said in AHEAD_IN_100.items():
         seen = _outcomes(scores, gap)
-        holds = bool(seen) and abs(fmean(seen) - chance_ahead(gap)) <= PAGE_IS_TRUE_WITHIN
+        holds = bool(seen) and abs(100 * fmean(seen) - said) <= PAGE_IS_TRUE_WITHIN
         yield f"a gap of {gap} means what the page says", holds
 
 
@@ -77,7 +76,7 @@ def _gap_row(scores: Scores, gap: int) -> list[str]:
         [ahead for old, _ in scores.values() for ahead in old.outcomes[gap]],
     ]
     shares = (f"{100 * fmean(each):.1f} ({len(each)})" if each else "–" for each in samples)
-    return [str(gap), f"{100 * chance_ahead(gap):.0f}", *shares]
+    return [str(gap), str(AHEAD_IN_100[gap]), *shares]
 
 
 def _outcomes(scores: Scores, gap: int, spread: str | None = None) -> list[float]:

@@ -15,7 +15,6 @@ from club.standings.figures import (
     Figures,
     Method,
     after_match,
-    chance_ahead,
 )
 
 COIN = math.log(2)
@@ -65,12 +64,12 @@ class Score:
         self.mean_points.add(case, *(list(map(_mean_points, moment)) for moment in moments))
 
     def _predict(self, before: Sequence[Figures], places: Sequence[int]) -> list[float]:
-        """The log loss for each two at the table, of what their ratings' gap is said to mean."""
+        """The log loss for each two at the table, with their gap read as in chess."""
         losses = []
         seats = sorted(zip(before, places, strict=True), key=lambda seat: -seat[0].rating)
         for (higher, own), (lower, other) in combinations(seats, 2):
             gap, ahead = higher.rating - lower.rating, (own < other) + (own == other) / 2
-            chance = chance_ahead(gap)
+            chance = 1 / (1 + math.pow(10, -gap / 400))
             losses.append(-ahead * math.log(chance) - (1 - ahead) * math.log(1 - chance))
             if min(higher.matches, lower.matches) >= ESTABLISHED_AFTER:
                 self.outcomes[GAP_STEP * round(gap / GAP_STEP)].append(ahead)

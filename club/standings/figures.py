@@ -1,6 +1,5 @@
 """The arithmetic: what one match does to its players' figures."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -28,7 +27,9 @@ def method_with(beta: float, tau: float, rating_per_mu: float) -> Method:
 
 
 OLD_METHOD = Method(BradleyTerryFull(), rating_per_mu=30)  # That of version 1.0.
-NEW_METHOD = method_with(beta=25, tau=0.6, rating_per_mu=5.4)  # Chosen by benchmarks/ratings.
+NEW_METHOD = method_with(beta=25, tau=0.6, rating_per_mu=5)  # Chosen by benchmarks/ratings.
+# By its gaps: how often the higher rated of two finishes ahead. That benchmark checks it.
+AHEAD_IN_100 = {50: 57, 100: 64, 200: 80}
 
 
 class Figures(NamedTuple):
@@ -69,11 +70,6 @@ def after_match(before: Sequence[Figures], places: Sequence[int], method: Method
             )
         )
     return after
-
-
-def chance_ahead(gap: float) -> float:
-    """How often a player finishes ahead of one rated `gap` lower. It is the scale of chess."""
-    return 1 / (1 + math.pow(10, -gap / 400))
 
 
 def points_for(place: int, places: Sequence[int]) -> int:

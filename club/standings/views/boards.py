@@ -19,7 +19,6 @@ from club.standings.season_table import table_of
 from club.standings.signals import night_in_play
 
 LINES_A_PAGE = 50
-GAPS_EXPLAINED = (50, 100, 200)
 
 _LABELS = {
     "name": _("Player"),
@@ -75,7 +74,7 @@ def explanation(request: HttpRequest) -> HttpResponse:
         "first_rating": figures.FIRST_RATING,
         "established_after": figures.ESTABLISHED_AFTER,
         "keeps_old": ledger.method_in_use() is figures.OLD_METHOD,
-        "chances": [(gap, round(100 * figures.chance_ahead(gap))) for gap in GAPS_EXPLAINED],
+        "chances": figures.AHEAD_IN_100.items(),
         "day_begins": days.DAY_BEGINS,
         "points": [[figures.points_for(place, places) for place in places] for places in tables],
     }
