@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def keep_the_old_rating(apps, schema_editor):
+def keep_the_old_rating(apps: Any, schema_editor: Any) -> None:
     """Void and live matches count too, because they may yet be rated."""
     if apps.get_model("game", "Match").objects.filter(kind__in=["rated", "real_cards"]).exists():
         apps.get_model("standings", "MethodChoice").objects.create()
