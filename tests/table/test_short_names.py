@@ -48,6 +48,7 @@ def test_a_name_loses_what_matters_least_and_never_what_tells_it_apart(server, d
     assert shortened(["Eva Wolkenstein-Eichel", "Eva Wolkenstein-Laub"], 8) == [
         ["Eva E.", "Eva Laub"]
     ]
+    assert shortened(["Jo Berg-Laubner", "Jo Bergmann"], 11)[0][0] == "Jo Berg-L."
     alike = [
         *("Jana Nováková", "Jana Novákova", "Jana Nováková ml.", "Jan Novák", "Jan Novák 2"),
         *("W" * 27 + end for end in ("010", "011", "020", "021")),

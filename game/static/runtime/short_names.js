@@ -82,7 +82,10 @@ function formsOf(name, neighbours) {
 }
 
 // "Anonymous 1." would be somebody else than Anonymous 12.
-const abbreviations = (word) => (/\d/.test(word) ? [] : starts(word).map((start) => `${start}.`));
+function abbreviations(word) {
+  if (/\d/.test(word)) return [];
+  return starts(word).flatMap((start) => (/\p{P}$/u.test(start) ? [] : `${start}.`));
+}
 
 /** For names that begin alike for long: their start, and the letters where they part. */
 function aroundDifference(name, neighbours) {
