@@ -82,6 +82,8 @@ def test_a_question_adds_nobody_and_names_the_options(import_players):
         import_players(data, sheet=["A"])
     with pytest.raises(CommandError, match="no encoding called"):
         import_players("Anna", encoding="klingon")
+    with pytest.raises(CommandError, match="No row gives the name “Ana”"):
+        import_players("Anna", skip=["Ana"])
     with pytest.raises(CommandError, match="no names"):
         import_players("name,age\n,40")
     assert club() == []

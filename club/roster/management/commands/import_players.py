@@ -84,6 +84,9 @@ def _read(file: str, choices: Choices) -> Roster:
 def _decided(lines: list[Line], skip: list[str], keep: list[str]) -> list[Line]:
     """As unticking and ticking do on the page."""
     skipped, kept = ({typed_key(name) for name in names} for names in (skip, keep))
+    found = {typed_key(line.name) for line in lines}
+    if missing := [name for name in skip + keep if typed_key(name) not in found]:
+        raise CommandError(f"No row gives the name “{shown(missing[0])}”. Nothing was imported.")
     for index, line in enumerate(lines):
         if line.name and typed_key(line.name) in skipped:
             lines[index] = line._replace(fate=Fate.LEFT_OUT, remark="Skipped.")
