@@ -15,7 +15,7 @@ from game.runtime.shared import Shared
 from game.wording import card_name
 
 PILE_SHOWN = 4
-BACKS_SHOWN = 7
+BACKS_SHOWN = 6
 
 Versions = tuple[tuple[int, int, int | None], ...]  # Each match's id, revision and version.
 
