@@ -4,7 +4,7 @@ from django.apps import AppConfig
 class ServerConfig(AppConfig):
     name = "club.server"
     slots = {
-        "invitation": "server/join_code.html",
+        "join_code": "server/join_code.html",
         "notices": "server/notices.html",
         "warnings": "server/warnings.html",
         "laptop": "server/laptop.html",
