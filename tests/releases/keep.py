@@ -81,11 +81,13 @@ def _hold_a_tournament(server, admin, pair, unclaimed):
     settings = {"rounds_planned": 1, "name": "Cup", "final_size": 2, "automatic": False}
     night = open_night(server, admin, pair, **settings)
     post(f"/organiser/night/{night}/check-in/", player=unclaimed)
-    for number in (1, 2):
+    for number, button in ((1, "Start round 1"), (2, "Start the final")):
+        wait_until(lambda button=button: button in admin.get("/organiser/night/").text)
         post(f"/organiser/night/{night}/start/", round=number)
         [(table, seated)] = open_tables(server).items()
         for deal in range(1, len(seated) + 1):
             enter_deal(admin, table, deal, sorted(seated))
+    wait_until(lambda: "Podium" in admin.get(f"/nights/{night}/").text)
     enter_deal(pair[0], table, deal, sorted(seated, reverse=True))
     first = server.run("result = Match.objects.filter(size=3).earliest('pk').pk")
     rows = {"player_1": "Bert", "player_2": "Anna", "player_3": "Unclaimed"}
