@@ -89,6 +89,8 @@ class ClubDaphne(Server):  # type: ignore[misc]
         twisted_loop.call_soon(spawn, self._stop_when_asked())
         # All tables wait for a full collection, so it should skip the objects that last for good.
         gc.freeze()
+        # And it should be rare: the usual 10 gives one every two seconds while a room connects.
+        gc.set_threshold(*gc.get_threshold()[:2], 40)
         # A move passes between threads several times, and each time waits this long behind a
         # thread that is rendering a page. Python's default is 5 ms, and Windows rounds down to 0.
         sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0005)
