@@ -31,6 +31,8 @@ def keep(folder):
     with tempfile.TemporaryDirectory() as scratch, ClubServer(Path(scratch), env=env) as server:
         _use_every_feature(server)
         evening = play_an_evening(server)
+        with evening.admin.open_match(evening.live) as socket:  # Arrivals are stored a bit later.
+            socket.until(lambda state: all(each["opened"] for each in state["players"]))
         sessions = [member.http.cookies["sessionid"] for member in (evening.admin, evening.other)]
         facts = {"sessions": sessions, "finished": evening.finished, "live": evening.live}
         facts |= {"readings": readings(server, facts), "engine": engine.__all__}
