@@ -1,7 +1,7 @@
 """Browsers share cookies between the ports of one host, so two clubs there would share a sign-in.
 
 Each port therefore has a cookie of its own. The plain `sessionid`, which programs and older
-sign-ins have, is still read and written, unless it may be another club's.
+sign-ins have, is still read and written, unless a browser's may be another club's.
 """
 
 from django.conf import settings
@@ -34,7 +34,9 @@ class SessionsByPort(SessionMiddleware):
             if plain.value:
                 response.cookies[own_name] = plain.value
                 response.cookies[own_name].update(dict(plain))
-            if not request.META["club.owns_plain_cookie"]:
+            # A program sends no mark. It may know only this cookie, from a sign-in that has ended.
+            for_program = request.method == "POST" and "form_mark" not in request.POST
+            if not (request.META["club.owns_plain_cookie"] or (plain.value and for_program)):
                 del response.cookies[name]
         if request.method != "POST" and request.session.is_empty():
             # A form may just have replaced the session, and this answer may arrive after its own.
