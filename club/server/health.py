@@ -23,6 +23,8 @@ from game.runtime.presence import presence
 
 LOW_DISK_BYTES = 200 * 1024 * 1024
 OLD_BACKUP = timedelta(days=2)
+# A club that meets weekly starts with an old backup, and the daily one follows within this time.
+FIRST_BACKUP_WITHIN = timedelta(minutes=5)
 
 
 @dataclass(frozen=True)
@@ -31,18 +33,17 @@ class ServerHealth:
     address: str
     database: str  # "SQLite" or "PostgreSQL".
     layer: str  # "redis" or "memory".
-    workers: int
     online: int
     started_at: datetime | None
     last_backup: datetime | None
     free_bytes: int
-    keeps_awake: bool
     problems: list[str]  # Translated sentences. Empty when all is well.
 
 
 def server_health() -> ServerHealth:
     serving = Serving.load()
-    free_bytes, last_backup = _free_bytes(), last_backup_time()
+    free_bytes, last_backup = _free_bytes(), _last_backup()
+    now, started_at = timezone.now(), _moment(serving.started_at)
     problems = []
     if unreachable := why_unreachable(serving):
         problems.append(unreachable)
@@ -53,7 +54,8 @@ def server_health() -> ServerHealth:
         problems.append(message % {"phones": capacity().phones})
     if free_bytes < LOW_DISK_BYTES:
         problems.append(_("The disk is nearly full. Free some space, or moves will be refused."))
-    if last_backup and timezone.now() - last_backup > OLD_BACKUP:
+    just_started = started_at and now - started_at < FIRST_BACKUP_WITHIN
+    if last_backup and now - last_backup > OLD_BACKUP and not just_started:
         problems.append(_("The last backup is more than two days old."))
     if not serving.keeps_awake:
         problems.append(_("The server cannot keep the laptop awake. Switch off sleep yourself."))
@@ -62,12 +64,10 @@ def server_health() -> ServerHealth:
         address=join_url(serving),
         database=connection.display_name,
         layer=layer_name(),
-        workers=serving.workers,
         online=len(presence.online),
-        started_at=_moment(serving.started_at),
+        started_at=started_at,
         last_backup=last_backup,
         free_bytes=free_bytes,
-        keeps_awake=serving.keeps_awake,
         problems=problems,
     )
 
@@ -86,7 +86,7 @@ def layer_name() -> str:
     return "memory" if "InMemory" in settings.CHANNEL_LAYERS["default"]["BACKEND"] else "redis"
 
 
-def last_backup_time() -> datetime | None:
+def _last_backup() -> datetime | None:
     times = (backup.stat().st_mtime for backup in Path(settings.BACKUP_DIR).glob("*.zip"))
     return _moment(max(times, default=None))
 

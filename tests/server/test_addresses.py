@@ -1,4 +1,6 @@
+import os
 import re
+import time
 from unittest.mock import Mock
 
 import psutil
@@ -86,6 +88,17 @@ def test_with_no_network_the_organiser_is_told(db):
     assert "not on a network" in server_health().problems[0]
     Serving.update(host="127.0.0.1")
     assert "without --host" in server_health().problems[0]
+
+
+def test_last_weeks_backup_is_no_problem_until_the_daily_one_is_late(db, settings):
+    def warns(running_for):
+        Serving.update(started_at=time.time() - running_for)
+        return any("two days old" in problem for problem in server_health().problems)
+
+    settings.BACKUP_DIR.mkdir()
+    (backup := settings.BACKUP_DIR / "last-week.zip").touch()
+    os.utime(backup, (0, time.time() - 7 * 24 * 3600))
+    assert not warns(running_for=10) and warns(running_for=600)
 
 
 def test_the_picked_adapter_is_followed_until_it_goes(plug_in):
