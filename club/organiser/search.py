@@ -1,6 +1,6 @@
 """Finding and listing matches."""
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from club.members.models import Player
@@ -16,9 +16,10 @@ def matches_matching(matches: QuerySet[Match], text: str) -> QuerySet[Match]:
     text = text.strip()
     if not text:
         return matches
-    if text.isdecimal() and len(text) < 10:
-        return matches.filter(pk=int(text))
     exact = Player.objects.named(text) if text.isprintable() else None
+    if text.isdecimal() and len(text) < 10:  # It may be a name too, such as 007.
+        theirs = Seat.objects.filter(player=exact.pk if exact else 0).values("match")
+        return matches.filter(Q(pk=int(text)) | Q(pk__in=theirs))
     fitting = Player.objects.matching(text)[: MOST_PLAYERS + 1]
     players = [exact] if exact else list(fitting)
     if len(players) > MOST_PLAYERS:

@@ -113,3 +113,5 @@ def test_matches_are_found_by_number_or_name_but_not_by_a_vague_one(laptop, anna
     assert found(matches[1].pk) == (matches[1:], False)
     assert found("ber\0") == (matches, False)
     assert found("ann") == ([], True)
+    matches.append(record_result([member("1860").pk, bert.pk], [1, 2]))
+    assert found("1860") == (matches[2:], False)
