@@ -57,6 +57,15 @@ def test_the_game_and_the_lobby_spell_out_no_address_of_the_club():
             assert not resolve(address).func.__module__.startswith("club."), (path, address)
 
 
+def test_a_template_spells_out_only_addresses_that_exist_in_an_app_above_it():
+    """Other links use a route's name. Those with an id may not, because long lists repeat them."""
+    for template in TEMPLATES:
+        text = template.read_text("utf-8")
+        for address in re.findall(r'(?:href|action|data-src)="(/[\w/.-]*)(?:["?]|{%)', text):
+            app = resolve(address).func.__module__.removeprefix("club.").partition(".")[0]
+            assert app in LAYERS[layer_of(template) + 1 :], (template, address)
+
+
 def test_every_slot_is_filled_and_every_filler_has_its_slot():
     text = "".join(template.read_text("utf-8") for template in TEMPLATES)
     filled = {slot for app in apps.get_app_configs() for slot in getattr(app, "slots", ())}
