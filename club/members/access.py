@@ -7,7 +7,6 @@ which raises Refused, because a role can be taken away while a request is on its
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
-from urllib.parse import urlencode
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -18,6 +17,7 @@ from django.utils.translation import gettext as _
 
 from club.members.accounts import opponents_of
 from club.members.models import Player
+from club.site.navigation import leading_to
 from game.models import Match
 from game.runtime.refused import Refused
 
@@ -55,7 +55,7 @@ def _requiring(role: Player.Role, view: PageView) -> PageView:
 
 def _ask_for_strong_password(request: HttpRequest) -> HttpResponse:
     target = request.get_full_path() if request.method == "GET" else "/organiser/"
-    return redirect(f"{reverse('change_password')}?{urlencode({'next': target})}")
+    return redirect(leading_to(reverse("change_password"), target))
 
 
 def obstacle(check: Callable[..., None], *players: Player) -> str:

@@ -1,7 +1,6 @@
 """What `serve` notes in the data folder, for its pages and for its own next start."""
 
 import json
-import secrets
 import threading
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Any, Self
 from django.conf import settings
 
 from club.server.notices import Notice
+from club.server.whole_files import whole_file
 
 DEFAULT_PORT = 8000
 
@@ -46,13 +46,8 @@ class Serving:
 
     @classmethod
     def update(cls, **changes: Any) -> None:
-        draft = _path().with_suffix(f".{secrets.token_hex(4)}")
-        try:
-            with _using:
-                draft.write_text(json.dumps(asdict(replace(cls.load(), **changes)), indent=2))
-                draft.replace(_path())
-        finally:
-            draft.unlink(missing_ok=True)
+        with _using, whole_file(_path()) as file:
+            file.write(json.dumps(asdict(replace(cls.load(), **changes)), indent=2).encode())
 
 
 def _path() -> Path:

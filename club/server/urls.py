@@ -3,7 +3,6 @@ from django.urls import include, path
 from club.server import views
 from club.server.backups.restore_page import restore, restored
 from club.server.backups.views import backup
-from club.server.web.health import healthz
 
 urlpatterns = [
     path("", include("lobby.urls")),
@@ -25,7 +24,7 @@ urlpatterns = [
     path("organiser/backup/", backup, name="backup"),
     path("restore/<slug:token>/", restore, name="restore"),
     path("restored/", restored, name="restored"),
-    path("healthz", healthz),
+    path("healthz", views.healthz),
 ]
 
 handler500 = "club.server.web.failures.server_error"

@@ -1,9 +1,10 @@
-"""The pages about the laptop: its address, the poster that holds it, and its notices."""
+"""The pages about the laptop: its address, the poster that holds it, its notices and health."""
 
 from contextlib import suppress
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.db import connection
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -11,12 +12,20 @@ from segno.helpers import make_wifi_data
 
 from club.members.access import admin_required, player_of, steward_required
 from club.server.addresses import join_url, offered_adapters, pick_address, why_unreachable
+from club.server.health import layer_name
 from club.server.logged import Logged
 from club.server.networks import Kind
 from club.server.serving import Serving
 from club.site.action_log import log_action
 from club.site.models import Club
 from game.runtime import news
+from game.runtime.bus import bus
+
+
+def healthz(request: HttpRequest) -> JsonResponse:
+    """Answers 503, like every page, when the database cannot be read."""
+    layer = {"layer": layer_name(), "layer_works": bus.layer_works}
+    return JsonResponse({"status": "ok", **layer, "database": connection.vendor})
 
 
 def join_code(request: HttpRequest) -> HttpResponse:

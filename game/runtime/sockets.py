@@ -158,9 +158,6 @@ class OpenSockets:
         self._by_address: Counter[str] = Counter()
         self._by_player: defaultdict[int, set[ClubSocket]] = defaultdict(set)
 
-    def __len__(self) -> int:
-        return len(self._all)
-
     def players(self) -> frozenset[int]:
         return frozenset(self._by_player)
 

@@ -52,7 +52,7 @@ def test_a_role_is_locked_until_the_password_is_strong(role):
     phone = device()
     join(phone, "Anna")
     player_actions.set_role(member("Olga", **ADMIN), signed_in_as(phone), role)
-    assert phone.get("/organiser/").url == "/account/password/?next=%2Forganiser%2F"
+    assert phone.get("/organiser/").url == "/account/password/?next=/organiser/"
     phone.post("/organiser/clocks/pause/")
     assert LoggedAction.objects.count() == 1
     assert phone.get("/admin/members/player/").status_code == 302

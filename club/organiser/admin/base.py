@@ -1,6 +1,5 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, ClassVar
-from urllib.parse import urlencode
 
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from club.members.access import admin_required, player_of
 from club.members.models import Player
 from club.members.views.signing_in import sign_in
-from club.site.navigation import next_path
+from club.site.navigation import leading_to, next_path
 from club.site.outcome import reporting
 
 if TYPE_CHECKING:
@@ -36,7 +35,7 @@ class ClubAdminSite(admin.AdminSite):
         if request.method == "POST":
             return sign_in(request)
         if not request.user.is_authenticated:
-            return redirect(f"{reverse('login')}?{urlencode({'next': target})}")
+            return redirect(leading_to(reverse("login"), target))
         return admin_required(lambda request: redirect(target))(request)
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
