@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 from datetime import datetime, timedelta
+from functools import partial
 
 import psutil
 import pytest
@@ -154,7 +155,10 @@ def test_the_port_is_kept_and_a_new_address_is_pointed_out(tmp_path):
         )
         server.member("Ada", is_staff=True, is_superuser=True)
     again = [*server.program, "serve", "--host", "127.0.0.1", "--address", "hall.test"]
-    with subprocess.Popen(again, env=server.env, stdout=subprocess.PIPE, text=True) as process:
+    hangs_up = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)  # Even under nohup.
+    with subprocess.Popen(
+        again, env=server.env, stdout=subprocess.PIPE, text=True, preexec_fn=hangs_up
+    ) as process:
         try:
             said = "".join(iter(process.stdout.readline, "Press Ctrl-C to stop.\n"))
             answer = server.visitor().http.get("/poster/", headers={"Host": "hall.test"})

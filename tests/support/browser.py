@@ -21,6 +21,7 @@ LAPTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 800}}
 _NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 _QUIET = (
     "--disable-gpu",
+    "--disable-audio-output",
     "--disable-quic",
     "--disable-background-networking",
     "--disable-component-update",

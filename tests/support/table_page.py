@@ -6,6 +6,8 @@ from playwright.sync_api import Locator, Page, expect
 
 from game.engine import SUITS, parse_card
 
+_HAS_REACHED = "(version) => document.querySelector('.board')?.dataset.version >= version"
+
 
 class TablePage:
     def __init__(self, page: Page) -> None:
@@ -40,7 +42,7 @@ class TablePage:
         return list(found.evaluate_all("all => all.map(each => each.dataset.card)"))
 
     def wait_for_version(self, version: int) -> None:
-        self.page.locator(f".board[data-version]{_none_of(range(version))}").wait_for()
+        self.page.wait_for_function(_HAS_REACHED, arg=version)
 
     def tap(self, target: Locator, **position: float) -> None:
         press = target.tap if self._touch else target.click
@@ -121,7 +123,3 @@ def play_match(tables: Sequence[TablePage], moves: int | None = None) -> None:
             made += 1
         else:
             latest.wait_for_version(version + 1)
-
-
-def _none_of(versions: range) -> str:
-    return "".join(f':not([data-version="{version}"])' for version in versions)

@@ -36,6 +36,7 @@ PILE_SHIFT_BY_A_CLOCK = """() => {
     return pileTop() - before;
 }"""
 
+DECK_IS_DRAWN = "() => document.querySelector('.pile use').getBBox().width"
 SETTLED = "async () => { for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame); }"
 
 
@@ -48,6 +49,12 @@ def assert_it_fits(page):
         assert page.evaluate(OUT_OF_SIGHT) == [], (width, height)
         assert page.evaluate(OUT_OF_REACH, [".hand .held", THUMB]) == [], (width, height)
         assert page.evaluate(OUT_OF_REACH, [".pile [data-card]", 0]) == [], (width, height)
+
+
+def play_until_the_pile_has(count, sockets):
+    while len((state := play_on(sockets, 1))["pile"]) < count:
+        assert state["turn"] is not None
+    return state
 
 
 def test_31_cards_can_each_be_hit_with_a_thumb(server, devices, members):
@@ -96,8 +103,7 @@ def test_every_card_of_a_long_pile_shows_among_four_long_names(server, devices, 
     players = members(4)
     match = server.start_match(players, seed=LONG_PILE_SEED)
     sockets = [player.open_match(match) for player in players]
-    while len((state := play_on(sockets, 1))["pile"]) < 25:
-        assert state["turn"] is not None
+    state = play_until_the_pile_has(25, sockets)
     for socket in sockets:
         socket.close()
     page = devices.open(server, players[state["turn"]])
@@ -106,6 +112,23 @@ def test_every_card_of_a_long_pile_shows_among_four_long_names(server, devices, 
 
     page.set_viewport_size(PHONE["viewport"])
     assert page.evaluate(PILE_SHIFT_BY_A_CLOCK) == 0
+
+
+def test_a_move_restyles_its_own_cards_and_not_the_whole_pile(server, chromium, devices, members):
+    players = members(4)
+    match = server.start_match(players, seed=LONG_PILE_SEED)
+    sockets = [player.open_match(match) for player in players]
+    play_until_the_pile_has(19, sockets)
+    table = TablePage.open(devices.open(server), match)
+    table.page.wait_for_function(DECK_IS_DRAWN)
+    chromium.start_tracing(page=table.page, categories=["devtools.timeline"])
+    table.wait_for_version(play_until_the_pile_has(25, sockets)["version"])
+    events = json.loads(chromium.stop_tracing())["traceEvents"]
+    for socket in sockets:
+        socket.close()
+    restyles = [event["args"] for event in events if event["name"] == "UpdateLayoutTree"]
+    # A card is drawn with up to 300 elements.
+    assert 0 < max(each.get("elementCount", 0) for each in restyles) < 1000
 
 
 def test_a_first_visit_is_under_200_kb_and_a_return_visit_only_the_html(server, devices, members):
