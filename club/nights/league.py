@@ -30,7 +30,6 @@ def report(night: Night) -> None:
             league.withdraw_night(night.pk)
             return
         results = results_of(night)
-        rounds = len({number for row in results.rows for number in row.line.parts_by_round})
         duraks = {row.line.player for row in results.duraks}
         copy = LeagueNight(
             pk=night.pk,
@@ -43,7 +42,7 @@ def report(night: Night) -> None:
                 night=copy,
                 player_id=row.line.player,
                 rank=row.line.rank,
-                score=row.line.points / (rounds or 1),
+                score=row.line.points_a_round,
                 durak=row.line.player in duraks,
             )
             for row in results.rows

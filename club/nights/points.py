@@ -1,6 +1,6 @@
 """Points, tie-breaks and the Durak of the night. Pure. docs/nights.md states the rules."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
@@ -69,6 +69,7 @@ class Line:
     opponents: set[int] = field(default_factory=set)
     opponents_points: float = 0.0
     parts_by_round: dict[int, int] = field(default_factory=dict)
+    rounds: int = 0  # The night's, less those in which they stayed but no deal was finished.
     decided_by: Decider | None = None  # None if nobody is level on points.
     qualifying_rank: int = 0
     final_points: float | None = None  # The sum of the final's deals, for a finalist.
@@ -76,6 +77,11 @@ class Line:
     @property
     def points(self) -> float:
         return sum(self.parts_by_round.values()) / _PARTS
+
+    @property
+    def points_a_round(self) -> float:
+        """What a league counts, so that nights of any length count alike."""
+        return self.points / (self.rounds or 1)
 
     def points_in(self, round_number: int) -> float | None:
         parts = self.parts_by_round.get(round_number)
@@ -129,11 +135,17 @@ def duraks_of_the_night(lines: Iterable[Line]) -> list[Line]:
 
 def _lines(tables: list[TableResult], old_scoring: bool) -> dict[int, Line]:
     lines: dict[int, Line] = {}
-    for (round_number, player), table in scoring_tables(tables).items():
+    scoring, cut_short = scoring_tables(tables), Counter[int]()
+    for (round_number, player), table in scoring.items():
         if share := share_of(player, table, old_scoring):
             line = lines.setdefault(player, Line(player))
             line.parts_by_round[round_number] = share.parts
             _count_deals(line, table.deals)
+        elif not table.deals and player not in table.vacated:
+            cut_short[player] += 1
+    rounds = len({round_number for round_number, _ in scoring})
+    for player, line in lines.items():
+        line.rounds = rounds - cut_short[player]
     return lines
 
 

@@ -97,6 +97,23 @@ def test_ending_the_night_gives_nothing_for_unfinished_deals():
     assert list(evening.points().values()) == [12, 0]
 
 
+@pytest.mark.parametrize("closed", [False, True])
+def test_a_round_that_was_cut_short_costs_no_league_points_but_leaving_does(closed):
+    evening = Evening(6, table_size=3, real_cards=True).start()
+    for table in evening.open_tables():
+        for number in (1, 2, 3):
+            evening.enter(table, number, dict.fromkeys(seated(table), 1))  # 6 points each.
+    quick, slow = evening.start(2).open_tables()
+    (a, b, c), (gone, d, e) = seated(quick), seated(slow)
+    evening.enter(quick, 1, [a, b, c])
+    evening.tap("check-out", player=gone)
+    if closed:
+        evening.tap("close-table", table=slow.pk)
+    evening.tap("end")
+    scores = dict(Placing.objects.values_list("player", "score"))
+    assert scores == {a: 9, b: 6, c: 3, gone: 3, d: 6, e: 6}
+
+
 def test_a_night_of_version_1_0_keeps_its_podium_until_a_steward_rescores_it():
     evening = Evening(4, table_size=2).start()
     evening.finish(evening.live()[0])
