@@ -90,7 +90,7 @@ def offer_tonight(**kwargs: Any) -> NightInPlay | None:
         )
         for row in shared_results_of(night).rows
     ]
-    return NightInPlay(str(night), night.get_absolute_url(), "night", lines)
+    return NightInPlay(str(night), night.day, night.get_absolute_url(), "night", lines)
 
 
 def _played_at(night: Night) -> datetime:

@@ -1,6 +1,6 @@
 """What is stored of a club night. Points are derived from the matches' places, never stored."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Self
 
 from django.conf import settings
@@ -48,13 +48,17 @@ class Night(models.Model):
         ]
 
     def __str__(self) -> str:
-        day = formats.date_format(timezone.localtime(self.opened_at))
+        day = formats.date_format(self.day)
         if self.name:
             return f"{self.name}, {day}"
         return gettext("Club night, %(date)s") % {"date": day}
 
     def get_absolute_url(self) -> str:
         return reverse("night", args=[self.pk])
+
+    @property
+    def day(self) -> date:
+        return timezone.localdate(self.opened_at)
 
     @property
     def title(self) -> str:

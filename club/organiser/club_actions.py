@@ -14,7 +14,6 @@ from club.nights.real_cards import note_correction
 from club.organiser.logged import Logged
 from club.site.action_log import log_action
 from club.site.models import Club
-from club.standings.days import day_of
 from club.standings.seasons import moment_for_result
 from game.matches import entered, lifecycle, results, timekeeping
 from game.models import Match, Seat
@@ -67,7 +66,7 @@ def movable_day(match: Match) -> date | None:
     """The day that a result counts for. None for a night's deal, whose day is the night's."""
     if not match.ended_at or NightMatch.objects.filter(match=match).exists():
         return None
-    return day_of(match.ended_at)
+    return timezone.localdate(match.ended_at)
 
 
 def correct_result(

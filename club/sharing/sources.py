@@ -13,7 +13,7 @@ from club.nights import results
 from club.nights.models import Night
 from club.sharing.sheet import Cell, Column, Line, Sheet, isolated
 from club.site.models import Club
-from club.standings import days, leaderboard, season_table
+from club.standings import leaderboard, season_table
 from club.standings.models import LeagueNight, Season
 
 
@@ -33,12 +33,11 @@ def sheet_of_night(night: Night) -> Sheet:
         notes.append(gettext("Durak of the night: %(names)s") % {"names": names})
     if night.is_open:
         notes.append(gettext("The night is not over yet."))
-    day = timezone.localdate(night.opened_at)
     return Sheet(
         club=Club.load().name,
         title=night.title,
-        dates=formats.date_format(day),
-        day=day,
+        dates=formats.date_format(night.day),
+        day=night.day,
         is_over=not night.is_open,
         columns=[
             Column("points", gettext("Points"), in_picture=True),
@@ -70,7 +69,7 @@ def _night_line(row: results.Row, erased: bool) -> Line:
 
 def sheet_of_season(season: Season) -> Sheet:
     table = season_table.table_of(season)
-    first, last = season.first_day, season.last_day or days.today()
+    first, last = season.first_day, season.last_day or timezone.localdate()
     notes = [render_to_string("standings/season_rule.html", {"season": season}).strip()]
     if not season.ended_at:
         notes.append(gettext("The season is not over yet."))

@@ -1,4 +1,7 @@
-"""The club's days, in the current time zone. An evening runs past midnight, so they turn at six."""
+"""The club's days, in the current time zone. An evening runs past midnight, so they turn at six.
+
+They decide which matches belong together. A date that is shown or typed is the calendar's.
+"""
 
 from datetime import date, datetime, time, timedelta
 
@@ -21,12 +24,11 @@ def today() -> date:
 
 
 def beginning_of(day: date) -> datetime:
-    return datetime.combine(day, DAY_BEGINS, timezone.get_current_timezone())
+    return at(day, DAY_BEGINS)
 
 
-def end_of(day: date) -> datetime:
-    """Its last moment."""
-    return beginning_of(day + timedelta(days=1)) - timedelta.resolution
+def at(day: date, clock: time) -> datetime:
+    return datetime.combine(day, clock, timezone.get_current_timezone())
 
 
 def require_usable(day: date) -> None:

@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 
 from club.members.models import Player
 from club.members.names import plain_key
-from club.standings import days
 from club.standings.figures import ESTABLISHED_AFTER
 
 
@@ -93,11 +92,11 @@ class Season(models.Model):
 
     @property
     def first_day(self) -> date:
-        return days.day_of(self.started_at)
+        return timezone.localdate(self.started_at)
 
     @property
     def last_day(self) -> date | None:
-        return days.day_of(self.ended_at) if self.ended_at else None
+        return timezone.localdate(self.ended_at) if self.ended_at else None
 
     def nights(self) -> "models.QuerySet[LeagueNight]":
         nights = LeagueNight.objects.filter(played_at__gte=self.started_at, players__gt=0)

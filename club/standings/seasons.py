@@ -12,6 +12,7 @@ from club.standings import days
 from club.standings.logged import Logged
 from club.standings.models import EarlierChampion, Season
 from club.standings.season_table import table_of
+from club.standings.signals import night_in_play
 from game.matches.results import latest_sequence, sequence_before
 from game.runtime import news
 from game.runtime.locking import exclusive
@@ -34,7 +35,8 @@ def start_season(
         if first_day:
             started_at, after = _start_on(first_day, previous)
         elif best_nights:
-            started_at, after = _after(previous, _edge_at(days.beginning_of(days.today())))
+            day = night.day if (night := night_in_play()) else timezone.localdate()
+            started_at, after = _after(previous, _edge_before(day))
         else:
             started_at, after = _after(previous, (timezone.now(), latest_sequence()))
         log_action(by, Logged.SEASON_STARTED, season=name)
@@ -138,12 +140,12 @@ def moment_for_result(day: date) -> datetime | None:
     On the last day of a season, it belongs to that season.
     """
     days.require_usable(day)
-    moment = datetime.combine(day, time(23, 59), timezone.get_current_timezone())
+    moment = days.at(day, time(23, 59))
     until = min(moment, timezone.now())
     closing = Season.objects.filter(ended_at__gt=days.beginning_of(day), ended_at__lte=until)
     if ended_at := closing.values_list("ended_at", flat=True).last():
         return ended_at - timedelta.resolution
-    return moment if day < days.today() else None
+    return moment if day < timezone.localdate() else None
 
 
 def make_room(sequence: int, at: datetime) -> None:
@@ -197,18 +199,18 @@ def _move_edges(season: Season, first_day: date, last_day: date | None, by: Play
 def _start_on(day: date, previous: Season | None) -> Edge:
     """On the day that the last season ended, it takes over from that one."""
     days.require_usable(day)
-    if previous and previous.ended_at and previous.ended_at >= days.end_of(day):
+    if previous and previous.ended_at and previous.ended_at >= days.at(day, time.max):
         raise Refused(
             "seasons_overlap",
             _("“%(season)s” ran until %(day)s. Choose a later first day, or mend its dates first.")
-            % {"season": previous, "day": formats.date_format(days.day_of(previous.ended_at))},
+            % {"season": previous, "day": formats.date_format(previous.last_day or day)},
         )
-    return _after(previous, _edge_at(days.beginning_of(day)))
+    return _after(previous, _edge_before(day))
 
 
 def _end_on(day: date, following: Season | None) -> Edge:
     days.require_usable(day)
-    moment, last = _edge_at(days.end_of(day))
+    moment, last = _edge_after(day)
     if following is None:
         return moment, last
     if following.started_at <= days.beginning_of(day):
@@ -220,9 +222,14 @@ def _end_on(day: date, following: Season | None) -> Edge:
     return min(moment, following.started_at), min(last, following.after_sequence)
 
 
-def _edge_at(moment: datetime) -> Edge:
-    moment = min(moment, timezone.now())
-    return moment, sequence_before(moment)
+def _edge_before(day: date) -> Edge:
+    """The date turns at midnight, but an evening's later matches stay with its first ones."""
+    return min(days.at(day, time.min), timezone.now()), sequence_before(days.beginning_of(day))
+
+
+def _edge_after(day: date) -> Edge:
+    _midnight, last = _edge_before(day + timedelta(days=1))
+    return min(days.at(day, time.max), timezone.now()), last
 
 
 def _after(previous: Season | None, edge: Edge) -> Edge:

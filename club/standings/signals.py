@@ -1,5 +1,6 @@
 """How the standings hear from the apps above."""
 
+from datetime import date
 from typing import Any, NamedTuple
 
 from django.dispatch import Signal
@@ -9,6 +10,7 @@ from club.standings.leaderboard import Line
 
 class NightInPlay(NamedTuple):
     title: str
+    day: date
     path: str
     topics: str  # Those that announce a change to its lines.
     lines: list[Line]  # Ranked. Their ratings are filled in here.

@@ -1,14 +1,17 @@
-from datetime import datetime
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
 from django.utils import timezone
 
 from club.members.models import Player
+from club.nights.rounds import end_night
+from club.organiser import club_actions
 from club.site.models import Club, LoggedAction
 from club.standings.models import Season
 from club.standings.rebuild import rebuild
 from game.models import Match
+from tests.standings.nights import begin_night
 from tests.standings.results import finish, players, set_status
 
 pytestmark = pytest.mark.django_db
@@ -104,6 +107,29 @@ def test_mended_dates_move_matches_and_titles_but_never_overlap(admin, march):
     assert points(admin, f"/seasons/{summer.pk}/") == [("Bert", 24), ("Anna", 0)]
     assert "began on" in change(admin, spring, last_day="2025-03-07")
     assert "Renamed the season" in admin.get("/organiser/log/").text
+
+
+def test_dates_after_midnight_are_the_calendars_but_an_evening_stays_whole(admin, march):
+    anna, bert = players("Anna", "Bert")
+    march(2, hour=1)
+    spring, _ = start(admin, "Spring", since="2025-03-02")
+    march(9, hour=1)
+    late = finish([anna, bert])
+    admin.post(f"/organiser/seasons/{spring.pk}/end/")
+    assert "March 2, 2025 – March 9, 2025" in admin.get("/seasons/").text
+    assert club_actions.movable_day(late) == date(2025, 3, 9)
+    change(admin, spring, last_day="2025-03-08")
+    assert (spring.last_day.day, spring.champions.get()) == (8, anna)
+    assert start(admin, "Summer", counts="nights", best_nights=5)[0].first_day.day == 9
+
+
+def test_a_league_begun_after_midnight_takes_in_the_night_that_is_on(admin, march):
+    march(8)
+    night = begin_night(players("Anna", "Bert"))
+    march(9, hour=1)
+    league, _ = start(admin, "League", counts="nights", best_nights=5)
+    end_night(night)
+    assert (league.first_day.day, league.nights().count()) == (8, 1)
 
 
 def test_only_a_running_season_changes_its_scoring_and_only_an_empty_one_goes(admin):
