@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from club.members.models import Claim, Player
 from club.members.names import anonymous_name, checked_name
 from club.members.passwords import NewPassword
-from club.members.signals import player_erasing, player_withdrawn
+from club.members.signals import name_leaving, player_withdrawn
 from club.site.models import LoggedAction
 from game.matches.lifecycle import resign_player
 from game.models import Match
@@ -40,7 +40,9 @@ def rename(player: Player, name: str) -> None:
         # A request that was let in just before the erasure must not bring a name back.
         if Player.objects.filter(pk=player.pk, erased=True).exists():
             raise Refused("erased", _("That account has been erased."))
-        player.username = free_name(name, player)
+        name = free_name(name, player)
+        name_leaving.send(Player, player=player)
+        player.username = name
         player.save(update_fields=["username"])
 
 
@@ -88,7 +90,7 @@ def erase(player: Player) -> None:
     """Leave only an anonymous seat in other players' history."""
     with exclusive():
         withdraw(player)
-        player_erasing.send(Player, player=player)
+        name_leaving.send(Player, player=player)
         player.username, player.erased = anonymous_name(player.pk), True
         player.is_staff = player.is_superuser = player.weak_password = player.without_phone = False
         player.last_login = player.code_expires_at = player.code_issued_by = None

@@ -5,8 +5,8 @@ from django.dispatch import Signal
 # With `player`, who was suspended or erased: they leave whatever they have signed up for.
 player_withdrawn = Signal()
 
-# With `player`, who is about to lose their name: receivers drop their own copies of it.
-player_erasing = Signal()
+# With `player`, who is about to be renamed or erased: receivers drop their copies of the name.
+name_leaving = Signal()
 
 # With `kept` and `removed`, after the seats have moved: receivers move their own rows across.
 players_merging = Signal()

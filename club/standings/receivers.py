@@ -5,7 +5,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from club.members.models import Player
-from club.members.signals import player_erasing, players_merging
+from club.members.signals import name_leaving, players_merging
 from club.standings import league
 from club.standings.models import EarlierChampion, Standing
 from club.standings.ratings import rate_match, rebuild_pending, request_rebuild
@@ -57,7 +57,7 @@ def players_merged(kept: Player, removed: Player, **kwargs: Any) -> None:
     request_rebuild()
 
 
-@receiver(player_erasing)
+@receiver(name_leaving)
 def forget_name(player: Player, **kwargs: Any) -> None:
     EarlierChampion.of(player).update(player=player, name="")
 

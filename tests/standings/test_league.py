@@ -231,6 +231,15 @@ def test_a_title_entered_before_its_holder_joined_is_shown_merged_and_erased(adm
     assert list(EarlierChampion.objects.values_list("player", "name")) == [(josef.pk, "")] * 2
 
 
+def test_a_title_entered_before_its_holder_joined_follows_a_new_name(admin):
+    admin.post("/organiser/champions/", {"year": 1997, "name": "Josef Cerny"})
+    [josef] = players("Josef Černý")
+    player_actions.rename(olga(), josef, "Pepa")
+    assert "1997" in text(admin.get(f"/players/{josef.pk}/"))
+    player_actions.remove(olga(), josef)
+    assert "Josef" not in admin.get("/seasons/").text
+
+
 def test_a_suspended_champion_is_marked(admin):
     a, b = players("Anna", "Bert")
     season = start_season("League", None, best_nights=2)
