@@ -78,7 +78,8 @@ def undo(table_id: int, match_id: int, by: Player) -> None:
                 "too_late", gettext("That can no longer be undone. A steward can correct it.")
             )
         deal.delete()
-        _void(deal.match)
+        # Not void, which an admin could make count again, and then outside its night.
+        _strike_out(deal.match, Match.Status.ABORTED, aborted_by=by)
         if table.done:
             _reopen(table)
         log_action(by, Logged.DEAL_UNDONE, number=match_id)
@@ -115,7 +116,7 @@ def replace(match_id: int, order: Order, by: Player) -> None:
         require_may_replace(old, by)
         places = _places(deal.table, order)
         if old.status != Match.Status.VOID:
-            _void(old)
+            _strike_out(old, Match.Status.VOID)
         seats = list(old.seats.values_list("player", flat=True))
         players = sorted(places, key=lambda each: [*seats, each].index(each))
         deal.match = _record(players, places, old.kind in Match.RATED_KINDS, old.ended_at)
@@ -221,9 +222,9 @@ def _compare(deal: NightMatch, places: dict[int, int], by: Player) -> Entered:
     return Entered.ALREADY_STORED if agrees else Entered.DISAGREES
 
 
-def _void(match: Match) -> None:
-    match.status = Match.Status.VOID
-    match.save(update_fields=["status"])
+def _strike_out(match: Match, status: str, aborted_by: Player | None = None) -> None:
+    match.status, match.aborted_by = status, aborted_by
+    match.save(update_fields=["status", "aborted_by"])
     announce_change(match)
 
 

@@ -132,6 +132,18 @@ def test_a_slip_is_undone_even_if_it_ended_the_night():
     assert "no longer be undone" in undo(evening, table, by=a)
 
 
+def test_an_undone_entry_never_counts_again():
+    evening, table = one_table()
+    evening.enter(table, 1, seated(table))
+    match = finished().get()
+    undo(evening, table)
+    admin = Player.objects.create_superuser("Admin", "x").pk
+    assert "Count again" not in evening.page("/organiser/matches/", admin)
+    evening.post(f"/organiser/matches/{match.pk}/undo-void/", {}, by=admin)
+    assert not finished()
+    assert "Aborted by Steward." in evening.page(match.get_absolute_url())
+
+
 def test_a_member_undoes_neither_an_objection_nor_a_stewards_ruling():
     evening, table = one_table()
     a, b, c = seated(table)
