@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext
@@ -5,6 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from club.members.names import tidy_name
 from club.nights.models import MAX_ROUNDS, Night
+from club.nights.real_cards import has_movable_day
+from club.standings.forms import DayField
 from game.runtime.refused import Refused
 
 
@@ -37,6 +41,15 @@ class NameForm(forms.ModelForm):  # type: ignore[type-arg]  # Not generic at run
 
     def clean_name(self) -> str:
         return tidy_name(self.cleaned_data["name"])
+
+
+class PastNightForm(NameForm):
+    """What can still be changed once a night is over."""
+
+    def __init__(self, night: Night, data: Any = None) -> None:
+        super().__init__(data, instance=night, label_suffix="")
+        if has_movable_day(night):
+            self.fields["day"] = DayField(label=_("Date"), initial=night.day, required=False)
 
 
 class SettingsForm(NameForm):

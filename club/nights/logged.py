@@ -31,4 +31,5 @@ class Logged(LogWording):
     DISAGREEMENT_DISMISSED = gettext_noop("Kept match %(number)s although %(player)s disagreed.")
     NIGHT_RESCORED = gettext_noop("Scored night %(number)s by today's rule.")
     NIGHT_RENAMED = gettext_noop("Renamed night %(number)s.")
+    NIGHT_MOVED = gettext_noop("Moved night %(number)s from %(old)s to %(day)s.")
     NIGHT_ENDED = gettext_noop("Ended the club night.")

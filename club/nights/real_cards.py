@@ -1,7 +1,7 @@
 """Entering a night's deals by hand, and putting them right. Each step takes the lock itself."""
 
 from collections.abc import Mapping
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from enum import Enum, auto
 
 from django.db.models import Q
@@ -15,7 +15,8 @@ from club.nights.logged import Logged
 from club.nights.models import PLAYED, Chair, Disagreement, Night, NightMatch, NightTable, Round
 from club.nights.tables import has_deals_left, move_on, seat_order
 from club.site.action_log import log_action
-from game.matches.entered import correct_result, places_from, record_result
+from club.standings.seasons import moment_for_result
+from game.matches.entered import correct_result, move_result, places_from, record_result
 from game.matches.results import announce_change
 from game.models import Match
 from game.runtime import news
@@ -148,6 +149,27 @@ def decide(disagreement_id: int, accept: bool, by: Player) -> None:
         what = Logged.DISAGREEMENT_ACCEPTED if accept else Logged.DISAGREEMENT_DISMISSED
         log_action(by, what, disagreement.by, number=deal.match_id)
         _announce(deal.table)
+        announce()
+
+
+def has_movable_day(night: Night) -> bool:
+    """It is over, and no deal of it was played on phones, which would show when it was."""
+    deals = NightMatch.objects.filter(table__round__night=night, match__status__in=PLAYED)
+    return not night.is_open and not deals.filter(match__deal__isnull=False).exists()
+
+
+def move_night(night: Night, day: date, by: Player) -> None:
+    """Let a night that was entered from paper count for the day on which it was played."""
+    at = moment_for_result(day) or timezone.now()
+    deals = NightMatch.objects.filter(table__round__night=night, match__status__in=PLAYED)
+    # One deal to a transaction, because moves wait meanwhile. After a crash, a repeat ends the job.
+    for match_id in list(deals.order_by("match__sequence").values_list("match", flat=True)):
+        move_result(match_id, at)
+    with exclusive():
+        night.refresh_from_db()
+        log_action(by, Logged.NIGHT_MOVED, number=night.pk, old=str(night.day), day=str(day))
+        night.opened_at, night.ended_at = at, night.ended_at and at
+        night.save()
         announce()
 
 

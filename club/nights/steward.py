@@ -12,8 +12,8 @@ from club.members.access import player_of, steward_required
 from club.members.models import Player
 from club.nights import attendance, rearranging, rounds, tables
 from club.nights.forms import (
-    NameForm,
     OpeningForm,
+    PastNightForm,
     SettingsForm,
     not_understood,
     posted_number,
@@ -22,6 +22,7 @@ from club.nights.forms import (
 from club.nights.logged import Logged
 from club.nights.models import Night, NightTable
 from club.nights.overview import Overview
+from club.nights.real_cards import move_night
 from club.site.action_log import log_action
 from club.site.navigation import next_path
 from club.site.outcome import reporting
@@ -228,14 +229,17 @@ def _give_free_chair(request: HttpRequest, night: Night) -> None:
 
 
 def _rename(request: HttpRequest, night: Night) -> None:
-    if "name" not in request.POST or not (form := NameForm(request.POST)).is_valid():
+    if "name" not in request.POST or not (form := PastNightForm(night, request.POST)).is_valid():
         raise not_understood()
+    if (day := form.cleaned_data.get("day")) and day != night.day:
+        move_night(night, day, player_of(request))
     with exclusive():
         night.refresh_from_db()
-        night.name = form.cleaned_data["name"]
-        night.save()
-        log_action(player_of(request), Logged.NIGHT_RENAMED, number=night.pk)
-        attendance.announce()
+        if night.name != form.cleaned_data["name"]:
+            night.name = form.cleaned_data["name"]
+            night.save()
+            log_action(player_of(request), Logged.NIGHT_RENAMED, number=night.pk)
+            attendance.announce()
 
 
 def _rescore(request: HttpRequest, night: Night) -> None:

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from club.members.access import player_of
 from club.members.names import sort_key
 from club.nights import attendance
-from club.nights.forms import NameForm
+from club.nights.forms import PastNightForm
 from club.nights.history import rounds_of
 from club.nights.models import Night, NightMatch, NightTable, Round
 from club.nights.overview import Overview
@@ -56,7 +56,7 @@ def night_page(request: HttpRequest, night_id: int) -> HttpResponse:
             "history": [] if short else rounds_of(night).items(),
             "shown_round": request.GET.get("round"),
             "scored_differently": would_score_differently(night),
-            "name_form": NameForm(instance=night, label_suffix=""),
+            "form": PastNightForm(night) if request.user.is_staff else None,
         }
         return render(request, "nights/night.html", context)
     if "X-Live-Region" in request.headers:  # It was ended before anything was played.

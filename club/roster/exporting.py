@@ -7,7 +7,6 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from django.db.models import Max
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
@@ -98,8 +97,8 @@ def _leaderboard() -> Rows:
 def _night(pk: int | None = None) -> Rows:
     """By default the latest that has standings, so not one that has only just been opened."""
     finished = NightMatch.objects.filter(match__status=Match.Status.FINISHED)
-    pk = pk or finished.aggregate(latest=Max("table__round__night"))["latest"]
-    if not (night := Night.objects.filter(pk=pk).first()):
+    nights = Night.objects.filter(pk__in=[pk] if pk else finished.values("table__round__night"))
+    if not (night := nights.order_by("opened_at", "pk").last()):
         raise Refused(
             "not_found", _("There is no such night.") if pk else _("No night has been played yet.")
         )

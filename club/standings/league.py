@@ -16,15 +16,15 @@ from game.runtime import news
 
 def store_night(night: LeagueNight, placings: Sequence[Placing]) -> None:
     """Call it inside `exclusive()`."""
+    withdraw_night(night.pk)  # It may have been in another season.
     night.players = len(placings)
     night.save()
-    night.placings.all().delete()
     Placing.objects.bulk_create(placings)
     _changed(night)
 
 
 def withdraw_night(night_id: int) -> None:
-    """For one that is being played again. Call it inside `exclusive()`."""
+    """Call it inside `exclusive()`."""
     if night := LeagueNight.objects.filter(pk=night_id).first():
         night.delete()
         _changed(night)

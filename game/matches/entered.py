@@ -35,8 +35,8 @@ def record_result(
         match = Match.objects.create(kind=kind, size=len(places), started_at=at or timezone.now())
         if at:
             _seat(match, player_ids, places)
-            _finish_in_the_past(match, at)
-            results.announce_seats(match.pk, player_ids)
+            match.status = Match.Status.FINISHED
+            _end_in_the_past(match, at)
         else:
             _seat(match, player_ids, [None] * len(places))
             results.store_places(match.pk, places)
@@ -65,16 +65,14 @@ def correct_result(match_id: int, player_ids: Sequence[int], places: Sequence[in
 
 
 def move_result(match_id: int, at: datetime) -> None:
-    """Let it count as if it had been entered at that moment, which is not in the future."""
+    """Date an entered result, even a void one, to that moment, which is not in the future."""
     with exclusive():
         match = Match.objects.get(pk=match_id)
-        require_correctable(match)
         Match.objects.filter(pk=match_id).update(sequence=None)
         _renumber(after=match.sequence or 0, by=-1)
         result_lifted.send(Match, sequence=match.sequence)
         match.started_at = at
-        _finish_in_the_past(match, at)
-        results.announce_change(match)
+        _end_in_the_past(match, at)
 
 
 def require_correctable(match: Match) -> None:
@@ -107,13 +105,14 @@ def _seat(match: Match, player_ids: Sequence[int], places: Sequence[int | None])
     )
 
 
-def _finish_in_the_past(match: Match, at: datetime) -> None:
+def _end_in_the_past(match: Match, at: datetime) -> None:
     # Results with the same moment stay in the order of entering.
     before = results.sequence_before(at + timedelta.resolution)
     _renumber(after=before, by=1)
-    match.status, match.ended_at, match.sequence = Match.Status.FINISHED, at, before + 1
+    match.ended_at, match.sequence = at, before + 1
     match.save()
     result_backdated.send(Match, sequence=match.sequence, at=at)
+    results.announce_seats(match.pk, match.seats.values_list("player", flat=True))
 
 
 def _renumber(after: int, by: int) -> None:

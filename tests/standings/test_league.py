@@ -11,9 +11,11 @@ from club.members.models import Player
 from club.nights.rounds import end_night, follow_clock, plan_rounds
 from club.organiser import club_actions, player_actions
 from club.organiser.own_data import own_data
+from club.roster.exporting import export
 from club.standings.models import EarlierChampion, LeagueNight, Season
 from club.standings.season_table import table_of
 from club.standings.seasons import end_season, start_season
+from game.models import Match
 from game.signals import housekeeping
 from tests.members.people import text
 from tests.standings.nights import begin_night, deals_of, play_night
@@ -249,3 +251,35 @@ def test_a_suspended_champion_is_marked(admin):
     assert not any("Suspended" in admin.get(path).text for path in paths)
     player_actions.suspend(olga(), a)
     assert all("Suspended" in admin.get(path).text for path in paths)
+
+
+def test_a_night_entered_from_paper_counts_on_the_day_that_it_is_given(admin, march):
+    a, b = players("Anna", "Bert")
+    march(1)
+    spring = start_season("Spring", None, best_nights=2)
+    march(8)
+    end_season(spring.pk, None)
+    summer = start_season("Summer", None)
+    march(15)
+    play_night([b, a])
+    night = play_night([a, b], [b, a])
+    counted, voided = deals_of(night)
+    club_actions.void(olga(), voided)
+
+    def move(day):
+        fields = {"name": "", "day": day, "next": night.get_absolute_url()}
+        page = admin.post(f"/organiser/night/{night.pk}/rename/", fields, follow=True).text
+        housekeeping.send(None)
+        return page
+
+    assert "not come yet" in move("2025-03-16")
+    assert "Club night, March 4, 2025" in move("2025-03-04")
+    assert spring.champions.get() == a
+    assert [(m.status, m.ended_at.day) for m in deals_of(night)] == [("finished", 4), ("void", 4)]
+    assert [row.points for row in table_of(summer).rows] == [12, 0]
+    assert b"1,Bert" in export("night")
+    move("2025-03-10")
+    assert not spring.champions.exists()
+    assert [row.points for row in table_of(summer).rows] == [12, 12]
+    Match.objects.filter(pk=counted.pk).update(kind="rated", deal={})
+    assert "Club night, March 10, 2025" in move("2025-03-04")
