@@ -270,10 +270,11 @@ def test_a_night_entered_from_paper_counts_on_the_day_that_it_is_given(admin, ma
         fields = {"name": "", "day": day, "next": night.get_absolute_url()}
         page = admin.post(f"/organiser/night/{night.pk}/rename/", fields, follow=True).text
         housekeeping.send(None)
+        summer.refresh_from_db()
         return page
 
     assert "not come yet" in move("2025-03-16")
-    assert "Club night, March 4, 2025" in move("2025-03-04")
+    assert "Club night, 4 March 2025" in move("2025-03-04")
     assert spring.champions.get() == a
     assert [(m.status, m.ended_at.day) for m in deals_of(night)] == [("finished", 4), ("void", 4)]
     assert [row.points for row in table_of(summer).rows] == [12, 0]
@@ -282,4 +283,4 @@ def test_a_night_entered_from_paper_counts_on_the_day_that_it_is_given(admin, ma
     assert not spring.champions.exists()
     assert [row.points for row in table_of(summer).rows] == [12, 12]
     Match.objects.filter(pk=counted.pk).update(kind="rated", deal={})
-    assert "Club night, March 10, 2025" in move("2025-03-04")
+    assert "Club night, 10 March 2025" in move("2025-03-04")

@@ -116,7 +116,7 @@ def test_dates_after_midnight_are_the_calendars_but_an_evening_stays_whole(admin
     march(9, hour=1)
     late = finish([anna, bert])
     admin.post(f"/organiser/seasons/{spring.pk}/end/")
-    assert "March 2, 2025 – March 9, 2025" in admin.get("/seasons/").text
+    assert "2 March 2025 – 9 March 2025" in admin.get("/seasons/").text
     assert club_actions.movable_day(late) == date(2025, 3, 9)
     change(admin, spring, last_day="2025-03-08")
     assert (spring.last_day.day, spring.champions.get()) == (8, anna)
