@@ -118,8 +118,8 @@ def test_a_move_restyles_its_own_cards_and_not_the_whole_pile(server, chromium, 
     players = members(4)
     match = server.start_match(players, seed=LONG_PILE_SEED)
     sockets = [player.open_match(match) for player in players]
-    play_until_the_pile_has(19, sockets)
-    table = TablePage.open(devices.open(server), match)
+    mover = players[play_until_the_pile_has(19, sockets)["turn"]]
+    table = TablePage.open(devices.open(server, mover), match)
     table.page.wait_for_function(DECK_IS_DRAWN)
     chromium.start_tracing(page=table.page, categories=["devtools.timeline"])
     table.wait_for_version(play_until_the_pile_has(25, sockets)["version"])
