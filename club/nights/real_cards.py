@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import date, datetime, timedelta
 from enum import Enum, auto
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext
 
@@ -154,16 +154,15 @@ def decide(disagreement_id: int, accept: bool, by: Player) -> None:
 
 def has_movable_day(night: Night) -> bool:
     """It is over, and no deal of it was played on phones, which would show when it was."""
-    deals = NightMatch.objects.filter(table__round__night=night, match__status__in=PLAYED)
-    return not night.is_open and not deals.filter(match__deal__isnull=False).exists()
+    return not night.is_open and not _played_in(night).filter(match__deal__isnull=False).exists()
 
 
 def move_night(night: Night, day: date, by: Player) -> None:
     """Let a night that was entered from paper count for the day on which it was played."""
     at = moment_for_result(day) or timezone.now()
-    deals = NightMatch.objects.filter(table__round__night=night, match__status__in=PLAYED)
+    deals = _played_in(night).order_by("match__sequence")
     # One deal to a transaction, because moves wait meanwhile. After a crash, a repeat ends the job.
-    for match_id in list(deals.order_by("match__sequence").values_list("match", flat=True)):
+    for match_id in list(deals.values_list("match", flat=True)):
         move_result(match_id, at)
     with exclusive():
         night.refresh_from_db()
@@ -198,6 +197,10 @@ def _table(table_id: int) -> NightTable:
     if not (table := NightTable.objects.select_related("round__night").filter(pk=table_id).first()):
         raise Refused("night_over", gettext("That night is over."))
     return table
+
+
+def _played_in(night: Night) -> QuerySet[NightMatch]:
+    return NightMatch.objects.filter(table__round__night=night, match__status__in=PLAYED)
 
 
 def _places(table: NightTable, order: Order) -> dict[int, int]:

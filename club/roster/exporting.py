@@ -97,7 +97,8 @@ def _leaderboard() -> Rows:
 def _night(pk: int | None = None) -> Rows:
     """By default the latest that has standings, so not one that has only just been opened."""
     finished = NightMatch.objects.filter(match__status=Match.Status.FINISHED)
-    nights = Night.objects.filter(pk__in=[pk] if pk else finished.values("table__round__night"))
+    played = finished.values_list("table__round__night", flat=True)
+    nights = Night.objects.filter(pk__in=[pk] if pk else played)
     if not (night := nights.order_by("opened_at", "pk").last()):
         raise Refused(
             "not_found", _("There is no such night.") if pk else _("No night has been played yet.")

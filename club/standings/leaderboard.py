@@ -58,10 +58,6 @@ class Line:
     decided: str = ""  # What did, if another line has the same points.
     scores: list[Score | None] = field(default_factory=list)  # One for each night of a league.
 
-    @property
-    def played(self) -> int:
-        return self.matches
-
 
 def all_time() -> list[Line]:
     """Everyone who has a rating, however old. Erased players have left."""
