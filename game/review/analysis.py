@@ -26,6 +26,7 @@ class Verdict(Enum):
 
     BEST = auto()
     AS_GOOD = auto()
+    STILL_TO_MOVE = auto()
     BETTER = auto()
     SAME_MOVE = auto()
     NO_BETTER = auto()
@@ -89,7 +90,8 @@ def compare(view: View, tried: Move, mistake: Mistake) -> tuple[Verdict, float]:
         return Verdict.SAME_MOVE, mistake["cost"]
     lost = cost(view, tried, parse_move(mistake["better"]), f"check {mistake['index']}").mean
     if lost < LEAST_COST / 2:
-        verdict = Verdict.AS_GOOD
+        # A reveal's cost assumes the best move after it, which has yet to be found.
+        verdict = Verdict.STILL_TO_MOVE if tried.action is Action.REVEAL else Verdict.AS_GOOD
     elif abs(lost - mistake["cost"]) < LEAST_COST:
         verdict = Verdict.NO_BETTER
     else:

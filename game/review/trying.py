@@ -1,7 +1,5 @@
 """Trying a marked move again: the position as its player saw it, and how another move compares."""
 
-import threading
-
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext_lazy as _
@@ -16,6 +14,7 @@ from game.matches.progress import Progress, deal_of, moves_after
 from game.models import Match, tell_apart
 from game.review.analysis import Mistake, Verdict, compare
 from game.review.models import Review
+from game.review.searching import turn_to_search
 from game.wording import refusal_message
 
 PATIENCE_SECONDS = 5
@@ -23,14 +22,12 @@ PATIENCE_SECONDS = 5
 HEADLINES = {
     Verdict.BEST: _("That is the best move!"),
     Verdict.AS_GOOD: _("That is about as good as the best move."),
+    Verdict.STILL_TO_MOVE: _("Revealing does no harm, but it is still your turn."),
     Verdict.BETTER: _("Better than in the match, but there is a better move still."),
     Verdict.SAME_MOVE: _("That is the move from the match."),
     Verdict.NO_BETTER: _("That is no better than in the match."),
     Verdict.WORSE: _("That is worse than in the match."),
 }
-
-# A comparison holds one of the server's few threads for pages, so only one runs at a time.
-_comparing = threading.Lock()
 
 
 @require_safe
@@ -65,16 +62,16 @@ def verdict_json(request: HttpRequest, match_id: int, index: int) -> JsonRespons
         play(before.state, move)
     except IllegalMove as refusal:
         return JsonResponse({"refused": refusal_message(refusal.code, refusal.card, refusal.top)})
-    if not _comparing.acquire(blocking=False):
-        return JsonResponse({}, status=503)
-    work = thinkers.in_background(compare, view_of(before.state, mistake["seat"]), move, mistake)
-    try:
-        verdict, cost = work.result(PATIENCE_SECONDS)
-    except (TimeoutError, WorkerDied):
-        work.cancel()
-        return JsonResponse({}, status=503)
-    finally:
-        _comparing.release()
+    view = view_of(before.state, mistake["seat"])
+    with turn_to_search() as may_search:
+        if not may_search:
+            return JsonResponse({}, status=503)
+        work = thinkers.in_background(compare, view, move, mistake)
+        try:
+            verdict, cost = work.result(PATIENCE_SECONDS)
+        except (TimeoutError, WorkerDied):
+            work.cancel()
+            return JsonResponse({}, status=503)
     found = verdict in (Verdict.BEST, Verdict.AS_GOOD)
     return JsonResponse({"headline": HEADLINES[verdict], "cost": cost, "found": found})
 

@@ -1,5 +1,3 @@
-import threading
-
 from asgiref.sync import sync_to_async
 from django.http import HttpRequest, JsonResponse
 from django.shortcuts import get_object_or_404
@@ -13,12 +11,10 @@ from game.matches.progress import progress_of
 from game.models import Match
 from game.review.models import Review
 from game.review.reviewer import ask_for
+from game.review.searching import turn_to_search
 from game.runtime.refused import Refused
 
 _HINT_STATUSES = {"not_practice": 403, "not_seated": 403, "match_over": 409, "not_your_turn": 409}
-
-# A hint's search holds one of the server's few threads for pages, so only one runs at a time.
-_searching = threading.Lock()
 
 
 @require_POST
@@ -41,12 +37,8 @@ async def hint(request: HttpRequest, match_id: int) -> JsonResponse:
         view, version = await sync_to_async(_view_for_hint)(request, match_id)
     except Refused as refusal:
         return JsonResponse({"message": str(refusal)}, status=_HINT_STATUSES[refusal.code])
-    may_search = _searching.acquire(blocking=False)
-    try:
+    with turn_to_search() as may_search:
         move = await thinkers.choose("strong", view, hurry=not may_search)
-    finally:
-        if may_search:
-            _searching.release()
     return JsonResponse({"move": str(move), "version": version})
 
 

@@ -59,9 +59,12 @@ def test_a_move_compared_with_itself_is_within_the_noise():
     assert not any(lost.beyond_noise for lost in costs)
 
 
-def test_a_reveal_is_not_blamed_for_the_move_that_follows_it():
+def test_a_reveal_gets_neither_blame_nor_praise_for_the_move_that_follows_it():
     view = view_of(start(shuffle(2, random.Random(0))), 0)
-    assert not cost(view, REVEAL, best_move(view, "search"), "check").beyond_noise
+    best = best_move(view, "search")
+    assert not cost(view, REVEAL, best, "check").beyond_noise
+    mistake = {"index": 0, "played": "lead AA", "better": str(best), "cost": 0.2}
+    assert analysis.compare(view, REVEAL, mistake)[0].name == "STILL_TO_MOVE"
 
 
 def test_a_move_is_judged_without_the_cards_that_its_player_could_not_see():

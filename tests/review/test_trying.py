@@ -11,6 +11,7 @@ from game.matches.lifecycle import abort_match, start_match
 from game.models import Match, Move
 from game.review import trying
 from game.review.models import Review
+from game.review.searching import turn_to_search
 from tests.bots.games import wild_record
 
 pytestmark = pytest.mark.django_db
@@ -53,6 +54,11 @@ def test_only_a_marked_move_of_a_finished_review_can_be_tried(client, address):
 @pytest.mark.parametrize("move", ["", "nonsense", "resign 0", "beat H7 H7"])
 def test_what_is_no_move_there_is_refused(client, address, move):
     assert client.get(f"{address}verdict.json", {"move": move}).json().keys() == {"refused"}
+
+
+def test_a_comparison_does_not_wait_behind_a_hint(client, address):
+    with turn_to_search():
+        assert client.get(f"{address}verdict.json?move={VIEW.legal[0]}").status_code == 503
 
 
 def test_a_failed_comparison_can_be_asked_for_again(client, address, monkeypatch):

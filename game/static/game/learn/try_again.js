@@ -6,14 +6,23 @@ import { pageData, setText } from "../table/dom.js";
 import { getJson } from "../table/requests.js";
 import { adviceFor, costText, notation } from "../table/words.js";
 
+const KEEP_ASKING_FOR = 8000;
+const RETRY_AFTER = 400;
+
 const { state, mistake } = pageData("exercise");
 const board = new Board(document.querySelector(".board"));
 const controls = new Controls(board, { play, explain });
 
-const ask = (move) =>
-  getJson(`${location.pathname}verdict.json?${new URLSearchParams({ move })}`).catch(() => ({
-    refused: gettext("The server did not answer. Try again."),
-  }));
+// The server compares for one phone at a time, and turns the others away meanwhile.
+async function ask(move, until = performance.now() + KEEP_ASKING_FOR) {
+  try {
+    return await getJson(`${location.pathname}verdict.json?${new URLSearchParams({ move })}`);
+  } catch {
+    if (performance.now() > until) return { refused: gettext("The server did not answer. Try again.") };
+    await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
+    return ask(move, until);
+  }
+}
 
 async function explain(move) {
   const { refused } = await ask(move);
