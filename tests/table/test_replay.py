@@ -121,12 +121,15 @@ def test_the_readers_costliest_move_leads_and_can_be_tried_again(server, devices
     attempt(f"lead {other}")
     expect(page.locator(".verdict .tried")).to_contain_text("%")
     page.get_by_role("button", name="Try another move").tap()
+    page.route("**/verdict.json?*", lambda busy: busy.fulfill(status=503), times=1)
     attempt(f"lead {better}")
     expect(page.locator("#verdict")).to_have_text("That is the best move!")
+    devices.forgive("status of 503")
 
 
 def test_a_visitor_wins_the_guided_hand_by_tapping_what_stands_out(server, devices):
     page = devices.open(server)
+    page.set_viewport_size({"width": 320, "height": 540})  # The smallest phone, less a notice.
     page.clock.install()
     page.goto("/learn/")
     table = TablePage(page)
@@ -141,6 +144,7 @@ def test_a_visitor_wins_the_guided_hand_by_tapping_what_stands_out(server, devic
             page.reload()
             expect(page.locator(".lesson h2")).to_contain_text("4.")
             assert table.cards() == hand
+        expect(page.locator(".actions")).to_be_in_viewport(ratio=1)
         version = table.version
         for _ in range(2):
             if playable := table.cards(".hand .playable:not(.chosen)"):
