@@ -51,6 +51,8 @@ def test_an_iphone_is_asked_for_the_tap_that_sound_needs(server, devices, member
     page.add_init_script(AS_IPHONE)
     TablePage.open(page, server.start_match(pair))
     expect(page.get_by_role("button", name="Tap for sound")).to_be_visible()
+    hint, pile = (page.locator(part).bounding_box() for part in (".sound-hint", ".pile"))
+    assert hint["y"] + hint["height"] <= pile["y"]
     page.locator(".opponents").tap()
     expect(page.get_by_role("button", name="Tap for sound")).to_be_hidden()
     assert page.evaluate("navigator.audioSession.type") == "playback"
