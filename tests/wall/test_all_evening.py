@@ -9,7 +9,7 @@ from harness.nights import live_match, open_night
 from harness.server import ClubServer
 from harness.waiting import wait_until
 from tests.support.accessibility import serious_violations
-from tests.support.browser import scrolls_sideways
+from tests.support.browser import PHONE, scrolls_sideways
 
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 LINES = "(name) => Math.round(name.offsetHeight / parseFloat(getComputedStyle(name).lineHeight))"
@@ -66,6 +66,12 @@ def test_it_follows_an_evening_as_a_spectator_whoever_has_signed_in_on_it(tmp_pa
         states = [frame for frame in map(json.loads, frames) if frame["type"] == "state"]
         assert len({state["match"] for state in states}) == 2
         assert all(s["seat"] is None and not s["hand"] and not s["legal"] for s in states)
+
+        server.run("Player.objects.filter(pk=pk).update(username='M' * 12)", pk=boris.player_id)
+        wall.set_viewport_size(PHONE["viewport"])
+        wall.goto(f"/nights/{night}/")
+        assert wall.locator(".night-podium .name", has_text="MM").evaluate(LINES) == 1
+        assert not scrolls_sideways(wall)
         wall.close()
     devices.forgive("WebSocket connection", "net::ERR_")
 
