@@ -23,7 +23,7 @@ from game.runtime.waits import scaled
 
 SECONDS_A_PAGE = 10.0
 NAMES_A_PAGE = 68  # So that 200 take three pages, which is as long as the seating shows.
-STANDINGS_A_PAGE = 32
+STANDINGS_A_PAGE = 24
 TABLES_A_PAGE = 16
 ROOMY_TABLES = 6  # So few are drawn with their piles and known cards, beside the leaders.
 LEADERS = 8

@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from club.members.models import Player
-from club.nights.models import Night
+from club.nights.models import Night, NightTable
 from club.wall import miniatures, stage
 from club.wall.models import Pin
 from game.engine import start, view_of
@@ -121,6 +121,15 @@ def test_a_pinned_scene_stays_until_it_is_taken_away_or_its_evening_is_over():
     assert scene() == "standings"
     Night.objects.create()
     assert not Pin.during(Night.tonight())
+
+
+def test_pinned_standings_count_the_tables_that_play_until_none_does():
+    evening = Evening(4, table_size=2).start()
+    evening.finish(evening.live()[0])
+    evening.post(STEER, {"show": "standings"})
+    assert "2 tables are still playing." in wall()
+    NightTable.objects.update(done=True)  # Housekeeping ends the round a moment later.
+    assert "All the tables have finished." in wall()
 
 
 def test_a_casual_table_can_be_pinned():

@@ -22,6 +22,10 @@ function tick() {
 }
 
 function show() {
+  // Not left to :has(), which would be checked again for every card that moves.
+  const { classList } = stage.parentElement;
+  classList.toggle("arriving", stage.dataset.scene === "arriving");
+  classList.toggle("with-leaders", stage.dataset.with.includes("leaders"));
   feature(Number(stage.dataset.match) || null);
   fillScreen();
 }
