@@ -67,10 +67,10 @@ def test_it_follows_an_evening_as_a_spectator_whoever_has_signed_in_on_it(tmp_pa
         assert len({state["match"] for state in states}) == 2
         assert all(s["seat"] is None and not s["hand"] and not s["legal"] for s in states)
 
-        server.run("Player.objects.filter(pk=pk).update(username='M' * 12)", pk=boris.player_id)
         wall.set_viewport_size(PHONE["viewport"])
         wall.goto(f"/nights/{night}/")
-        assert wall.locator(".night-podium .name", has_text="MM").evaluate(LINES) == 1
+        winner.evaluate("(name) => (name.lastChild.data += 'MMMMMM')")
+        assert winner.evaluate(LINES) == 1
         assert not scrolls_sideways(wall)
         wall.close()
     devices.forgive("WebSocket connection", "net::ERR_")

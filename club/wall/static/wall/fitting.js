@@ -31,11 +31,11 @@ function fitPodium(scene) {
   scene.style.removeProperty("--spare");
   for (let em = scene.clientWidth / 24; em > 4; em *= 0.95) {
     scene.style.setProperty("--em", `${em}px`);
-    if (honours.offsetHeight <= room && !breaksAWord(honours)) break;
+    if (honours.offsetHeight <= room && !isTooWide(honours)) break;
   }
   const spare = Math.max(0, room - honours.offsetHeight) * 0.8;
   scene.style.setProperty("--spare", `${spare}px`);
 }
 
-const breaksAWord = (honours) =>
-  [...honours.querySelectorAll(".name")].some((name) => name.scrollWidth > name.clientWidth);
+const isTooWide = (honours) =>
+  [...honours.querySelectorAll(".night-podium, .name")].some((part) => part.scrollWidth > part.clientWidth);
