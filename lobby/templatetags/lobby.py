@@ -2,6 +2,8 @@ from typing import Any
 
 from django import template
 from django.conf import settings
+from django.utils.html import format_html
+from django.utils.translation import gettext
 
 from game.matches.lifecycle import current_match
 from game.models import Match
@@ -10,6 +12,7 @@ from lobby.dealing import held_by_matches
 from lobby.invitations import Offer, offer_to
 from lobby.models import Chair, Notice
 from lobby.notices import notices_for
+from lobby.practice import unfinished_practice
 from lobby.whereabouts import Whereabouts, whereabouts_of
 
 register = template.Library()
@@ -30,6 +33,14 @@ def my_chair(context: dict[str, Any]) -> Chair | None:
 @register.simple_tag(takes_context=True)
 def my_invitation(context: dict[str, Any]) -> Offer | None:
     return offer_to(context["user"].pk)
+
+
+@register.simple_tag(takes_context=True)
+def ask_if_practising(context: dict[str, Any]) -> str:
+    """An attribute for a form or button that takes a chair, which ends a practice match."""
+    if not ((player_id := context["user"].pk) and unfinished_practice(player_id)):
+        return ""
+    return format_html(' data-confirm="{}"', gettext("This ends your practice match. Go on?"))
 
 
 @register.simple_tag

@@ -2,6 +2,7 @@ import re
 
 from game.matches.lifecycle import abort_match, current_match, resign_player
 from game.models import Match, Seat
+from game.runtime.presence import presence
 from tests.lobby.club import full_table, match_at
 
 
@@ -48,6 +49,18 @@ def test_every_other_way_into_practice_asks_first(anna):
     resign_player(anna.pk)
     for path in ("/practice/", "/learn/", old, anna.open_table(2).get_absolute_url()):
         assert 'name="ask_first"' in anna.read(path), path
+
+
+def test_every_way_to_a_chair_asks_before_it_ends_practice(anna, boris, monkeypatch):
+    monkeypatch.setattr(presence, "online", frozenset([boris.pk]))
+    paths = ("/", "/tables/new/", f"/players/{boris.pk}/", boris.open_table(3).get_absolute_url())
+
+    def questions():
+        return [anna.read(path).count('data-confirm="This ends your practice') for path in paths]
+
+    assert questions() == [0, 0, 0, 0]
+    anna.post("/practice/")
+    assert questions() == [2, 1, 1, 1]
 
 
 def test_the_history_leaves_out_abandoned_practice(anna, boris):
