@@ -68,8 +68,18 @@ def install() -> None:
     timekeeping.LEASE *= 1000
     presence.STILL_ONLINE_FOR = 100
     keeper.SMALLEST_JUMP = 3000
-    keeper.HOUSEKEEPING_WAIT = process.HOUSEKEEPING_REST = 0.1
+    keeper.HOUSEKEEPING_WAIT, process.HOUSEKEEPING_REST = 1.0, 0.1
     process.HEARTBEAT = 0.2
+    start_duties, shown = keeper.Keeper.start_duties, b""
+
+    def notice_time(self: keeper.Keeper) -> None:
+        nonlocal shown
+        if shown != (shown := file.read_bytes()):
+            self.hasten_housekeeping()
+        start_duties(self)
+
+    noticing: Any = keeper.Keeper
+    noticing.start_duties = notice_time
 
 
 if __name__ == "__main__":

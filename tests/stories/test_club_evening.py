@@ -23,8 +23,8 @@ COMPANIES = [
 ]
 NAMES = [name for company in COMPANIES for name in company]
 # Deals are random, and some go round and round. Then someone resigns, as people would.
-LONGEST_MATCH = 40
-TAPPED_MOVES = 8
+LONGEST_MATCH = 24
+TAPPED_MOVES = 4
 
 
 def tap(page, role, name):

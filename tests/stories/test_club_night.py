@@ -23,6 +23,8 @@ FIRST_NAMES = "Anna Bert Cyril Dana Emil Frida Gita Hugo Ivo Jan Karl Lea Mia No
 OTHERS = [f"{name} Novák" for name in FIRST_NAMES.split()]
 PASSWORD = "acorns-and-bells"
 TAPPED_MOVES = 3
+# Deals are random, and some go round and round. Then people resign.
+LONGEST_DEAL = 16
 
 LIVE_MATCHES = """
 live = Match.objects.filter(status="live")
@@ -81,7 +83,8 @@ class Room:
                 self.tapped[name] += 1
                 self.sit_down()
             else:
-                sockets[name].move(baseline_choice(sockets[name].at_version(version)))
+                move = baseline_choice(sockets[name].at_version(version))
+                sockets[name].move(move if version < LONGEST_DEAL else "resign")
             state = sockets[name].at_version(version + 1)
         for name, place in zip(names, state["places"], strict=True):
             beaten = sum((other > place) + (other == place) / 2 for other in state["places"]) - 0.5
