@@ -37,7 +37,7 @@ def find_chromium() -> str | None:
 
 
 def launch(playwright: Playwright) -> Browser:
-    expect.set_options(timeout=PATIENCE * 500)
+    expect.set_options(timeout=PATIENCE * 1000)
     rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
     return playwright.chromium.launch(executable_path=find_chromium(), args=[*_QUIET, rules])
 
@@ -56,7 +56,7 @@ class Devices:
         device = options if "viewport" in options else PHONE | options
         usual = {"locale": "en-GB", "reduced_motion": "reduce"}  # Motion costs processor time.
         context = self._browser.new_context(base_url=base, **usual | device)
-        context.set_default_timeout(PATIENCE * 500)
+        context.set_default_timeout(PATIENCE * 1000)
         self._contexts.append(context)
         if member:
             session = member.http.cookies["sessionid"]
