@@ -84,7 +84,10 @@ def figures_of(checkout: Path | None, options: argparse.Namespace) -> dict[str, 
         with tempfile.TemporaryDirectory() as folder:
             server = ClubServer(Path(folder), ["--workers", str(options.workers)])
             if checkout:
-                server.program = [sys.executable, str(checkout.resolve() / "run.py")]
+                server.checkout = checkout.resolve()
+                server.program = [sys.executable, str(server.checkout / "run.py")]
+                if not (checkout / "harness").exists():  # Version 1.0.0.
+                    server.backstage_module = "tests.support.backstage"
                 subprocess.run([*server.program, "--help"], check=True, stdout=subprocess.DEVNULL)
             with server:
                 figures |= asyncio.run(measure(server, options.players, seconds, waiting))
@@ -96,7 +99,7 @@ def main() -> None:
     parser.add_argument("--players", type=whole_number(4, 1000), default=200)
     parser.add_argument("--seconds", type=whole_number(60, 600), default=150)
     parser.add_argument("--workers", type=whole_number(1, 64), default=1)
-    parser.add_argument("--against", type=Path, help="another release, with the same migrations")
+    parser.add_argument("--against", type=Path, help="a checkout of another release")
     options = parser.parse_args()
     allow_many_sockets()
     columns = {"This checkout": figures_of(None, options)}

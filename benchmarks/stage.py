@@ -27,9 +27,9 @@ def make_accounts(server: ClubServer, count: int, password: str | None = None) -
     """New players, each signed in."""
     code = """
         from django.contrib.auth.hashers import make_password
-        from game.runtime.locking import exclusive
+        from django.db import transaction
         result, hashed = [], make_password(password)
-        with exclusive():
+        with transaction.atomic():
             for _ in range(count):
                 player = Player.objects.create_user(f"Player {Player.objects.count() + 1}")
                 player.password = hashed

@@ -65,6 +65,8 @@ class ClubServer:
 
     # The test suite sets this, to save each server a second of migrating.
     starts_migrated = False
+    # Whose models `run` uses. They must fit the database.
+    checkout, backstage_module = ROOT, "harness.backstage"
 
     def __init__(
         self,
@@ -161,8 +163,8 @@ class ClubServer:
     def run(self, code: str, **values: Any) -> Any:
         """Run Python on the club's database, with `values` defined. Returns its `result`."""
         self._backstage = self._backstage or subprocess.Popen(
-            [sys.executable, "-m", "harness.backstage"],
-            cwd=ROOT,
+            [sys.executable, "-m", self.backstage_module],
+            cwd=self.checkout,
             env=self.env | {"DJANGO_SETTINGS_MODULE": "club.server.settings"},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
