@@ -36,7 +36,7 @@ def deal_page(request: HttpRequest, table_id: int, number: int) -> HttpResponse:
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect(back)
-    [view] = Overview(table.round.night).views_of(NightTable.objects.filter(pk=table_id))
+    [view] = Overview(table.round.night).views_of([table])
     if not deal and not (table.real_cards and number == view.deals_played + 1 == view.deal_number):
         return redirect(back)
     context = {"view": view, "deal": deal, "number": number, "replacing": replacing, "back": back}

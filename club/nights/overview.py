@@ -1,10 +1,9 @@
 """A night as its pages show it. Each part is read only if a template asks for it."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-
-from django.db.models import QuerySet
 
 from club.members.models import name_order
 from club.nights.attendance import present_at, present_ids
@@ -222,12 +221,16 @@ class Overview:
     @cached_property
     def my_last_table(self) -> TableView | None:
         """Also once the round is over, when its last deal can still be undone."""
+        return self.views_of([self.seated_at])[0] if self.seated_at else None
+
+    @cached_property
+    def seated_at(self) -> NightTable | None:
+        """The reader's last table of the latest round."""
         if not self._player_id or not self.round:
             return None
-        views = self.views_of(self.round.tables.filter(chairs__player=self._player_id))
-        return max(views, key=lambda view: view.table.pk, default=None)
+        return self.round.tables.filter(chairs__player=self._player_id).order_by("pk").last()
 
-    def views_of(self, chosen: QuerySet[NightTable]) -> list[TableView]:
+    def views_of(self, chosen: Iterable[NightTable]) -> list[TableView]:
         if not (tables := list(chosen)):
             return []
         played: dict[int, int] = defaultdict(int)

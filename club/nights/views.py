@@ -74,7 +74,7 @@ def table_page(request: HttpRequest, table_id: int) -> HttpResponse:
     if deal := table.deals.filter(match__status=Match.Status.LIVE).first():
         return redirect("match", deal.match_id)
     overview = Overview(table.round.night, request.user.pk)
-    [view] = overview.views_of(NightTable.objects.filter(pk=table_id))
+    [view] = overview.views_of([table])
     return render(request, "nights/table.html", {"overview": overview, "view": view})
 
 

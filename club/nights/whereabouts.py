@@ -18,7 +18,7 @@ def whereabouts_of(match: Match, viewer_id: int | None) -> Whereabouts | None:
     if match.is_live:  # Every phone asks at each deal, so nothing more is read until it is over.
         return Whereabouts(place, detail)
     overview = Overview(table.round.night, viewer_id)
-    [view] = overview.views_of(NightTable.objects.filter(pk=table.pk))
+    [view] = overview.views_of([table])
     topics = ["clocks", "night" if table.done else f"night-table:{table.pk}"]
     return Whereabouts(
         place,

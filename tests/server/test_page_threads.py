@@ -14,17 +14,18 @@ from club.server.web import pages as pages_module
 from club.server.web.doorway import Doorway
 from club.server.web.http_limits import ARRIVAL_TIMEOUT
 from club.server.web.pages import HASHING_ROUTES, THREADS, Pages
-from harness.waiting import PATIENCE
+from harness.waiting import PATIENCE, wait_until
 
 
-async def request(pages, method, path="/"):
+async def request(pages, method, path="/", headers=()):
     incoming, sent = asyncio.Queue(), []
     incoming.put_nowait({"type": "http.request", "body": b"password=1"})
 
     async def send(message):
         sent.append(message)
 
-    await pages({"type": "http", "method": method, "path": path, "headers": []}, incoming.get, send)
+    scope = {"type": "http", "method": method, "path": path, "headers": list(headers)}
+    await pages(scope, incoming.get, send)
     return sent[0]["status"]
 
 
@@ -50,6 +51,32 @@ def test_a_crowd_signing_in_takes_few_threads_and_holds_up_nothing_else(db, monk
     with ThreadPoolExecutor() as thread:
         thread.submit(asyncio.run, evening()).result()
     assert len(hashing_threads) <= THREADS["passwords"]
+
+
+def test_live_regions_take_turns_and_hold_up_no_page_that_someone_asked_for(db):
+    may_answer, region_threads = threading.Event(), set()
+
+    def view(request):
+        if request.path != "/rules/":
+            region_threads.add(threading.get_ident())
+            may_answer.wait(PATIENCE)
+        return HttpResponse()
+
+    async def round_ends():
+        pages = Pages()
+        pages.get_response = view
+        paths = ["/tv/stage/", *(f"/matches/{number}/table/" for number in range(9))]
+        asked = [request(pages, "GET", path, [(b"x-live-region", b"1")]) for path in paths]
+        crowd = asyncio.gather(*asked)
+        await asyncio.to_thread(wait_until, lambda: region_threads)
+        assert await request(pages, "GET", "/rules/") == 200
+        assert not crowd.done()
+        may_answer.set()
+        assert await crowd == [200] * len(paths)
+
+    with ThreadPoolExecutor() as thread:
+        thread.submit(asyncio.run, round_ends()).result()
+    assert len(region_threads) == 1
 
 
 def test_the_routes_that_hash_exist():

@@ -23,7 +23,9 @@ from club.server.web.messages import BUSY, Answer, Headers, Receive, Scope, Send
 from club.server.web.shared_regions import SharedRegions
 
 # Separate lanes, so that pages wait neither for password hashing nor for a locked database.
-THREADS = {"reading": 3, "writing": 4, "passwords": 2}
+# Live regions come in crowds, and threads that read side by side hand the interpreter to and fro
+# at every row. One thread serves the crowd sooner, and leaves more time for the moves.
+THREADS = {"reading": 3, "regions": 1, "writing": 4, "passwords": 2}
 MAX_WAITING = 2000
 HASHING_ROUTES = {
     *("join", "login", "use_code", "first_admin"),
@@ -37,17 +39,17 @@ class Pages(BaseHandler):
         self.load_middleware()
         self._lanes = {name: ThreadPoolExecutor(size, name) for name, size in THREADS.items()}
         self._waiting = dict.fromkeys(THREADS, 0)
-        self._shared = SharedRegions(partial(self._run_view, "reading"))
+        self._shared = SharedRegions(partial(self._run_view, "regions"))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if (body := await _read_body(receive)) is None:
             return
-        lane = _lane_for(scope["method"], scope["path"])
         try:
             request = ASGIRequest(scope, body)
         except ValueError:
             await refuse(scope, send, 400, MALFORMED)
             return
+        lane = _lane_for(request)
         if self._waiting[lane] >= MAX_WAITING:
             await refuse(scope, send, 503, BUSY)
             return
@@ -93,11 +95,11 @@ async def _read_body(receive: Receive) -> io.BytesIO | None:
     return None
 
 
-def _lane_for(method: str, path: str) -> str:
-    if method in ("GET", "HEAD"):
-        return "reading"
+def _lane_for(request: ASGIRequest) -> str:
+    if request.method in ("GET", "HEAD"):
+        return "regions" if "X-Live-Region" in request.headers else "reading"
     with suppress(Resolver404):
-        if resolve(path).url_name in HASHING_ROUTES:
+        if resolve(request.path).url_name in HASHING_ROUTES:
             return "passwords"
     return "writing"
 
