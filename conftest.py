@@ -34,10 +34,15 @@ def pytest_collection_modifyitems(config, items):
     if config.getoption("database_only"):
         config.hook.pytest_deselected(items=[item for item in items if not tests_database(item)])
         items[:] = filter(tests_database, items)
+    # Playwright's event loop stays on this thread once it has started, and would be in the way of
+    # `asyncio.run`. So files with a browser come last, the long stories first among them.
+    with_browser = {item.path for item in items if "chromium" in item.fixturenames}
+    items.sort(key=lambda item: (item.path in with_browser, item.path.parent.name != "stories"))
 
 
 def pytest_collection_finish():
     gc.freeze()  # Or every full collection would walk through all the imported modules again.
+    gc.set_threshold(20_000)
 
 
 def tests_database(item):
@@ -72,7 +77,7 @@ def server(tmp_path_factory):
     assert "Traceback" not in running.output(), running.output()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def chromium():
     require(find_chromium(), "Chromium")
     with sync_playwright() as playwright:

@@ -2,13 +2,11 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
-import pytest
 from playwright.sync_api import expect
 
 from harness.server import ClubServer
 from harness.waiting import wait_until
-from tests.support.accessibility import serious_violations
-from tests.support.browser import scrolls_sideways
+from tests.support.accessibility import assert_usable_in_both_themes
 from tests.support.table_page import TablePage
 
 COVERED = """tab => {
@@ -126,9 +124,8 @@ def test_a_challenge_disturbs_nothing_and_is_answered_where_it_shows(server, dev
     assert host.url.endswith(karel.get(table).headers["location"])
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_the_pages_fit_a_phone_and_pass_axe(server, devices, theme):
-    host, guest, player = (server.member(f"{n}{theme}".ljust(30, "W")) for n in range(3))
+def test_the_pages_fit_a_phone_and_pass_axe(server, devices):
+    host, guest, player = (server.member(str(n).ljust(30, "W")) for n in range(3))
     player.post("/practice/")
     table = new_table(host, 4)
     host.post(f"{table}computer/", level="strong")
@@ -138,8 +135,7 @@ def test_the_pages_fit_a_phone_and_pass_axe(server, devices, theme):
         (guest, ["/", "/practice/"]),
         (host, [table]),
     ):
-        page = devices.open(server, member, color_scheme=theme)
+        page = devices.open(server, member)
         for path in paths:
             page.goto(path)
-            assert not scrolls_sideways(page), path
-            assert not serious_violations(page), path
+            assert_usable_in_both_themes(page)

@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.accessibility import serious_violations
-from tests.support.browser import scrolls_sideways
+from tests.support.accessibility import assert_usable_in_both_themes
 
 PAPER, NIGHT = "rgb(243, 236, 219)", "rgb(18, 27, 24)"
 
@@ -14,13 +13,11 @@ def admin(server):
     return server.member("W" * 30, is_staff=True, is_superuser=True)
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_pages_are_accessible_and_fit_a_phone(server, devices, admin, theme):
-    page = devices.open(server, admin, color_scheme=theme, locale="de")
+def test_pages_are_accessible_and_fit_a_phone(server, devices, admin):
+    page = devices.open(server, admin, locale="de")
     for address in ("/rules/", "/nowhere/", "/admin/", "/organiser/wall/"):
         page.goto(address)
-        assert not scrolls_sideways(page), address
-        assert not serious_violations(page), address
+        assert_usable_in_both_themes(page)
     devices.forgive("/nowhere/")
 
 

@@ -26,11 +26,6 @@ def browser_of(player):
     return client
 
 
-def keep_house():
-    advance()
-    advance()  # Seating a round asks for housekeeping again at once.
-
-
 def occupants(match):
     return list(match.seats.values_list("player", flat=True))
 
@@ -65,12 +60,12 @@ class Evening:
         """Gives the page that the steward sees next."""
         response = self.client.post(f"/organiser/night/{self.id}/{action}/", fields, follow=True)
         assert response.status_code == 200
-        keep_house()
+        advance()
         return response.text
 
     def start(self, number=1):
         assert self.client.post(f"/organiser/night/{self.id}/start/", {"round": number}).url
-        keep_house()
+        advance()
         return self
 
     def wait(self, seconds):
@@ -81,7 +76,7 @@ class Evening:
         Attendance.objects.update(since=F("since") - ago)
         Match.objects.update(clock_from=F("clock_from") - ago, ended_at=F("ended_at") - ago)
         Seat.objects.update(away_since=F("away_since") - ago)
-        keep_house()
+        advance()
 
     def live(self):
         deals = NightMatch.objects.filter(match__status="live").select_related("match")
@@ -97,7 +92,7 @@ class Evening:
         match.seats.update(opened=True)
         with exclusive():
             store_places(match.pk, [sorted(players).index(player) + 1 for player in players])
-        keep_house()
+        advance()
 
     def play_round(self):
         played = []
@@ -116,7 +111,7 @@ class Evening:
         client = browser_of(Player.objects.get(pk=by)) if by else self.client
         response = client.post(path, fields, follow=True)
         assert response.status_code == 200
-        keep_house()
+        advance()
         return response.text
 
     def enter(self, table, number, order, by=None):
@@ -131,12 +126,12 @@ class Evening:
             number = table.deals.filter(match__status__in=PLAYED).count() + 1
             order = dict(zip(sorted(seated(table)), count(1)))
             real_cards.enter(table.pk, number, order, self.steward)
-        keep_house()
+        advance()
 
     def no_show(self, match, *absent):
         match.seats.exclude(player__in=absent).update(opened=True)
         abort_match(match.pk, Match.AbortReason.UNOPENED)
-        keep_house()
+        advance()
 
     def status(self, player):
         return Attendance.objects.get(night=self.id, player=player).status

@@ -8,8 +8,7 @@ from harness.client import play_on
 from harness.nights import live_match, open_night, play
 from harness.server import ClubServer
 from harness.waiting import wait_until
-from tests.support.accessibility import serious_violations
-from tests.support.browser import scrolls_sideways
+from tests.support.accessibility import assert_usable_in_both_themes
 
 
 def test_a_night_survives_two_stewards_a_no_show_and_two_crashes(tmp_path):
@@ -51,10 +50,7 @@ def test_a_spectator_follows_a_table_and_every_page_fits_a_phone(server, devices
         for path in paths:
             phone.goto(path)
             phone.evaluate("document.querySelectorAll('main details').forEach(d => d.open = true)")
-            assert not scrolls_sideways(phone), path
-            for scheme in ("light", "dark"):
-                phone.emulate_media(color_scheme=scheme)
-                assert not serious_violations(phone), (path, scheme)
+            assert_usable_in_both_themes(phone)
 
     night = open_night(server, steward, members, rounds_planned=1)
     steward.post(f"/organiser/night/{night}/start/", round=1)

@@ -9,8 +9,7 @@ from websockets.exceptions import ConnectionClosed
 from harness.client import Member
 from harness.waiting import wait_until
 from tests.members.people import PASSWORD
-from tests.support.accessibility import serious_violations
-from tests.support.browser import scrolls_sideways
+from tests.support.accessibility import assert_usable_in_both_themes
 
 
 @pytest.fixture(scope="module")
@@ -82,28 +81,22 @@ def test_a_waiting_phone_follows_the_organisers_tap(server, devices, admin):
     expect(phone.get_by_label("Name")).to_have_value("Řehoř Čížek")
 
 
-@pytest.mark.parametrize("theme, letter", [("light", "W"), ("dark", "Ш")])
-def test_pages_are_accessible_and_fit_a_phone(server, devices, admin, theme, letter):
-    player = server.member(letter * 30, password=PASSWORD)
-    listed = server.run("result = Player.objects.create_user(name).pk", name=letter * 29 + "é")
+def test_pages_are_accessible_and_fit_a_phone(server, devices, admin):
+    player = server.member("W" * 30, password=PASSWORD)
+    listed = server.run("result = Player.objects.create_user(name).pk", name="Ш" * 29 + "é")
     server.run("record_result(players, [1, 2])", players=[player.player_id, admin.player_id])
     about = f"/organiser/players/{player.player_id}/"
     admin.post(f"{about}code/")
-    page = devices.open(server, admin, color_scheme=theme)
-
-    def check():
-        assert not scrolls_sideways(page), page.url
-        assert not serious_violations(page), page.url
-
+    page = devices.open(server, admin)
     page.goto("/join/")
-    page.get_by_label("Name").fill(letter * 29 + "e")
+    page.get_by_label("Name").fill("Ш" * 29 + "e")
     page.get_by_label("Password").fill("abcd")
     page.get_by_label("Password").press("Enter")
     expect(page.get_by_role("button", name="Yes, I am")).to_be_visible()
-    check()
+    assert_usable_in_both_themes(page)
     page.get_by_role("button", name="Yes, I am").tap()
     page.wait_for_url("**/claim/")
-    check()
+    assert_usable_in_both_themes(page)
     for path in (
         "/login/",
         "/account/",
@@ -117,7 +110,7 @@ def test_pages_are_accessible_and_fit_a_phone(server, devices, admin, theme, let
         "/organiser/technical/",
     ):
         page.goto(path)
-        check()
+        assert_usable_in_both_themes(page)
 
 
 def test_an_open_profile_loses_the_name_as_soon_as_it_is_erased(server, devices):

@@ -11,8 +11,7 @@ from club.server.web.http_limits import LARGEST_FORM
 from club.server.web.pages import THREADS
 from harness.server import ClubServer
 from harness.waiting import PATIENCE, wait_until
-from tests.support.accessibility import serious_violations
-from tests.support.browser import scrolls_sideways
+from tests.support.accessibility import assert_usable_in_both_themes
 
 POST = b"POST %s HTTP/1.1\r\nHost: localhost\r\nCookie: sessionid=%s\r\nContent-Length: %d\r\n\r\n"
 
@@ -153,19 +152,17 @@ def test_a_locked_database_gives_a_plain_page_and_reading_goes_on(server):
     assert members[0].post("/tables/new/", seats=2).status_code == 302
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_the_organisers_pages_fit_a_phone_and_are_accessible(server, admin, devices, theme):
+def test_the_organisers_pages_fit_a_phone_and_are_accessible(server, admin, devices):
     server.run(
         """
         from club.site.models import Club
         Club(pk=1, name="W" * 40, wifi_name="W" * 32, wifi_password="W" * 63).save()
         """
     )
-    page = devices.open(server, admin, color_scheme=theme)
+    page = devices.open(server, admin)
     for path in ("/poster/", "/organiser/address/", "/organiser/backup/"):
         page.goto(path)
-        assert not scrolls_sideways(page), path
-        assert not serious_violations(page), path
+        assert_usable_in_both_themes(page)
 
 
 def test_the_fullest_poster_prints_on_one_sheet(server, admin, devices):

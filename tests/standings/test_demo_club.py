@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from club.standings.recount import SHORT_HISTORY
 from harness.server import ROOT, ClubServer, clean_environment
 from harness.waiting import wait_until
-from tests.support.accessibility import serious_violations
+from tests.support.accessibility import assert_usable_in_both_themes, serious_violations
 from tests.support.browser import scrolls_sideways
 
 MATCHES = SHORT_HISTORY + 10
@@ -105,17 +105,15 @@ def test_the_leaderboard_and_the_history_follow_a_result(server, devices):
     expect(board.get_by_role("row").filter(has_text="Anna")).to_have_count(0)
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_the_pages_fit_a_phone_and_are_accessible(server, devices, theme):
+def test_the_pages_fit_a_phone_and_are_accessible(server, devices):
     server.run("player = Player.objects.get(pk=1); player.username = 'W' * 30; player.save()")
-    page = devices.open(server, color_scheme=theme)
+    page = devices.open(server)
     for path in (
         *("/leaderboard/", "/leaderboard/?period=season", "/leaderboard/explained/"),
         *("/seasons/", "/players/1/", "/history/?player=1"),
     ):
         page.goto(path)
-        assert not scrolls_sideways(page), path
-        assert serious_violations(page) == [], path
+        assert_usable_in_both_themes(page)
 
 
 def test_both_ratings_of_a_long_history_fit_a_phone(server, devices):

@@ -22,9 +22,8 @@ COMPANIES = [
     ["Greta", "Hans", "Lucie", "<b>Pepa</b>"],
 ]
 NAMES = [name for company in COMPANIES for name in company]
-# Deals are random, and some go round and round. Then someone resigns, as people would.
-LONGEST_MATCH = 24
-TAPPED_MOVES = 4
+# Every page draws every move, which takes time. So after these, people resign.
+LONGEST_MATCH = 12
 
 
 def tap(page, role, name):
@@ -65,7 +64,7 @@ def watch(page, name):
 
 def play_side_by_side(server, matches):
     for tables in matches:
-        play_match(tables, TAPPED_MOVES)
+        play_match(tables, moves=len(tables))
     for tables in matches:
         match_id = int(tables[0].page.url.split("/")[-2])
         sockets = [member_at(server, table.page).open_match(match_id) for table in tables]

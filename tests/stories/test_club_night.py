@@ -22,9 +22,9 @@ FORGETFUL, TWICE, NICKNAME = "Eliška Králová", "Tomáš Černý", "Blackie"
 FIRST_NAMES = "Anna Bert Cyril Dana Emil Frida Gita Hugo Ivo Jan Karl Lea Mia Nora Ota Pia Rudi Sam"
 OTHERS = [f"{name} Novák" for name in FIRST_NAMES.split()]
 PASSWORD = "acorns-and-bells"
-TAPPED_MOVES = 3
-# Deals are random, and some go round and round. Then people resign.
-LONGEST_DEAL = 16
+TAPPED_MOVES = 2
+# The pages draw every move, which takes time. So after these, people resign.
+LONGEST_DEAL = 6
 
 LIVE_MATCHES = """
 live = Match.objects.filter(status="live")

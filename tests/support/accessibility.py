@@ -2,18 +2,31 @@ from playwright.sync_api import Page
 
 from harness.requiring import require
 from harness.server import ROOT
+from tests.support.browser import scrolls_sideways
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-_RUN = "axe.run({preload: false, resultTypes: ['violations']}).then((found) => found.violations)"
+_RUN = """(options) => axe.run({ ...options, preload: false, resultTypes: ["violations"] })
+    .then((found) => found.violations)"""
+_COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 
-def serious_violations(page: Page) -> list[str]:
+def serious_violations(page: Page, rules: list[str] | None = None) -> list[str]:
     """What axe-core rates serious or critical on the page as it is now."""
     require(AXE.exists(), "axe-core")
-    page.evaluate(AXE.read_text("utf-8"))
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text("utf-8"))
     return [
         f"{violation['id']}: {node['target']} {node['failureSummary']}"
-        for violation in page.evaluate(_RUN)
+        for violation in page.evaluate(_RUN, {"runOnly": rules} if rules else {})
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"]
     ]
+
+
+def assert_usable_in_both_themes(page: Page) -> None:
+    """The page fits its screen and is accessible. The themes differ only in their colours."""
+    assert not scrolls_sideways(page), page.url
+    for theme, rules in (("dark", _COLOUR_RULES), ("light", None)):
+        page.emulate_media(color_scheme=theme)
+        found = serious_violations(page, rules)
+        assert not found, (page.url, theme, found)

@@ -28,6 +28,7 @@ def test_a_whole_match_by_touch_with_a_spectator(server, devices, members):
     assert watcher.cards(".board *") == tables[0].cards(".pile .held") != []
     assert not serious_violations(watcher.page)
 
+    moving.emulate_media(reduced_motion="reduce")
     play_match(tables)
     headlines = {table.result.locator(".headline").inner_text() for table in tables}
     assert headlines == {"You win!", "You are the Durak"}
