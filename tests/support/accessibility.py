@@ -5,8 +5,11 @@ from harness.server import ROOT
 from tests.support.browser import scrolls_sideways
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-_RUN = """(options) => axe.run({ ...options, preload: false, resultTypes: ["violations"] })
-    .then((found) => found.violations)"""
+# A colour that is still fading would be judged as it is in mid-change.
+_RUN = """async (options) => {
+    for (const each of document.getAnimations()) if (each instanceof CSSTransition) each.finish();
+    return (await axe.run({ ...options, preload: false, resultTypes: ["violations"] })).violations;
+}"""
 _COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 
