@@ -10,6 +10,7 @@ from harness.waiting import wait_until
 from tests.support.other_browsers import find_webkit, firefox, webkit
 
 BROWSERS = [webkit, firefox] if os.environ.get("PEPAN_TEST_FIREFOX") else [webkit]
+CARDS_ARE_DRAWN = "return document.querySelector('.hand use')?.getBBox().width"
 
 
 class Phone:
@@ -55,7 +56,7 @@ def test_someone_joins_is_fetched_to_the_table_and_plays_to_the_result(server, b
         own.post("/login/", username=name, password="acorns")
         own.player_id = server.run("result = Player.objects.named(name).pk", name=name)
         match = server.start_match([own, opponent])
-        wait_until(lambda: phone.shows(".hand [data-card]"))
+        wait_until(lambda: driver.execute_script(CARDS_ARE_DRAWN))
         with own.open_match(match) as mine, opponent.open_match(match) as theirs:
             while (state := mine.state)["turn"] is not None:
                 if state["legal"]:
