@@ -93,8 +93,9 @@ class Postgres:
         with (self._folder / "data" / "postgresql.conf").open("a") as configuration:
             configuration.write(
                 f"port = {self._port}\nlisten_addresses = '127.0.0.1'\n"
-                f"unix_socket_directories = ''\nfsync = {self._durable}\nmax_connections = 300\njit = off\n"
-                f"synchronous_commit = {self._durable}\nfull_page_writes = {self._durable}\n"
+                "unix_socket_directories = ''\nmax_connections = 300\njit = off\n"
+                f"fsync = {self._durable}\nsynchronous_commit = {self._durable}\n"
+                f"full_page_writes = {self._durable}\n"
             )
         self._run("pg_ctl", "start", "--wait", "--log=log")
         return self
