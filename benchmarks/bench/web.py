@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
@@ -40,23 +41,26 @@ class Connections:
         self._turns = asyncio.Semaphore(6)
 
     async def get(self, path: str, headers: Mapping[str, str]) -> Answer:
+        request = _request(self.port, path, "1.1", headers, None)
         async with self._turns:
-            self._idle = [each for each in self._idle if not each[0].at_eof()]
-            reader, writer = connection = (
-                self._idle.pop()
-                if self._idle
-                else await asyncio.open_connection("127.0.0.1", self.port)
-            )
-            try:
-                writer.write(_request(self.port, path, "1.1", headers, None))
-                head = await reader.readuntil(b"\r\n\r\n")
-                size = int(Answer(0, b"", head).header("Content-Length"))
-                answer = Answer(int(head[9:12]), await reader.readexactly(size), head)
-            except BaseException:
-                writer.close()
-                raise
-            self._idle.append(connection)
-            return answer
+            while self._idle:
+                # The server may have just closed it. A browser then asks again, too.
+                with suppress(ConnectionError, asyncio.IncompleteReadError):
+                    return await self._ask(self._idle.pop(), request)
+            return await self._ask(await asyncio.open_connection("127.0.0.1", self.port), request)
+
+    async def _ask(self, connection: Connection, request: bytes) -> Answer:
+        reader, writer = connection
+        try:
+            writer.write(request)
+            head = await reader.readuntil(b"\r\n\r\n")
+            size = int(Answer(0, b"", head).header("Content-Length"))
+            answer = Answer(int(head[9:12]), await reader.readexactly(size), head)
+        except BaseException:
+            writer.close()
+            raise
+        self._idle.append(connection)
+        return answer
 
     def close(self) -> None:
         for _, writer in self._idle:

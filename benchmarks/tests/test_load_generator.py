@@ -12,6 +12,7 @@ from benchmarks.bench.ours import OurViewer
 from benchmarks.bench.rounds import latency_figures
 from benchmarks.bench.scripts import scripts
 from benchmarks.bench.tables import ScriptedTable
+from benchmarks.bench.web import Connections
 from benchmarks.bench.websocket import BrokenRun, WebSocket, client_frame
 
 UPGRADE = b"HTTP/1.1 101 Switching Protocols\r\n\r\n"
@@ -108,3 +109,23 @@ def test_another_ending_than_the_engines_fails_the_run():
 def test_percentiles_are_by_nearest_rank():
     figures = latency_figures([n / 1000 for n in range(200, 0, -1)])
     assert figures == pytest.approx({"moves": 200, "p50_ms": 100, "p99_ms": 198, "worst_ms": 200})
+
+
+def test_a_request_is_repeated_only_if_its_connection_was_an_old_one():
+    answers = [b"first", None, b"second", None, None]
+
+    async def serve(reader, writer):
+        while await reader.readuntil(b"\r\n\r\n") and (body := answers.pop(0)):
+            writer.write(b"HTTP/1.1 200 OK\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body))
+        writer.close()
+
+    async def scenario():
+        async with await asyncio.start_server(serve, "127.0.0.1", 0) as server:
+            connections = Connections(server.sockets[0].getsockname()[1])
+            assert (await connections.get("/", {})).body == b"first"
+            assert (await connections.get("/", {})).body == b"second"
+            with pytest.raises(asyncio.IncompleteReadError):
+                await connections.get("/", {})
+        assert answers == []
+
+    asyncio.run(scenario())
