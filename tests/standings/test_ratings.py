@@ -1,8 +1,10 @@
 import random
+import re
 from itertools import permutations
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.urls import reverse
 
 from club.members.signals import players_merging
 from club.standings import ledger, receivers, recount
@@ -11,6 +13,7 @@ from club.standings.leaderboard import rank_of
 from club.standings.models import Standing
 from club.standings.ratings import differences_from_rebuild, rate_match, rebuild_pending
 from club.standings.rebuild import rebuild
+from club.standings.templatetags.standings import signed
 from game.matches.entered import record_result
 from game.matches.lifecycle import abort_match, start_match
 from game.models import Match, Seat
@@ -85,6 +88,15 @@ def test_rating_a_match_takes_three_queries(django_assert_num_queries):
     finish(seated)
     with django_assert_num_queries(3):
         rate_match(Result(Match.Kind.RATED, 2, [player.pk for player in seated], [1, 2, 3, 4]))
+
+
+def test_a_result_shows_each_players_change_from_one_query(client, django_assert_max_num_queries):
+    finish(seated := players(*"ABCD"))
+    with django_assert_max_num_queries(10) as asked:
+        page = client.get(reverse("outcome", args=[Match.objects.get().pk])).text
+    assert sum("standings_standing" in query["sql"] for query in asked) == 1
+    changes = [signed(Standing.objects.get(player=player).change) for player in seated]
+    assert re.findall("<strong>(.*?)</strong>", page) == changes
 
 
 def test_a_result_is_not_stored_without_its_ratings(monkeypatch):

@@ -14,13 +14,16 @@ from game.models import Match, Seat
 register = template.Library()
 
 
-@register.simple_tag
-def standing_after(match: Match, seat: Seat) -> Standing | None:
+@register.simple_tag(takes_context=True)
+def standing_after(context: template.Context, match: Match, seat: Seat) -> Standing | None:
+    """Inside a loop over the match's seats, all of which share one query."""
     if match.status != Match.Status.FINISHED or match.kind not in Match.RATED_KINDS:
         return None
-    # During a rebuild it may be that of a result which has since been corrected.
-    settled = Standing.objects.filter(~Exists(RebuildRequest.objects.all()))
-    return settled.filter(sequence=match.sequence or 0, player=seat.player_id).first()
+    if "standings" not in (loop := context["forloop"]):
+        # During a rebuild they may be those of a result which has since been corrected.
+        settled = Standing.objects.filter(~Exists(RebuildRequest.objects.all()))
+        loop["standings"] = list(settled.filter(sequence=match.sequence or 0))
+    return next((each for each in loop["standings"] if each.player_id == seat.player_id), None)
 
 
 @register.simple_tag
