@@ -13,7 +13,7 @@ from tests.support.tools import ESLINT, provide_tools
 
 PYTHON = sys.executable
 PYTEST = [PYTHON, "-m", "pytest"]
-# In name order: xdist's own order would leave the long one-test stories to the very end.
+# The files keep the order that conftest.py gives them.
 IN_PARALLEL = ["-q", "-n", "3", "--dist", "loadfile", "--no-loadscope-reorder"]
 LINT_IMPORTS = "from importlinter.cli import lint_imports_command; lint_imports_command()"
 
