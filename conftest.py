@@ -1,5 +1,6 @@
 import gc
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -20,6 +21,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 ClubServer.starts_migrated = True
+ClubServer.starts_forked = sys.platform == "linux"  # macOS cannot fork safely.
 
 
 def pytest_addoption(parser):

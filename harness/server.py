@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import IO, Any, Self, TypeVar
 
 import httpx
 import psutil
@@ -20,6 +20,7 @@ import psutil
 from club.server.services import private_redis_socket
 from harness import clock
 from harness.client import Member
+from harness.forked import Forked
 from harness.services import free_port, new_database
 from harness.waiting import PATIENCE, wait_until
 
@@ -29,6 +30,7 @@ HOST = "club.test"
 DATABASE = "PEPAN_DATABASE_URL"
 
 T = TypeVar("T")
+Process = subprocess.Popen[bytes] | Forked
 
 
 def clean_environment(**settings: str) -> dict[str, str]:
@@ -63,8 +65,8 @@ def _migrate(**settings: str) -> None:
 class ClubServer:
     """With PEPAN_TEST_POSTGRES set it gets a new database there, unless `env` has the last word."""
 
-    # The test suite sets this, to save each server a second of migrating.
-    starts_migrated = False
+    # The test suite sets these, to save each server seconds of migrating and importing.
+    starts_migrated = starts_forked = False
     # Whose models `run` uses. They must fit the database.
     checkout, backstage_module = ROOT, "harness.backstage"
 
@@ -92,7 +94,7 @@ class ClubServer:
             self.program = [sys.executable, "-m", clock.__name__]
             self.env |= {clock.VARIABLE: str(self.clock.file), "PYTHONPATH": str(ROOT)}
         self._output = folder / "output.txt"
-        self._backstage: subprocess.Popen[str] | None = None
+        self._backstage: tuple[Process, IO[str], IO[str]] | None = None
         self._descendants: list[psutil.Process] = []
 
     def __enter__(self) -> Self:
@@ -110,14 +112,7 @@ class ClubServer:
         if not private_redis_socket(self.data).exists():
             self.end_backstage()  # If one runs, it found no Redis to send its news through.
         with self._output.open("ab") as output:
-            self.process = subprocess.Popen(
-                [*self.program, "serve", *address, *self.arguments],
-                cwd=self._output.parent,
-                env=self.env,
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-            )
+            self.process = self._launch(["serve", *address, *self.arguments], output, output)
         wait_until(self.answers)
         return self
 
@@ -152,27 +147,22 @@ class ClubServer:
 
     def command(self, *arguments: str) -> subprocess.CompletedProcess[str]:
         """Run another command on the same data folder."""
-        return subprocess.run(
-            [*self.program, *arguments],
-            env=self.env,
-            capture_output=True,
-            encoding="utf-8",
-            timeout=PATIENCE,
-        )
+        out, errors = (self._output.with_name(name) for name in ("command.out", "command.err"))
+        with out.open("wb") as stdout, errors.open("wb") as stderr:
+            process = self._launch(arguments, stdout, stderr)
+        try:
+            status = process.wait(PATIENCE)
+        finally:
+            process.kill()
+        said = (each.read_text("utf-8") for each in (out, errors))
+        return subprocess.CompletedProcess(arguments, status, *said)
 
     def run(self, code: str, **values: Any) -> Any:
         """Run Python on the club's database, with `values` defined. Returns its `result`."""
-        self._backstage = self._backstage or subprocess.Popen(
-            [sys.executable, "-m", self.backstage_module],
-            cwd=self.checkout,
-            env=self.env | {"DJANGO_SETTINGS_MODULE": "club.server.settings"},
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            text=True,
-        )
-        assert self._backstage.stdin and self._backstage.stdout
-        print(json.dumps([textwrap.dedent(code), values]), file=self._backstage.stdin, flush=True)
-        answer = json.loads(self._backstage.stdout.readline())
+        self._backstage = self._backstage or self._open_backstage()
+        _, questions, answers = self._backstage
+        print(json.dumps([textwrap.dedent(code), values]), file=questions, flush=True)
+        answer = json.loads(answers.readline())
         if "error" in answer:
             raise RuntimeError(answer["error"])
         return answer["result"]
@@ -239,8 +229,38 @@ class ClubServer:
 
     def end_backstage(self) -> None:
         if self._backstage:
-            self._backstage.communicate()
+            process, questions, answers = self._backstage
+            questions.close()
+            process.wait()
+            answers.close()
             self._backstage = None
+
+    def _open_backstage(self) -> tuple[Process, IO[str], IO[str]]:
+        (asked, questions), (answers, answered) = os.pipe(), os.pipe()
+        with os.fdopen(asked) as stdin, os.fdopen(answered, "w") as stdout:
+            process = self._starter()(
+                [sys.executable, "-m", self.backstage_module],
+                cwd=self.checkout,
+                env=self.env | {"DJANGO_SETTINGS_MODULE": "club.server.settings"},
+                stdin=stdin,
+                stdout=stdout,
+                stderr=sys.__stderr__,
+            )
+        return process, os.fdopen(questions, "w"), os.fdopen(answers)
+
+    def _launch(self, arguments: Sequence[str], stdout: IO[bytes], stderr: IO[bytes]) -> Process:
+        with Path(os.devnull).open() as nothing:
+            return self._starter()(
+                [*self.program, *arguments],
+                cwd=self._output.parent,
+                env=self.env,
+                stdin=nothing,
+                stdout=stdout,
+                stderr=stderr,
+            )
+
+    def _starter(self) -> Callable[..., Process]:
+        return Forked if self.starts_forked else subprocess.Popen
 
     def _note_descendants(self) -> None:
         if self.process.poll() is None:

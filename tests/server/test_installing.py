@@ -30,7 +30,7 @@ def test_the_wheel_serves_a_whole_match_from_any_folder(tmp_path):
     assert "pepan-durak = club.cli:main" in entry_points.read_text()
 
     server = ClubServer(tmp_path / "elsewhere", env={"PYTHONPATH": str(installed)})
-    server.starts_migrated = False
+    server.starts_migrated = server.starts_forked = False
     server.program = [sys.executable, "-P", "-m", "club.cli"]
     assert "clone the project" in fails(server, "bench")
     with server:

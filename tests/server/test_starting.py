@@ -97,6 +97,7 @@ def test_help_lists_the_commands_and_opens_no_data(tmp_path):
 
 def test_without_redis_one_process_serves_and_several_are_refused(tmp_path):
     server = ClubServer(tmp_path, env={"PATH": "", "PYTHONIOENCODING": "ascii"})
+    server.starts_forked = False
     assert "--workers" in refusal(server, "--workers", "2")
     with server:
         assert server.visitor().get("/healthz").json()["layer"] == "memory"

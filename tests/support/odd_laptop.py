@@ -55,6 +55,7 @@ def next_release() -> None:
 def with_quirk(server: Any, quirk: Any) -> Any:
     """Give a ClubServer the quirk. Its working folder is the one that it was made with."""
     server.program = [sys.executable, "-m", __name__, quirk.__name__]
+    server.starts_forked = False  # The quirk has to come before the libraries.
     server.env["PYTHONPATH"] = str(Path(__file__).resolve().parents[2])
     return server
 
