@@ -53,10 +53,10 @@ def held_by_matches(player_ids: Iterable[int]) -> set[int | None]:
     """Those of the players who are in a match with other people, which gives way to nothing."""
     if not (asked := list(player_ids)):
         return set()  # The usual case, and even a query that is never sent takes time to build.
-    return {seat.player_id for seat in seats_with_people().filter(player_id__in=asked)}
+    return set(seats_with_people().filter(player_id__in=asked).values_list("player", flat=True))
 
 
 def seats_with_people() -> QuerySet[Seat]:
     """Those still in play, in matches that have more than one person."""
     others = Seat.objects.filter(match=OuterRef("match"), bot="").exclude(pk=OuterRef("pk"))
-    return Seat.objects.filter(Exists(others), playing=True, bot="")
+    return Seat.objects.filter(Exists(others), playing=True, bot="").order_by()

@@ -4,7 +4,6 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from django.contrib.auth import get_user_model
-from django.db.models import QuerySet
 from django.dispatch import Signal
 
 from game.matches.lifecycle import current_match
@@ -65,7 +64,7 @@ def challenge(player_id: int, guest_id: int) -> Table:
 
 def offer_to(player_id: int) -> Offer | None:
     """One at a time, oldest first, and none while other people wait for the player's moves."""
-    chair = _kept_chairs().filter(kept_for=player_id).order_by("taken_at").first()
+    chair = Chair.objects.filter(kept_for=player_id).order_by("taken_at").first()
     if chair is None or held_by_matches([player_id]):
         return None
     if (plans := _plans_of(player_id)) is Plans.SEATED:
@@ -85,7 +84,7 @@ def let_invitations_lapse() -> None:
 
 
 def _lapsed() -> list[tuple[Chair, Notice.Kind]]:
-    chairs = list(_kept_chairs())
+    chairs = list(Chair.objects.filter(kept_for__isnull=False).select_related("table"))
     busy = held_by_matches(chair.kept_for_id for chair in chairs if chair.kept_for_id)
     lapsed = []
     for chair in chairs:
@@ -95,10 +94,6 @@ def _lapsed() -> list[tuple[Chair, Notice.Kind]]:
         elif waits.have_passed(lasts, chair.taken_at):
             lapsed.append((chair, Notice.Kind.UNANSWERED))
     return lapsed
-
-
-def _kept_chairs() -> QuerySet[Chair]:
-    return Chair.objects.filter(kept_for__isnull=False).select_related("table__host")
 
 
 def _require_free(guest_id: int) -> None:

@@ -22,7 +22,7 @@ def tell(player_id: int, kind: Notice.Kind, about_id: int | None = None) -> None
 
 def notices_for(player_id: int) -> QuerySet[Notice]:
     recent = Notice.objects.filter(player_id=player_id, at__gte=timezone.now() - SHOWN_FOR)
-    return recent.select_related("about").order_by("at")
+    return recent.prefetch_related("about").order_by("at")
 
 
 def dismiss(player_id: int) -> None:

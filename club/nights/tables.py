@@ -125,8 +125,10 @@ class _Rotation:
 
     def __init__(self, table: NightTable) -> None:
         self.table = table
-        played = table.deals.filter(match__status__in=PLAYED, match__seats__number=0)
-        self.started = list(played.values_list("match__seats__player", flat=True))
+        firsts = table.deals.filter(match__seats__number=0)
+        deals = list(firsts.values_list("match", "match__status", "match__seats__player"))
+        self.started = [starter for _, status, starter in deals if status in PLAYED]
+        self.last_match: int | None = deals[-1][0] if deals else None
         self.unfinished = len(self.started) < table.deals_planned
 
     @cached_property
@@ -142,10 +144,6 @@ class _Rotation:
         if self.table.real_cards:
             return self.present
         return self.present - dealing.held_by_matches(self.present)
-
-    @cached_property
-    def last_match(self) -> int | None:
-        return self.table.deals.values_list("match", flat=True).last()
 
     @property
     def to_start(self) -> list[int]:

@@ -34,7 +34,7 @@ def whereabouts_of(match: Match, viewer_id: int | None) -> Whereabouts | None:
             "rearranged": table.real_cards or match.status == Match.Status.ABORTED,
             "sits_here": any(sitter.player_id == viewer_id for sitter in view.sitters),
         },
-        topics=topics if overview.night == overview.night.tonight() else [],
+        topics=topics if overview.night.is_open or overview.night == Night.tonight() else [],
     )
 
 
