@@ -26,6 +26,8 @@ def text_of(answer: Answer) -> str:
 
 
 class Onlooker(WebSocket):
+    rest_between_fetches = 0.0
+
     def __init__(self, address: str, headers: Mapping[str, str]) -> None:
         super().__init__("/ws/site/", headers)
         self.address = address
@@ -89,7 +91,9 @@ class Onlooker(WebSocket):
     async def _load(self, source: str) -> None:
         while source in self._stale:
             self._stale.remove(source)
+            rested_at = time.monotonic() + self.rest_between_fetches
             await self._fetch(source, {"X-Live-Region": "1"})
+            await asyncio.sleep(rested_at - time.monotonic())
         del self._loading[source]
 
     async def _fetch(self, path: str, headers: Mapping[str, str]) -> str:
@@ -111,6 +115,8 @@ class Onlooker(WebSocket):
 
 class Wall(Onlooker):
     """It also asks as time passes, as club/wall/static/wall/wall.js does. It features no table."""
+
+    rest_between_fetches = 1.0
 
     def __init__(self) -> None:
         super().__init__("/tv/", {})

@@ -13,9 +13,20 @@ from tests.support.browser import PHONE, scrolls_sideways
 
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 LINES = "(name) => Math.round(name.offsetHeight / parseFloat(getComputedStyle(name).lineHeight))"
-REFRESH = """async (times) => {
+REGIONS = """() => {
   const address = document.querySelector("script[src$='site/site.js']").src;
-  const { refresh } = await import(new URL("../runtime/regions.js", address));
+  return import(new URL("../runtime/regions.js", address));
+}"""
+COUNT_FETCHES = """() => {
+  const real = fetch;
+  window.fetched = 0;
+  window.fetch = (source, options) => {
+    fetched += source === "/tv/stage/";
+    return real(source, options);
+  };
+}"""
+REFRESH = """async ({ refresh, restBetweenFetches }, times) => {
+  restBetweenFetches(0);
   for (let n = 0; n < times; n++) {
     refresh(n % 10 ? ["moves"] : ["moves", "results", "club", "night", "address"]);
     await new Promise((done) => document.addEventListener("live:updated", done, { once: true }));
@@ -106,9 +117,10 @@ def test_a_full_hall_fits_the_screen_turns_its_pages_and_does_not_grow(tmp_path,
             tools.send("HeapProfiler.collectGarbage")
             return tools.send("Memory.getDOMCounters")
 
-        wall.evaluate(REFRESH, 5)
+        regions = wall.evaluate_handle(REGIONS)
+        regions.evaluate(REFRESH, 5)
         before = size()
-        wall.evaluate(REFRESH, 40)
+        regions.evaluate(REFRESH, 40)
         # Waited for: a refresh of the wall's own may be holding a fetched copy just then.
         wait_until(lambda: size()["nodes"] < before["nodes"] + 50)
         wait_until(lambda: size()["jsEventListeners"] < before["jsEventListeners"] + 10)
@@ -119,3 +131,21 @@ def test_a_full_hall_fits_the_screen_turns_its_pages_and_does_not_grow(tmp_path,
         assert not scrolls_sideways(phone)
         phone.close()
         wall.close()
+
+
+def test_a_flood_of_news_costs_one_request_a_second_and_the_last_news_is_shown(server, devices):
+    wall = devices.open(server, **PROJECTOR)
+    wall.clock.install(time=0)
+    wall.clock.pause_at(60)
+    wall.add_init_script(f"({COUNT_FETCHES})()")
+    wall.goto("/tv/")
+    regions = wall.evaluate_handle(REGIONS)
+    for _ in range(5):
+        regions.evaluate("({ refresh }) => refresh(['wall'])")
+        assert server.visitor().get("/tv/stage/").is_success  # Time for the wall's own answer.
+    server.start_match([server.member("Anna"), server.member("Bert")], clock_seconds=0)
+    regions.evaluate("({ refresh }) => refresh(['wall'])")
+    assert wall.evaluate("fetched") == 1
+    wall.clock.run_for(1000)
+    expect(wall.locator("#wall-stage")).to_contain_text("Bert")
+    assert wall.evaluate("fetched") == 2

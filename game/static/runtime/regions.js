@@ -15,6 +15,7 @@ let knownUntil = Number(meta("rendered-at"));
 let leaving = false;
 let sentAt = -Infinity;
 let goingLater = 0;
+let rest = 0;
 
 const regions = () => [...document.querySelectorAll("[data-live]")];
 const topicsOf = (region) => region.dataset.live.match(/\S+/g) ?? [];
@@ -80,6 +81,13 @@ export function go(address) {
   goingLater = setTimeout(() => go(address), RETRY_AFTER);
 }
 
+/** For a page that follows a whole room: each source is then fetched at most once in this time. */
+export function restBetweenFetches(milliseconds) {
+  rest = milliseconds;
+}
+
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
 export async function load(source) {
   if (fetching.has(source)) {
     wantedAgain.add(source);
@@ -87,10 +95,10 @@ export async function load(source) {
   }
   fetching.add(source);
   try {
-    await update(source);
+    await Promise.all([update(source), rest && pause(rest)]);
   } catch {
     wantedAgain.add(source);
-    await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
+    await pause(RETRY_AFTER);
   }
   fetching.delete(source);
   if (wantedAgain.delete(source)) load(source);

@@ -1,6 +1,6 @@
 // What the wall does with nobody touching it: tell the time, turn pages and fill the screen.
 
-import { refresh } from "../runtime/regions.js";
+import { refresh, restBetweenFetches } from "../runtime/regions.js";
 import { socket } from "../runtime/socket.js";
 import { feature } from "./featured.js";
 import { fillScreen } from "./fitting.js";
@@ -31,6 +31,8 @@ function show() {
 }
 
 socket.onlyWatches = true;
+// As deals end, it would otherwise cost the server as much as all the phones' results together.
+restBetweenFetches(1000);
 showTime();
 show();
 setInterval(tick, 1000);
