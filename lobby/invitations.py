@@ -1,6 +1,5 @@
 """An invitation is a kept chair. A challenge opens a table for two and keeps its other chair."""
 
-from enum import Enum, auto
 from typing import NamedTuple
 
 from django.contrib.auth import get_user_model
@@ -9,6 +8,7 @@ from django.dispatch import Signal
 from game.matches.lifecycle import current_match
 from game.runtime.locking import exclusive
 from game.runtime.presence import presence
+from game.runtime.refused import Refused
 from game.runtime.waits import waits
 from lobby import notices
 from lobby.dealing import held_by_matches
@@ -26,15 +26,18 @@ KEPT_CHAIR_LASTS = 300.0
 plans_wanted = Signal()
 
 
-class Plans(Enum):
-    CHECKED_IN = auto()  # It may seat the player at any moment.
-    SEATED = auto()  # Between two deals, or at real cards.
+class Plans(NamedTuple):
+    """Each is a sentence, or empty."""
+
+    warning: str = ""  # Shown with an invitation that the player may still accept.
+    own_excuse: str = ""  # Tells them why they cannot play now.
+    excuse: str = ""  # Tells a challenger.
 
 
 class Offer(NamedTuple):
     waiting: WaitingTable
     practising: bool
-    checked_in: bool
+    warning: str
 
 
 def challenge(player_id: int, guest_id: int) -> Table:
@@ -42,8 +45,8 @@ def challenge(player_id: int, guest_id: int) -> Table:
     with exclusive():
         if guest_id == player_id:
             raise refused("yourself")
-        if _plans_of(player_id) is Plans.SEATED:
-            raise refused("at_night")
+        if excuse := _plans_of(player_id).own_excuse:
+            raise Refused("seated_elsewhere", excuse)
         tables = WaitingTable.all(player_id)
         # Two who challenge each other both want to play.
         for waiting in tables:
@@ -67,10 +70,10 @@ def offer_to(player_id: int) -> Offer | None:
     chair = Chair.objects.filter(kept_for=player_id).order_by("taken_at").first()
     if chair is None or held_by_matches([player_id]):
         return None
-    if (plans := _plans_of(player_id)) is Plans.SEATED:
+    if (plans := _plans_of(player_id)).excuse:
         return None
     waiting = WaitingTable.at(chair.table, player_id)
-    return Offer(waiting, bool(current_match(player_id)), plans is Plans.CHECKED_IN)
+    return Offer(waiting, bool(current_match(player_id)), plans.warning)
 
 
 def let_invitations_lapse() -> None:
@@ -104,14 +107,14 @@ def _require_free(guest_id: int) -> None:
         raise refused("guest_suspended")
     if held_by_matches([guest_id]):
         raise refused("guest_playing")
-    if _plans_of(guest_id) is Plans.SEATED:
-        raise refused("guest_at_night")
+    if excuse := _plans_of(guest_id).excuse:
+        raise Refused("guest_seated_elsewhere", excuse)
     if guest_id not in presence.online:
         raise refused("guest_offline")
 
 
-def _plans_of(player_id: int) -> Plans | None:
+def _plans_of(player_id: int) -> Plans:
     for _, answer in plans_wanted.send(Table, player_id=player_id):
         if isinstance(answer, Plans):
             return answer
-    return None
+    return Plans()

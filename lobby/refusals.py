@@ -1,5 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
+from game.matches.lifecycle import STILL_PLAYING
 from game.runtime.refused import Refused
 
 MESSAGES = {
@@ -7,7 +8,7 @@ MESSAGES = {
     "full": _("Somebody else took the last chair at that table."),
     "kept": _("The chairs that are left at that table are kept for other members."),
     "kept_out": _("The host has removed you from that table, so you cannot sit there."),
-    "playing": _("You are still in a match. Finish it or resign first."),
+    "playing": STILL_PLAYING,
     "suspended": _("Your account is suspended."),
     "not_host": _("Only the host of the table can do that."),
     "started": _("The match at this table has already started."),
@@ -18,8 +19,6 @@ MESSAGES = {
     "guest_suspended": _("That member’s account is suspended."),
     "guest_offline": _("That member is not online. Ask them to open the club’s page."),
     "guest_playing": _("That member is in a match. You can watch it meanwhile."),
-    "guest_at_night": _("That member has a table at the club night. Try again after the round."),
-    "at_night": _("You have a table at the club night. Try again after the round."),
     "just_declined": _("That member has just declined. You can ask again after ten minutes."),
     "invited_too_often": _(
         "You have invited that member three times in an hour. Let them ask you."

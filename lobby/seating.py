@@ -3,7 +3,7 @@
 from django.contrib.auth import get_user_model
 from django.utils import timezone
 
-from game.matches.lifecycle import AlreadyPlaying, current_match, make_free
+from game.matches.lifecycle import current_match, make_free
 from game.models import Clock, Match
 from game.runtime.locking import exclusive
 from lobby import notices, pestering
@@ -137,10 +137,7 @@ def release(player_id: int) -> None:
     # Asked again under the lock: a suspension may have come in since the request was let in.
     if not get_user_model().objects.filter(pk=player_id, is_active=True).exists():
         raise refused("suspended")
-    try:
-        make_free(player_id)
-    except AlreadyPlaying:
-        raise refused("playing") from None
+    make_free(player_id)
 
 
 def _next_order(table: Table, chairs: list[Chair]) -> tuple[list[Chair], int]:

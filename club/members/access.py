@@ -68,7 +68,7 @@ def obstacle(check: Callable[..., None], *players: Player) -> str:
 
 
 def require_steward(actor: Player) -> None:
-    if not actor.may_act_as(Player.Role.STEWARD):
+    if not actor.may_steward:
         raise Refused("not_steward", _("Only a steward or an admin can do that."))
 
 

@@ -164,6 +164,10 @@ class Player(AbstractBaseUser):
     def may_act_as(self, role: Role) -> bool:
         return self.holds(role) and not self.weak_password
 
+    @property
+    def may_steward(self) -> bool:
+        return self.may_act_as(self.Role.STEWARD)
+
     def get_absolute_url(self) -> str:
         return f"/players/{self.pk}/"
 

@@ -46,7 +46,7 @@ def enter(table_id: int, number: int, order: Order, by: Player) -> Entered:
             return _compare(deals[number - 1], places, by)
         if not table.real_cards:
             raise Refused("on_phones", gettext("This table plays on phones."))
-        if len(deals) >= table.deals_planned or (table.done and not _is_steward(by)):
+        if len(deals) >= table.deals_planned or (table.done and not by.may_steward):
             raise Refused("table_done", gettext("That table has already finished."))
         if number != len(deals) + 1:
             raise Refused(
@@ -59,7 +59,7 @@ def enter(table_id: int, number: int, order: Order, by: Player) -> Entered:
 
 
 def require_may_enter(table: NightTable, player: Player) -> None:
-    if _is_steward(player):
+    if player.may_steward:
         return
     if not table.chairs.filter(player=player).exists():
         raise Refused(
@@ -94,7 +94,7 @@ def may_undo(last_deal: NightMatch, player: Player) -> bool:
     if not last_deal.entered_by_id or last_deal.replaced_id or not table.real_cards:
         return False
     questioned = last_deal.match.status == Match.Status.VOID or last_deal.disagreements.all()
-    if (last_deal.entered_by_id != player.pk or questioned) and not _is_steward(player):
+    if (last_deal.entered_by_id != player.pk or questioned) and not player.may_steward:
         return False
     if not table.done:
         return True
@@ -187,10 +187,6 @@ def follow_change(match: Match) -> None:
         deal.disagreements.all().delete()
         _announce(deal.table)
         announce()
-
-
-def _is_steward(player: Player) -> bool:
-    return player.may_act_as(Player.Role.STEWARD)
 
 
 def _table(table_id: int) -> NightTable:

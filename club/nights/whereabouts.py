@@ -1,5 +1,7 @@
 """A night's table, as the table page shows it, and whom a night has plans for."""
 
+from django.utils.translation import gettext as _
+
 from club.nights.attendance import present_ids
 from club.nights.models import PLAYED, Night, NightMatch, NightTable
 from club.nights.overview import Overview
@@ -43,5 +45,12 @@ def plans_of(player_id: int) -> Plans | None:
     if night is None or not present_ids(night, among=[player_id]):
         return None
     if NightTable.objects.filter(done=False, chairs__player=player_id).exists():
-        return Plans.SEATED
-    return None if night.rounds.filter(number=night.last_round).exists() else Plans.CHECKED_IN
+        return Plans(
+            own_excuse=_("You have a table at the club night. Try again after the round."),
+            excuse=_("That member has a table at the club night. Try again after the round."),
+        )
+    if night.rounds.filter(number=night.last_round).exists():
+        return None
+    return Plans(
+        _("You are checked in. A round that starts meanwhile waits three minutes for you at most.")
+    )

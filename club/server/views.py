@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from segno.helpers import make_wifi_data
 
 from club.members.access import admin_required, player_of, steward_required
+from club.members.models import Player
 from club.server.addresses import join_url, offered_adapters, pick_address, why_unreachable
 from club.server.health import layer_name
 from club.server.logged import Logged
@@ -34,8 +35,9 @@ def join_code(request: HttpRequest) -> HttpResponse:
 
 def poster(request: HttpRequest) -> HttpResponse:
     club, wifi_code = Club.load(), ""
+    may_steward = isinstance(request.user, Player) and request.user.may_steward
     # The code holds the password, so only stewards and admins get it.
-    if club.wifi_name and (request.user.is_staff or not club.wifi_password):
+    if club.wifi_name and (may_steward or not club.wifi_password):
         security = "WPA" if club.wifi_password else "nopass"
         wifi_code = make_wifi_data(club.wifi_name, club.wifi_password or None, security)
     return render(request, "server/poster.html", {"wifi_code": wifi_code})

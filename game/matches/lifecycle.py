@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from game.bots.levels import LEVELS
 from game.engine import Action, Deal, play, shuffle
@@ -17,15 +18,12 @@ from game.matches.timekeeping import clocks_paused
 from game.models import Clock, Match, Move, Seat
 from game.runtime import news
 from game.runtime.locking import exclusive
+from game.runtime.refused import Refused
 from game.signals import match_starting
 
 Occupant = int | str  # A player's id, or a computer player's level.
 
-
-class AlreadyPlaying(Exception):
-    def __init__(self, player_id: int) -> None:
-        super().__init__(f"Player {player_id} is still in another match.")
-        self.player_id = player_id
+STILL_PLAYING = _("You are still in a match. Finish it or resign first.")
 
 
 def current_match(player_id: int) -> Match | None:
@@ -43,7 +41,7 @@ def start_match(
 ) -> Match:
     """Deal to the occupants in seat order. With a computer player it is a practice match.
 
-    Raises AlreadyPlaying, after letting anyone's solo practice match give way.
+    Anyone's solo practice match gives way. If one of them is in any other, this is Refused.
     """
     players = [occupant for occupant in occupants if isinstance(occupant, int)]
     if not all(occupant in LEVELS for occupant in occupants if isinstance(occupant, str)):
@@ -78,12 +76,12 @@ def start_match(
 
 
 def make_free(player_id: int) -> None:
-    """End the player's solo practice match, if any. Raises AlreadyPlaying for any other match."""
+    """End the player's solo practice match, if any. Raises Refused for any other match."""
     match = current_match(player_id)
     if match is None:
         return
     if match.seats.filter(bot="").count() > 1:
-        raise AlreadyPlaying(player_id)
+        raise Refused("playing", STILL_PLAYING)
     abort_match(match.pk, Match.AbortReason.GAVE_WAY)
 
 

@@ -65,7 +65,7 @@ def test_resigning_works_off_turn_and_at_any_version(server, new_table):
 
 def test_a_player_is_free_as_soon_as_they_are_out(server, new_table):
     table = new_table(server, 3)
-    with pytest.raises(RuntimeError, match="AlreadyPlaying"):
+    with pytest.raises(RuntimeError, match="Refused: You are still in a match"):
         server.start_match([table.members[2], "easy"])
     table.sockets[2].move("resign")
     assert server.start_match([table.members[2], "easy"]) > table.match_id

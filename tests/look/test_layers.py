@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from babel.messages.pofile import read_po
 from django.apps import apps
 from django.urls import resolve
 
@@ -14,6 +15,7 @@ LAYERS = ["game", "lobby", "site", "members", "standings", "nights", "wall", "sh
 LAYERS += ["roster", "organiser", "admin", "server"]
 TEMPLATES = sorted((ROOT / "templates").rglob("*.html"))
 SOURCES = (".py", ".html", ".js")
+NIGHT = re.compile(r"\b(night|checked in)\b", re.IGNORECASE)
 TAG = re.compile(r"{%.*?%}|{{.*?}}")
 
 
@@ -55,6 +57,15 @@ def test_the_game_and_the_lobby_spell_out_no_address_of_the_club():
     for path in files:
         for address in re.findall(r"""["'`](/[a-z/-]+/)["'`?]""", path.read_text("utf-8")):
             assert not resolve(address).func.__module__.startswith("club."), (path, address)
+
+
+def test_the_game_and_the_lobby_say_nothing_of_a_club_night():
+    with (ROOT / "club/site/locale/de/LC_MESSAGES/django.po").open("rb") as catalogue:
+        of_nights = [each for each in read_po(catalogue) if NIGHT.search(str(each.id))]
+    assert of_nights
+    for message in of_nights:
+        for file, _ in message.locations:
+            assert not re.match("(templates/)?(game|lobby)/", file), (file, message.id)
 
 
 def test_a_template_spells_out_only_addresses_that_exist_in_an_app_above_it():

@@ -86,6 +86,11 @@ def test_only_the_table_and_stewards_enter_and_bad_entries_store_nothing():
     assert 'role="alert">Tap the names' in evening.enter(table, 1, [a])
     assert not Match.objects.exists()
 
+    promoted = Player.objects.create_user("Promoted", is_staff=True, weak_password=True).pk
+    assert "Only a player at this table" in evening.enter(table, 1, [a, b], by=promoted)
+    for reader, offered in ((a, True), (evening.steward.pk, True), (promoted, False)):
+        assert ("Save deal 1" in evening.page(table.get_absolute_url(), reader)) == offered
+
 
 @pytest.mark.parametrize("accept", [0, 1])
 def test_a_second_entry_stores_nothing_and_a_different_one_goes_to_the_steward(accept):

@@ -137,9 +137,11 @@ def test_an_admin_picks_the_address_in_the_code(db, client, plug_in):
 
 def test_only_staff_get_the_wifi_password_and_club_code_on_the_poster(db, client):
     Club(pk=1, wifi_name="U Zvonu; 2", wifi_password="hush<b>", club_code="acorn7").save()
-    page = client.get("/poster/")
-    assert drawn_codes(page) == [code_of(join_url())]
-    assert "hush" not in page.text and "acorn7" not in page.text
+    visitors = client.get("/poster/")
+    client.force_login(Player.objects.create_user("Promoted", is_staff=True, weak_password=True))
+    for page in (visitors, client.get("/poster/")):
+        assert drawn_codes(page) == [code_of(join_url())]
+        assert "hush" not in page.text and "acorn7" not in page.text
     client.force_login(Player.objects.create_user("Stella", is_staff=True))
     page = client.get("/poster/")
     assert drawn_codes(page)[0] == code_of(r"WIFI:T:WPA;S:U Zvonu\; 2;P:hush<b>;;")

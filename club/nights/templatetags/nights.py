@@ -29,7 +29,7 @@ def scoresheet(context: dict[str, Any], view: TableView) -> dict[str, Any]:
     last = deals[-1].stored if deals else None
     return {
         "deals": deals,
-        "may_enter": reader.is_staff or any(each.player_id == reader.pk for each in view.sitters),
+        "may_enter": reader.may_steward or reader.pk in (each.player_id for each in view.sitters),
         "undoable": last if last and may_undo(last, reader) else None,
         "rival": last and _rival(last, reader),
     }
