@@ -91,9 +91,8 @@ class Onlooker(WebSocket):
     async def _load(self, source: str) -> None:
         while source in self._stale:
             self._stale.remove(source)
-            rested_at = time.monotonic() + self.rest_between_fetches
             await self._fetch(source, {"X-Live-Region": "1"})
-            await asyncio.sleep(rested_at - time.monotonic())
+            await asyncio.sleep(self.rest_between_fetches)
         del self._loading[source]
 
     async def _fetch(self, path: str, headers: Mapping[str, str]) -> str:

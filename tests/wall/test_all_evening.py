@@ -17,13 +17,14 @@ REGIONS = """() => {
   const address = document.querySelector("script[src$='site/site.js']").src;
   return import(new URL("../runtime/regions.js", address));
 }"""
-COUNT_FETCHES = """() => {
+COUNT_FETCHES = """{
   const real = fetch;
-  window.fetched = 0;
+  window.fetched = window.updated = 0;
   window.fetch = (source, options) => {
     fetched += source === "/tv/stage/";
-    return real(source, options);
+    return source === "/tv/stage/" ? real(source, options) : new Promise(() => {});
   };
+  document.addEventListener("live:updated", () => updated++);
 }"""
 REFRESH = """async ({ refresh, restBetweenFetches }, times) => {
   restBetweenFetches(0);
@@ -137,12 +138,12 @@ def test_a_flood_of_news_costs_one_request_a_second_and_the_last_news_is_shown(s
     wall = devices.open(server, **PROJECTOR)
     wall.clock.install(time=0)
     wall.clock.pause_at(60)
-    wall.add_init_script(f"({COUNT_FETCHES})()")
+    wall.add_init_script(COUNT_FETCHES)
     wall.goto("/tv/")
     regions = wall.evaluate_handle(REGIONS)
     for _ in range(5):
         regions.evaluate("({ refresh }) => refresh(['wall'])")
-        assert server.visitor().get("/tv/stage/").is_success  # Time for the wall's own answer.
+        wait_until(lambda: wall.evaluate("updated"))
     server.start_match([server.member("Anna"), server.member("Bert")], clock_seconds=0)
     regions.evaluate("({ refresh }) => refresh(['wall'])")
     assert wall.evaluate("fetched") == 1

@@ -81,7 +81,7 @@ export function go(address) {
   goingLater = setTimeout(() => go(address), RETRY_AFTER);
 }
 
-/** For a page that follows a whole room: each source is then fetched at most once in this time. */
+/** For a page that follows a whole room: after each answer, it leaves that source alone this long. */
 export function restBetweenFetches(milliseconds) {
   rest = milliseconds;
 }
@@ -95,7 +95,8 @@ export async function load(source) {
   }
   fetching.add(source);
   try {
-    await Promise.all([update(source), rest && pause(rest)]);
+    await update(source);
+    if (rest) await pause(rest);
   } catch {
     wantedAgain.add(source);
     await pause(RETRY_AFTER);
