@@ -70,7 +70,7 @@ class ClubSocket(AsyncWebsocketConsumer):
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels' own first visits a thread, to close old database connections. Without that,
-        # about a fifth more moves are played in a second.
+        # about a quarter more moves are played in a second.
         await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def connect(self) -> None:
