@@ -12,7 +12,7 @@ export default [
   { rules: { eqeqeq: ["error", "smart"], "prefer-const": "error", "no-var": "error" } },
   { files: ["**/static/**"], languageOptions: { globals: { ...globals.browser, ...translation } } },
   {
-    files: ["**/too_old.js", "**/recovery.js"],
+    files: ["**/too_old.js", "**/recovery.js", "**/early_taps.js"],
     languageOptions: { ecmaVersion: 3, sourceType: "script" },
     rules: { "no-var": "off" },
   },

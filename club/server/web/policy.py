@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from club.site import recovery
+from club.site import inline_script
 from club.site.middleware import Responder
 
 
@@ -13,7 +13,7 @@ def content_security_policy(get_response: Responder) -> Responder:
         host = request.get_host()
         response.headers["Content-Security-Policy"] = (
             f"default-src 'self'; connect-src 'self' ws://{host} wss://{host}; "
-            f"script-src 'self' '{recovery.DIGEST}'; "
+            f"script-src 'self' '{inline_script.DIGEST}'; "
             "img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
             "frame-ancestors 'none'"
         )

@@ -7,7 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 
-from club.site import recovery
+from club.site.inline_script import SCRIPT
 from club.site.navigation import leading_to
 from game.models import Seat
 from game.templatetags.table import module
@@ -16,8 +16,8 @@ register = template.Library()
 
 
 @register.simple_tag
-def recovery_script() -> str:
-    return mark_safe(f"<script>{recovery.SCRIPT}</script>")
+def inline_script() -> str:
+    return mark_safe(f"<script>{SCRIPT}</script>")
 
 
 @register.simple_tag(takes_context=True)

@@ -5,7 +5,8 @@ import hashlib
 import re
 from pathlib import Path
 
-_source = (Path(__file__).parent / "static" / "site" / "recovery.js").read_text("utf-8")
+_folder = Path(__file__).parent / "static" / "site"
+_source = "".join((_folder / name).read_text("utf-8") for name in ("recovery.js", "early_taps.js"))
 
 SCRIPT = re.sub(r"(?m)^\s*(//.*\n\s*)*", "", _source)  # Without comments and indentation.
 DIGEST = f"sha256-{base64.b64encode(hashlib.sha256(SCRIPT.encode()).digest()).decode()}"
