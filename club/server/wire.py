@@ -39,8 +39,10 @@ class DaphneWire:
         data = _header(len(frame)) + frame
         # Autobahn's pings may be overtaken, but not once Twisted has begun to send one.
         if self._backlog is None and not self._transport.dataBuffer:
-            with suppress(OSError):  # Twisted tries again, and deals with a lost connection.
+            try:  # noqa: SIM105  (It runs for every viewer of every move.)
                 data = data[self._socket.send(data) :]
+            except OSError:
+                pass  # Twisted tries again, and deals with a lost connection.
         elif (self._backlog or 0) > MAX_UNSENT_BYTES:
             self._protocol.dropConnection(abort=True)
             return

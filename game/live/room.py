@@ -12,6 +12,7 @@ from django.db import Error as DatabaseFailure
 from game.engine import Action, IllegalMove, Move, State, View, play, view_of
 from game.live import frames
 from game.live.clocks import Duty, next_duty
+from game.live.state_frames import StateFrames
 from game.live.writer import writer
 from game.matches.info import MatchInfo, read_match
 from game.matches.progress import Progress, moves_after
@@ -41,7 +42,7 @@ class Room:
         self.audience = presence.audience(match_id)
         self._offline_since = dict.fromkeys(range(len(info.seats)), time.time())
         self.phrase_at: dict[int, float] = {}
-        self._history: list[dict[str, Any]] = []
+        self._states = StateFrames()
         self._changing = asyncio.Lock()
 
     @property
@@ -159,23 +160,15 @@ class Room:
             self.send_to_all({"type": "status"} | self._status_keys())
 
     def _send_states(self, viewers: set[Viewer]) -> None:
-        """Encode the shared part once, and each distinct View once."""
         if not viewers:
             return
         public = self.view(None)
-        done = len(self._history)
-        self._history += frames.history_entries(public.history[done:], self.progress.authors[done:])
-        shared = encode_frame(
+        keys = (
             {"type": "state", "match": self.match_id}
             | self._status_keys()
             | frames.table_keys(public, known_cards=self.info.known_cards)
             | frames.outcome_keys(self.info, self.progress)
-            | {"history": self._history}
         )
-        encoded: dict[int | None, bytes] = {}
+        self._states.update(keys, public, self.progress.authors)
         for viewer in tuple(viewers):
-            seat = viewer.seat
-            if seat not in encoded:
-                own = encode_frame(frames.own_keys(public if seat is None else self.view(seat)))
-                encoded[seat] = b"%b,%b" % (shared[:-1], own[1:])
-            viewer.push(encoded[seat])
+            viewer.push(self._states.frame_for(viewer.seat, self.view))

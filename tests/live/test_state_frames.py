@@ -1,0 +1,39 @@
+"""Frames that are put together from kept parts equal those that are made afresh."""
+
+import json
+import random
+from functools import partial
+
+import pytest
+
+from game.engine import legal_moves, parse_move, play, shuffle, start, view_of
+from game.live import frames
+from game.live.state_frames import StateFrames
+
+
+def positions(players, rng):
+    state = start(shuffle(players, rng))
+    yield state
+    while not state.over:
+        if rng.random() < 0.02:
+            playing = [seat for seat, place in enumerate(state.places) if not place]
+            state = play(state, parse_move("resign"), rng.choice(playing))
+        else:
+            state = play(state, rng.choice(legal_moves(state)))
+        yield state
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_also_when_a_room_skips_moves_and_viewers_come_and_go(players):
+    rng = random.Random(players)
+    for _ in range(20):
+        kept = StateFrames()
+        for state in positions(players, rng):
+            if rng.random() < 0.3:
+                continue
+            view, authors = partial(view_of, state), ["bot"] * len(state.history)
+            kept.update({"turn": state.turn}, view(None), authors)
+            shared = {"turn": state.turn, "history": frames.history_entries(state.history, authors)}
+            for seat in rng.sample([None, *range(players)], players):
+                afresh = json.dumps(shared | frames.own_keys(view(seat)))
+                assert json.loads(kept.frame_for(seat, view)) == json.loads(afresh)
