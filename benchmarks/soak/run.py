@@ -92,7 +92,8 @@ class Killer:
         for number, (blow, moment) in enumerate(zip(blows, moments, strict=True), 1):
             # Never two blows without play in between.
             due = max(moment, self._tables.finished + 1)
-            while self._tables.finished < due:
+            # Each restart begins a match's waits afresh, so a quick series would keep it still.
+            while self._tables.finished < due or self._tables.overdue:
                 if not self._findings.passed:
                     return
                 await asyncio.sleep(LOOK_EVERY)

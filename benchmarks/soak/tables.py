@@ -13,6 +13,7 @@ from game.engine import shuffle
 SPECTATORS = 2
 # Seconds without a move while every server is up. The longest wait for a stand-in is 9.
 STUCK_AFTER = 45
+OVERDUE_AFTER = 15
 # The chance, for each match.
 WITH_BOT = 0.05
 FRIENDLY = 0.05
@@ -23,6 +24,7 @@ class Tables:
     def __init__(self, club: Club, findings: Findings, seed: int, accounts: list[Account]) -> None:
         self.dealt: list[Evidence] = []
         self.in_play: set[Evidence] = set()
+        self.overdue: set[Evidence] = set()
         self.finished = 0
         self._club, self._findings, self._seed = club, findings, seed
         self._free = accounts
@@ -69,6 +71,7 @@ class Tables:
             while not (await asyncio.wait([following], timeout=1))[0]:
                 waited = waited + self._club.whole if version == evidence.acknowledged else 0
                 version = evidence.acknowledged
+                (self.overdue.add if waited >= OVERDUE_AFTER else self.overdue.discard)(evidence)
                 if waited >= STUCK_AFTER:
                     seen = [phone.state.get("version") for phone in phones]
                     self._findings.fault(
@@ -80,5 +83,6 @@ class Tables:
             following.result()
             return True
         finally:
+            self.overdue.discard(evidence)
             following.cancel()
             await asyncio.gather(following, return_exceptions=True)
