@@ -59,6 +59,8 @@ class ClubDaphne(Server):  # type: ignore[misc]
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "websocket":
             scope["extensions"] = {WIRE: DaphneWire(protocol)}
+            # Its result would be the protocol: a cycle, which keeps 10 kB until a full collection.
+            protocol.is_closed.addCallback(lambda _: None)
         return super().create_application(protocol, scope)
 
     def timeout_checker(self) -> None:

@@ -11,7 +11,12 @@ from harness.client import play_on
 from harness.server import ClubServer
 from harness.waiting import PATIENCE, wait_until
 from tests.support.crowd import Hall
-from tests.support.odd_laptop import failing_select, windows_select, with_quirk
+from tests.support.odd_laptop import (
+    failing_select,
+    no_garbage_collection,
+    windows_select,
+    with_quirk,
+)
 
 WINDOWS = Capacity(MOST_SELECTED)
 AS_BROWSER = {"Accept": "text/html"}
@@ -78,3 +83,16 @@ def test_a_fault_that_ends_the_server_is_logged(tmp_path):
         (tmp_path / "fail").touch()
         assert server.process.wait(PATIENCE) == 1
     assert "ValueError: an invented fault" in (server.data / "logs" / "server.log").read_text()
+
+
+def test_closed_sockets_leave_memory_without_a_garbage_collection(tmp_path):
+    def in_memory(count):
+        return lambda: (tmp_path / "sockets").read_text() == str(count)
+
+    with with_quirk(ClubServer(tmp_path), no_garbage_collection) as club:
+        players = [club.member("Anna"), club.member("Boris")]
+        match = club.start_match(players, clock_seconds=0)
+        with players[0].open_match(match) as first, players[1].open_match(match) as second:
+            play_on([first, second], moves=2)
+            wait_until(in_memory(2))
+        wait_until(in_memory(0))

@@ -1,9 +1,12 @@
 """The club's commands on a laptop with a quirk: python -m tests.support.odd_laptop QUIRK ..."""
 
+import gc
 import os
 import selectors
 import signal
 import sys
+import threading
+import time
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +33,19 @@ def failing_select() -> None:
             return super().select(timeout)
 
     selectors.DefaultSelector = Failing  # type: ignore[misc]
+
+
+def no_garbage_collection() -> None:
+    """The file `sockets` in the working folder says how many are in memory."""
+
+    def count() -> None:
+        while True:
+            kinds = [type(each).__name__ for each in gc.get_objects()]
+            Path("sockets").write_text(str(kinds.count("WebSocketProtocol")))
+            time.sleep(0.2)
+
+    gc.set_threshold(0)
+    threading.Thread(target=count, daemon=True).start()
 
 
 def killed_while_migrating() -> None:
