@@ -2,9 +2,6 @@ import random
 from dataclasses import replace
 from functools import reduce
 
-import pytest
-
-from game.bots.baseline import baseline_move
 from game.engine import (
     DECK,
     REVEAL,
@@ -16,12 +13,12 @@ from game.engine import (
     Move,
     in_order,
     legal_moves,
-    parse_move,
     play,
     shuffle,
     start,
     view_of,
 )
+from tests.support.games import game
 
 EVERY_MOVE = [
     REVEAL,
@@ -29,25 +26,6 @@ EVERY_MOVE = [
     *(Move(action, (card,)) for action in (Action.LEAD, Action.BEAT) for card in DECK),
     *(Move(Action.BEAT, (first, second)) for first in DECK for second in DECK),
 ]
-
-
-def game(seed):
-    """Every position of a game. Odd seeds play at random, even ones mostly the baseline."""
-    rng = random.Random(seed)
-    state = start(shuffle(2 + seed % 3, rng))
-    for _ in range(TURN_LIMIT + 8):
-        yield state
-        if state.over:
-            return
-        if rng.random() < 0.003:
-            still_in = [seat for seat, place in enumerate(state.places) if place is None]
-            move = Move(Action.RESIGN, seat=rng.choice(still_in))
-        elif seed % 2 or rng.random() < 0.2:
-            move = rng.choice([TAKE] * 9 * bool(state.pile) + list(legal_moves(state)))
-        else:
-            move = baseline_move(view_of(state, state.turn))
-        state = play(state, parse_move(str(move)))
-    pytest.fail("The game did not end.")
 
 
 def test_all_32_cards_are_always_accounted_for():

@@ -6,29 +6,18 @@ from functools import partial
 
 import pytest
 
-from game.engine import legal_moves, parse_move, play, shuffle, start, view_of
+from game.engine import view_of
 from game.live import frames
 from game.live.state_frames import StateFrames
-
-
-def positions(players, rng):
-    state = start(shuffle(players, rng))
-    yield state
-    while not state.over:
-        if rng.random() < 0.02:
-            playing = [seat for seat, place in enumerate(state.places) if not place]
-            state = play(state, parse_move("resign"), rng.choice(playing))
-        else:
-            state = play(state, rng.choice(legal_moves(state)))
-        yield state
+from tests.support.games import game
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_also_when_a_room_skips_moves_and_viewers_come_and_go(players):
     rng = random.Random(players)
-    for _ in range(20):
+    for seed in range(players - 2, 60, 3):  # The seed sets the number of players.
         kept = StateFrames()
-        for state in positions(players, rng):
+        for state in game(seed, resigning=0.02):
             if rng.random() < 0.3:
                 continue
             view, authors = partial(view_of, state), ["bot"] * len(state.history)
