@@ -71,7 +71,10 @@ class Tables:
             while not (await asyncio.wait([following], timeout=1))[0]:
                 waited = waited + self._club.whole if version == evidence.acknowledged else 0
                 version = evidence.acknowledged
-                (self.overdue.add if waited >= OVERDUE_AFTER else self.overdue.discard)(evidence)
+                if waited >= OVERDUE_AFTER:
+                    self.overdue.add(evidence)
+                else:
+                    self.overdue.discard(evidence)
                 if waited >= STUCK_AFTER:
                     seen = [phone.state.get("version") for phone in phones]
                     self._findings.fault(
