@@ -24,18 +24,29 @@ ClubServer.starts_migrated = True
 ClubServer.starts_forked = sys.platform == "linux"  # macOS cannot fork safely.
 
 
-def pytest_addoption(parser):
-    parser.addoption(
-        "--database-only",
-        action="store_true",
-        help="only the database and live-match tests that need no browser",
-    )
+QUICK_TIERS = {"pure", "database"}
 
 
+def tier_of(item):
+    """A test's fixtures tell its tier. One that starts a server by itself is marked by hand."""
+    uses = set(item.fixturenames)
+    if "chromium" in uses or item.get_closest_marker("browser"):
+        return "browser"
+    if uses & {"server", "postgres"} or item.get_closest_marker("server"):
+        return "server"
+    if uses & {"db", "transactional_db"} or item.get_closest_marker("django_db"):
+        return "database"
+    return "pure"
+
+
+@pytest.hookimpl(tryfirst=True)  # Before `-m` chooses among them.
 def pytest_collection_modifyitems(config, items):
-    if config.getoption("database_only"):
-        config.hook.pytest_deselected(items=[item for item in items if not tests_database(item)])
-        items[:] = filter(tests_database, items)
+    for item in items:
+        item.add_marker(tier_of(item))
+
+
+@pytest.hookimpl(specname="pytest_collection_modifyitems", trylast=True)
+def pytest_collection_order(items):
     # Playwright's event loop stays on this thread once it has started, and would be in the way of
     # `asyncio.run`. So files with a browser come last, the long stories first among them.
     with_browser = {item.path for item in items if "chromium" in item.fixturenames}
@@ -47,11 +58,10 @@ def pytest_collection_finish():
     gc.set_threshold(20_000)
 
 
-def tests_database(item):
-    uses = set(item.fixturenames)
-    in_process = uses & {"db", "transactional_db", "django_db_setup"}
-    marked = item.get_closest_marker("django_db")
-    return "chromium" not in uses and (in_process or marked or item.path.parent.name == "live")
+@pytest.fixture(autouse=True)
+def quick_tests_start_no_server(request, monkeypatch):
+    if tier_of(request.node) in QUICK_TIERS:
+        monkeypatch.setattr(ClubServer, "start", lambda _: pytest.fail("Mark this test `server`."))
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,4 +1,7 @@
-"""`python3 run.py test`: every check and every test. With arguments, pytest alone gets them."""
+"""`python3 run.py test`: every check and every test.
+
+`--quick` runs the pure and the database tests alone. Any other arguments go to pytest.
+"""
 
 import os
 import shutil
@@ -15,6 +18,7 @@ PYTHON = sys.executable
 PYTEST = [PYTHON, "-m", "pytest"]
 # The files keep the order that conftest.py gives them.
 IN_PARALLEL = ["-q", "-n", "3", "--dist", "loadfile", "--no-loadscope-reorder"]
+QUICK = ["-q", "-n", "2", "--dist", "worksteal", "-m", "pure or database"]
 LINT_IMPORTS = "from importlinter.cli import lint_imports_command; lint_imports_command()"
 
 CHECKS = {
@@ -30,9 +34,11 @@ CHECKS = {
 
 
 def main(arguments: list[str]) -> int:
+    if "--quick" in arguments:
+        return _pytest(*QUICK, *(each for each in arguments if each != "--quick"))
     missing = provide_tools()
     if arguments:
-        return subprocess.call([*PYTEST, *arguments], cwd=ROOT, env=_environment())
+        return _pytest(*arguments)
     results = list(_run_everything())
     print("\n== Summary")
     for name, passed, seconds in results:
@@ -43,6 +49,10 @@ def main(arguments: list[str]) -> int:
     return int(incomplete or not all(passed for _, passed, _ in results))
 
 
+def _pytest(*arguments: str) -> int:
+    return subprocess.call([*PYTEST, *arguments], cwd=ROOT, env=_environment())
+
+
 def _run_everything() -> Iterator[tuple[str, bool, float]]:
     for name, command in CHECKS.items():
         yield _step(name, command)
@@ -51,7 +61,7 @@ def _run_everything() -> Iterator[tuple[str, bool, float]]:
     yield _step("tests", [*PYTEST, *IN_PARALLEL], PEPAN_TEST_POSTGRES=None)
     if find_postgres() or os.environ.get("PEPAN_TEST_POSTGRES"):
         with postgres_server() as url:
-            command = [*PYTEST, *IN_PARALLEL, "--database-only"]
+            command = [*PYTEST, *IN_PARALLEL, "-m", "postgresql and not browser"]
             yield _step("tests on PostgreSQL", command, PEPAN_TEST_POSTGRES=url)
 
 

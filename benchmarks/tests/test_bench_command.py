@@ -64,6 +64,7 @@ def test_bad_flags_are_refused_by_name(flags, capsys):
     assert f"argument {flags[0]}" in capsys.readouterr().err
 
 
+@pytest.mark.server
 def test_without_node_it_says_so_and_measures_the_real_server_alone(monkeypatch, capsys):
     which = shutil.which
     monkeypatch.setattr(shutil, "which", lambda name: None if name == "node" else which(name))
@@ -79,6 +80,7 @@ def test_without_node_it_says_so_and_measures_the_real_server_alone(monkeypatch,
 
 
 @pytest.mark.parametrize("flat_file", [False, True])
+@pytest.mark.server
 def test_the_peer_plays_the_same_game_with_hidden_hands(tmp_path, flat_file):
     require(peer.prepare() is None, "boardgame.io")
 

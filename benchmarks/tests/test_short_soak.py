@@ -1,7 +1,11 @@
+import pytest
+
 from benchmarks.soak.findings import Check
 from benchmarks.soak.run import Plan, soak
 from harness.requiring import require
 from harness.services import find_postgres, find_redis
+
+pytestmark = pytest.mark.server
 
 NO_FAULTS = {check: [] for check in Check}
 

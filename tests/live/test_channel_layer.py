@@ -8,6 +8,8 @@ from harness.server import ClubServer
 from harness.services import Redis, find_redis
 from harness.waiting import wait_until
 
+pytestmark = [pytest.mark.server, pytest.mark.postgresql]
+
 
 @pytest.fixture(scope="module")
 def redis():

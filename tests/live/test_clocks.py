@@ -5,6 +5,8 @@ import pytest
 from harness.client import baseline_choice, play_on
 from harness.server import ClubServer
 
+pytestmark = pytest.mark.postgresql
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):

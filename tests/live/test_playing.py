@@ -6,6 +6,8 @@ from websockets.exceptions import ConnectionClosed
 from game.engine import Record
 from harness.client import baseline_choice, play_on
 
+pytestmark = pytest.mark.postgresql
+
 
 @pytest.mark.parametrize("size", [2, 3, 4])
 def test_a_whole_match_ends_with_a_record_that_replays(server, new_table, size):

@@ -13,6 +13,8 @@ from game.models import Match, Move
 from game.signals import match_finishing
 from harness.client import baseline_choice, play_on
 
+pytestmark = pytest.mark.postgresql
+
 sqlite_only = pytest.mark.skipif(
     "PEPAN_TEST_POSTGRES" in os.environ, reason="it breaks SQLite's own file"
 )

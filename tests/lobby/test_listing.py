@@ -1,3 +1,4 @@
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -5,6 +6,8 @@ from game.matches.lifecycle import abort_match, resign_player, start_match
 from game.models import Match
 from game.runtime.presence import Audience, presence
 from tests.lobby.club import Person, full_table
+
+pytestmark = pytest.mark.postgresql
 
 LIST = "/tables/list/"
 

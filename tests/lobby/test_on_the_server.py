@@ -2,6 +2,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
+import pytest
 from playwright.sync_api import expect
 
 from harness.server import ClubServer
@@ -58,6 +59,7 @@ def test_people_who_tap_at_once_meet_at_one_table(server):
     assert racers[0].get(table).headers["location"].startswith("/matches/")
 
 
+@pytest.mark.server
 def test_an_open_page_keeps_a_chair_and_a_closed_one_loses_it(tmp_path):
     with ClubServer(tmp_path, own_clock=True) as server:
         here, gone = server.member("Here"), server.member("Gone")

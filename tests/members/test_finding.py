@@ -15,6 +15,8 @@ from tests.lobby.club import Person
 from tests.members.people import ADMIN, device, join, member, sign_in, signed_in_as, text
 from tests.support.accessibility import serious_violations
 
+pytestmark = pytest.mark.postgresql
+
 IN_ORDER = ["adam", "Čeněk", "Jan Zeman", "Jana Adamová", "Jiri", "Jiří", "Łukasz", "Olga"]
 IN_ORDER += ["O’Neil", "Šárka", "Zdena", "Иван"]
 

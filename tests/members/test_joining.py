@@ -5,7 +5,7 @@ from club.members.models import Player
 from club.site.models import Club
 from tests.members.people import PASSWORD, device, fresh, join, member, sign_in, signed_in_as, text
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
 
 def test_a_name_and_four_characters_sign_a_phone_in_for_months():

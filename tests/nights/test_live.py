@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from playwright.sync_api import expect
 
 from harness.client import play_on
@@ -11,6 +12,7 @@ from harness.waiting import wait_until
 from tests.support.accessibility import assert_usable_in_both_themes
 
 
+@pytest.mark.server
 def test_a_night_survives_two_stewards_a_no_show_and_two_crashes(tmp_path):
     with ClubServer(tmp_path, own_clock=True) as server:
         stewards = [server.member(name, is_staff=True) for name in ("Olga", "Otto")]

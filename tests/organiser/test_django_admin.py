@@ -14,6 +14,8 @@ from game.matches.lifecycle import start_match
 from lobby.models import Table
 from tests.members.people import PASSWORD, device, fresh, join, member, sign_in, signed_in_as, text
 
+pytestmark = pytest.mark.postgresql
+
 PLAYERS, MATCHES, TABLES = "/admin/members/player/", "/admin/game/match/", "/admin/lobby/table/"
 
 

@@ -4,6 +4,8 @@ from django.db import OperationalError, connection
 from club.server.backups import views
 from club.site.models import LoggedAction
 
+pytestmark = pytest.mark.postgresql
+
 
 def full_disk(execute, sql, *arguments):
     if sql.startswith(("INSERT", "UPDATE", "DELETE")):

@@ -12,6 +12,8 @@ from game.models import Match
 from game.signals import housekeeping
 from tests.members.people import device, fresh, member, sign_in, signed_in_as, text
 
+pytestmark = pytest.mark.postgresql
+
 
 def rated_matches(*players):
     housekeeping.send(None)

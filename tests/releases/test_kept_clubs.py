@@ -40,6 +40,7 @@ def assert_every_row_is_there(club, release, tmp_path):
 
 
 @each_release
+@pytest.mark.server
 def test_its_data_folder_opens_and_the_evening_goes_on(release, tmp_path):
     club, facts = ClubServer(tmp_path, env={"PEPAN_DATABASE_URL": ""}), facts_of(release)
     club.data.mkdir()
@@ -62,6 +63,8 @@ def test_its_data_folder_opens_and_the_evening_goes_on(release, tmp_path):
 
 
 @each_release
+@pytest.mark.server
+@pytest.mark.postgresql
 def test_its_backup_restores_whole(release, tmp_path):
     club = ClubServer(tmp_path)
     succeeds(club, "restore", release / "backup.zip")

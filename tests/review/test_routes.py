@@ -19,7 +19,7 @@ from game.review.models import Review
 from game.runtime import background
 from tests.bots.games import wild_record
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
 RECORD = wild_record(3, players=2, resignations=0)
 DEAL = shuffle(2, random.Random(0))

@@ -16,7 +16,7 @@ from game.matches.lifecycle import abort_match, start_match
 from game.wording import BOT_NAMES
 from tests.roster.files import workbook
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
 AWKWARD = ["=1+1", "'=1", "-Anna", "@home", "a;=b", 'Jo "Ace", Jr.', "007", "Name", "Total 1"]
 AWKWARD += ["Řehoř Čížek", "Иван", "Who?", "'t Hart", "---"]

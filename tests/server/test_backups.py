@@ -162,6 +162,7 @@ def test_a_start_that_is_killed_while_it_migrates_does_not_spoil_the_next(copy, 
     alter(copy, "SELECT * FROM review_review")
 
 
+@pytest.mark.server
 def test_a_first_start_that_an_older_release_left_half_done_is_done_again(tmp_path):
     club = ClubServer(tmp_path, env=SQLITE)
     succeeds(club, "migrate")
@@ -183,6 +184,7 @@ def test_a_file_with_a_damaged_header_is_not_left_open(copy):
     copy.end_backstage()
 
 
+@pytest.mark.server
 def test_a_clean_stop_makes_a_backup_only_if_something_has_changed(tmp_path):
     club = ClubServer(tmp_path)
     for joining, expected in (("Anna", 1), (None, 1), ("Bert", 2)):
@@ -302,6 +304,7 @@ def test_the_daily_backup_is_made_once_a_day(copy):
     assert len(tables_in(today)["game.match"]) == 2
 
 
+@pytest.mark.server
 def test_old_backups_are_thinned_out(own_folder):
     (folder := own_folder / "backups").mkdir()
     last = datetime(2020, 12, 31, tzinfo=UTC)

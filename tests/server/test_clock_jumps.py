@@ -16,6 +16,7 @@ from harness.waiting import wait_until
 HOUR, DAY = 3600, 24 * 3600
 
 
+@pytest.mark.server
 def test_a_jump_either_way_leaves_the_player_on_turn_a_whole_clock(tmp_path):
     with ClubServer(tmp_path, own_clock=True) as server:
         members = [server.member("Anna"), server.member("Bert")]
@@ -32,6 +33,7 @@ def test_a_jump_either_way_leaves_the_player_on_turn_a_whole_clock(tmp_path):
     assert "Traceback" not in server.output()
 
 
+@pytest.mark.server
 def test_after_the_clock_was_put_back_stand_ins_come_and_a_no_show_is_checked_out(tmp_path):
     with ClubServer(tmp_path, own_clock=True) as server:
         steward = server.member("Stella", is_staff=True)
@@ -50,6 +52,7 @@ def test_after_the_clock_was_put_back_stand_ins_come_and_a_no_show_is_checked_ou
     assert "Traceback" not in server.output()
 
 
+@pytest.mark.server
 def test_a_night_goes_on_when_the_clock_is_corrected_by_days(tmp_path):
     with ClubServer(tmp_path, own_clock=True) as server:
         steward = server.member("Stella", is_staff=True)

@@ -4,6 +4,8 @@ from django.urls import include, path
 
 from club.members.models import Player
 
+pytestmark = pytest.mark.postgresql
+
 
 def look_up(request):
     numbers = map(int, request.POST.getlist("id"))

@@ -21,6 +21,7 @@ REAL_RUN = subprocess.run
 BASE, DEV = {"base": ["django"]}, {"base": ["django"], "dev": ["pytest"]}
 
 
+@pytest.mark.server
 def test_the_wheel_serves_a_whole_match_from_any_folder(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
@@ -47,6 +48,7 @@ def test_the_wheel_serves_a_whole_match_from_any_folder(tmp_path):
     assert "Traceback" not in server.output()
 
 
+@pytest.mark.server
 def test_an_old_python_gets_one_sentence():
     ast.parse((ROOT / "run.py").read_text(), feature_version=(3, 4))
     as_old = "import runpy, sys; sys.version_info = (3, 10, 0); runpy.run_path('run.py')"
@@ -71,6 +73,7 @@ def make_wheel(folder, release, tag="py3-none-any"):
         wheel.writestr(f"{about}/RECORD", "")
 
 
+@pytest.mark.server
 def test_real_pip_installs_the_locked_wheel_and_each_failure_names_its_cause(tmp_path, monkeypatch):
     for name in [name for name in os.environ if name.upper().startswith("PIP_")]:
         monkeypatch.delenv(name)
@@ -142,6 +145,7 @@ def fake(monkeypatch, tmp_path):
     return fake
 
 
+@pytest.mark.server
 def test_pip_runs_only_when_the_requirements_or_the_lock_have_changed(fake, tmp_path):
     for groups in (BASE, BASE, DEV, BASE, DEV):
         fake.environment.provide(groups)
@@ -154,6 +158,7 @@ def test_pip_runs_only_when_the_requirements_or_the_lock_have_changed(fake, tmp_
 
 
 @pytest.mark.parametrize("failure", [KeyboardInterrupt, Trouble])
+@pytest.mark.server
 def test_an_installation_that_was_cut_off_is_done_afresh(fake, failure):
     fake.failure = failure
     with pytest.raises(failure):
@@ -163,6 +168,7 @@ def test_an_installation_that_was_cut_off_is_done_afresh(fake, failure):
     assert [afresh for _, afresh in fake.calls] == [False, True]
 
 
+@pytest.mark.server
 def test_failing_to_add_the_test_tools_offline_leaves_the_server_ready(fake):
     fake.environment.provide(BASE)
     fake.failure = pip.NothingChanged
@@ -173,6 +179,7 @@ def test_failing_to_add_the_test_tools_offline_leaves_the_server_ready(fake):
 
 
 @pytest.mark.parametrize("python", ["gone", "3.14"])
+@pytest.mark.server
 def test_an_environment_whose_python_is_gone_or_another_is_made_again(fake, python):
     fake.environment.provide(BASE)
     fake.become(python)

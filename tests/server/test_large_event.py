@@ -22,6 +22,8 @@ from harness.services import (
 )
 from harness.waiting import PATIENCE, wait_until
 
+pytestmark = pytest.mark.server
+
 
 def at(server, member):
     return Member(server.url, session=member.http.cookies["sessionid"])

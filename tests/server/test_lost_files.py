@@ -15,6 +15,8 @@ from harness.services import is_listening
 from harness.waiting import wait_until
 from tests.server.clubs import carries_on, play_an_evening, succeeds
 
+pytestmark = pytest.mark.server
+
 SQLITE = {"PEPAN_DATABASE_URL": ""}
 
 

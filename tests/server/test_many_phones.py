@@ -78,6 +78,7 @@ def test_https_on_the_clubs_port_is_closed_at_once(server):
         ssl.create_default_context().wrap_socket(plain, server_hostname="localhost")
 
 
+@pytest.mark.server
 def test_a_fault_that_ends_the_server_is_logged(tmp_path):
     with with_quirk(ClubServer(tmp_path), failing_select) as server:
         (tmp_path / "fail").touch()
@@ -85,6 +86,7 @@ def test_a_fault_that_ends_the_server_is_logged(tmp_path):
     assert "ValueError: an invented fault" in (server.data / "logs" / "server.log").read_text()
 
 
+@pytest.mark.server
 def test_closed_sockets_leave_memory_without_a_garbage_collection(tmp_path):
     def in_memory(count):
         return lambda: (tmp_path / "sockets").read_text() == str(count)

@@ -26,6 +26,8 @@ from lobby.models import Chair
 from tests.members.people import ADMIN, PASSWORD, member, signed_in_as, text
 from tests.server.clubs import tables_in
 
+pytestmark = pytest.mark.postgresql
+
 calls = []
 
 

@@ -63,12 +63,14 @@ def news_arrives(server):
         return wait_until(heard)
 
 
+@pytest.mark.server
 def test_a_busy_port_is_explained(tmp_path):
     server = ClubServer(tmp_path)
     with socket.create_server(("127.0.0.1", server.port)):
         assert f"Port {server.port} is already in use" in refusal(server)
 
 
+@pytest.mark.server
 def test_a_folder_that_cannot_be_written_is_explained(tmp_path):
     (tmp_path / "file").touch()
     server = ClubServer(tmp_path, env={"PEPAN_DATA": str(tmp_path / "file" / "club")})
@@ -83,11 +85,13 @@ def test_a_folder_that_cannot_be_written_is_explained(tmp_path):
         ("PEPAN_DATABASE_URL", "nonsense:hush"),
     ],
 )
+@pytest.mark.server
 def test_a_service_out_of_reach_is_explained_without_its_password(tmp_path, name, url):
     line = refusal(ClubServer(tmp_path, env={name: url.format(port=free_port())}))
     assert name in line and "hush" not in line
 
 
+@pytest.mark.server
 def test_help_lists_the_commands_and_opens_no_data(tmp_path):
     server = ClubServer(tmp_path)
     assert {"serve", "backup", "restore", "replay"} <= set(server.command("--help").stdout.split())
@@ -95,6 +99,7 @@ def test_help_lists_the_commands_and_opens_no_data(tmp_path):
     assert not server.data.exists()
 
 
+@pytest.mark.server
 def test_without_redis_one_process_serves_and_several_are_refused(tmp_path):
     server = ClubServer(tmp_path, env={"PATH": "", "PYTHONIOENCODING": "ascii"})
     server.starts_forked = False
@@ -109,6 +114,7 @@ def test_without_redis_one_process_serves_and_several_are_refused(tmp_path):
     assert "Traceback" not in server.output()
 
 
+@pytest.mark.server
 def test_a_named_redis_is_used_and_left_running(tmp_path):
     require(find_redis(), "Redis")
     with Redis() as redis:
@@ -120,6 +126,7 @@ def test_a_named_redis_is_used_and_left_running(tmp_path):
 
 
 @posix_only
+@pytest.mark.server
 def test_a_private_redis_is_restarted_never_piles_up_and_ends_with_the_server(tmp_path):
     with ClubServer(tmp_path / ("a long name with spaces " * 5)) as server:
         assert server.visitor().get("/healthz").json()["layer"] == "redis"
@@ -147,6 +154,7 @@ def test_a_private_redis_is_restarted_never_piles_up_and_ends_with_the_server(tm
 
 
 @posix_only
+@pytest.mark.server
 def test_the_port_is_kept_and_a_new_address_is_pointed_out(tmp_path):
     with ClubServer(tmp_path) as server:
         [link] = re.findall(r"^  http://127.0.0.1:\d+(/\S+)$", server.output(), re.MULTILINE)
@@ -172,6 +180,7 @@ def test_the_port_is_kept_and_a_new_address_is_pointed_out(tmp_path):
 
 
 @posix_only
+@pytest.mark.server
 def test_a_dead_worker_is_replaced_and_none_outlives_the_server(tmp_path):
     with ClubServer(tmp_path, ["--workers", "2"]) as server:
         old = workers(server)
@@ -188,6 +197,7 @@ def test_a_dead_worker_is_replaced_and_none_outlives_the_server(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.server
 def test_a_full_disk_loses_log_lines_quietly(tmp_path):
     (tmp_path / "logs").mkdir()
     (tmp_path / "logs" / "server.log").symlink_to("/dev/full")
@@ -200,6 +210,7 @@ def test_a_full_disk_loses_log_lines_quietly(tmp_path):
 
 
 @posix_only
+@pytest.mark.server
 def test_workers_and_commands_use_the_laptops_time_zone(tmp_path):
     with ClubServer(tmp_path, ["--workers", "2"], env={"TZ": "Pacific/Kiritimati"}) as server:
         assert 'data-zone="Pacific/Kiritimati"' in server.visitor().get("/tv/").text
@@ -216,6 +227,7 @@ def test_a_mac_is_told_to_sync_past_its_drives_cache(db):
     assert connection.cursor().execute("PRAGMA fullfsync").fetchone() == (1,)
 
 
+@pytest.mark.server
 def test_a_match_also_plays_under_a_plain_daphne(tmp_path):
     club = ClubServer(tmp_path)
     assert club.command("migrate").returncode == 0

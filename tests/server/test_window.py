@@ -52,6 +52,7 @@ def window_of(club):
     assert "Traceback" not in shown.read_text()
 
 
+@pytest.mark.server
 def test_the_browser_opens_at_the_first_admins_page_and_the_window_lets_an_admin_back_in(tmp_path):
     club = ClubServer(tmp_path, env=SQLITE)
     with window_of(club) as window:
@@ -71,6 +72,7 @@ def test_the_browser_opens_at_the_first_admins_page_and_the_window_lets_an_admin
         assert "already running" in second_click.stderr
 
 
+@pytest.mark.server
 def test_the_window_offers_the_latest_backup_of_a_damaged_club_and_another_port(tmp_path):
     with ClubServer(tmp_path, env=SQLITE) as club:
         evening = play_an_evening(club)
@@ -87,6 +89,7 @@ def test_the_window_offers_the_latest_backup_of_a_damaged_club_and_another_port(
         assert carries_on(club, evening)
 
 
+@pytest.mark.server
 def test_a_damaged_club_with_no_backup_can_be_put_aside(tmp_path):
     club = ClubServer(tmp_path, env=SQLITE)
     club.data.mkdir()
@@ -97,6 +100,7 @@ def test_a_damaged_club_with_no_backup_can_be_put_aside(tmp_path):
     assert [each.read_bytes() for each in club.data.glob("backups/*")] == [content]
 
 
+@pytest.mark.server
 def test_a_window_that_takes_no_more_text_holds_up_no_table(tmp_path):
     club = ClubServer(tmp_path)
     succeeds(club, "migrate")
@@ -124,6 +128,7 @@ def test_a_window_that_takes_no_more_text_holds_up_no_table(tmp_path):
             os.close(window)
 
 
+@pytest.mark.server
 def test_the_macs_launcher_finds_python_and_waits_after_an_error(tmp_path):
     launcher = tmp_path / "Pepan Durak (2)" / MAC.name
     launcher.parent.mkdir()
@@ -147,6 +152,7 @@ def test_both_launchers_look_for_the_pythons_that_the_lock_covers():
     assert WINDOWS.read_bytes().count(b"\r\n") == WINDOWS.read_bytes().count(b"\n")
 
 
+@pytest.mark.server
 def test_the_version_needs_no_data_folder(tmp_path):
     club = ClubServer(tmp_path)
     assert succeeds(club, "--version") == f"Pepan Durak {__version__}\n"

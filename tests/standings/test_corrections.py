@@ -19,7 +19,7 @@ from tests.members.people import text
 from tests.standings.nights import deals_of, play_night
 from tests.standings.results import board, finish, players, set_status
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
 
 def form(*names, **fields):

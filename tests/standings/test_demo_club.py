@@ -37,6 +37,7 @@ def server(tmp_path_factory):
     assert "Traceback" not in running.output(), running.output()
 
 
+@pytest.mark.server
 def test_the_real_folder_and_one_that_is_not_empty_are_refused(tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     assert "real club" in demo(tmp_path / "real", tmp_path / "real").stderr

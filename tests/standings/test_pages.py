@@ -16,7 +16,7 @@ from game.matches.lifecycle import abort_match, start_match
 from game.models import Match
 from tests.standings.results import finish, finish_at_random, players, set_status
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
 
 def listed(client, **query):

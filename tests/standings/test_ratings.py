@@ -20,7 +20,7 @@ from game.models import Match, Seat
 from game.signals import Result
 from tests.standings.results import board, finish, finish_at_random, players, set_status
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
 
 def stored():

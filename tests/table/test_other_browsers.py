@@ -40,6 +40,7 @@ class Phone:
 
 
 @pytest.mark.parametrize("browser", BROWSERS, ids=lambda each: each.__name__)
+@pytest.mark.browser
 def test_someone_joins_is_fetched_to_the_table_and_plays_to_the_result(server, browser):
     require(browser is not webkit or find_webkit(), "WebKit")
     name, opponent = f"On {browser.__name__}", server.member(f"Against {browser.__name__}")
