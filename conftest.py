@@ -6,10 +6,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
+from harness.browser import Devices, find_chromium, launch
 from harness.requiring import require
 from harness.server import ClubServer
 from harness.services import find_postgres, find_redis, postgres_server
-from tests.support.browser import Devices, find_chromium, launch
 
 settings.register_profile(
     "seeded",

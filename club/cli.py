@@ -53,9 +53,9 @@ CHECKOUT_ONLY = {
     "test": "tests.run_all",
     "bench": "benchmarks.bench",
     "soak": "benchmarks.soak",
-    "screenshots": "tests.screenshots.command",
-    "wine": "tests.platforms.wine",
-    "lock": "tests.platforms.lock",
+    "screenshots": "tools.screenshots.command",
+    "wine": "tools.wine",
+    "lock": "tools.lock",
 }
 # Every other command finds the database made and migrated.
 LEAVE_THE_DATABASE = {

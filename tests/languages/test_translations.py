@@ -6,7 +6,7 @@ from django.utils import translation
 from game.engine import parse_card
 from game.engine.refusal import REASONS
 from game.wording import REFUSALS, refusal_message
-from tests.support.catalogues import (
+from tools.catalogues import (
     DOMAINS,
     LANGUAGES,
     compiled,

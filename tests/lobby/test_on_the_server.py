@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.server import ClubServer
+from harness.table_page import TablePage
 from harness.waiting import wait_until
 from tests.support.accessibility import assert_usable_in_both_themes
-from tests.support.table_page import TablePage
 
 COVERED = """tab => {
     const a = tab.getBoundingClientRect();

@@ -11,9 +11,9 @@ from playwright.sync_api import expect
 from harness.client import baseline_choice
 from harness.nights import live_match, open_night
 from harness.server import ROOT, ClubServer
+from harness.table_page import TablePage
 from harness.waiting import wait_until
 from tests.support.accessibility import serious_violations
-from tests.support.table_page import TablePage
 
 
 @pytest.fixture(scope="module")

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
+from harness.browser import scrolls_sideways
 from harness.nights import enter_deal, live_match, open_night, open_tables
 from tests.support.accessibility import serious_violations
-from tests.support.browser import scrolls_sideways
 
 
 def test_a_table_turns_to_real_cards_and_its_phones_enter_the_deals(server, devices):

@@ -14,7 +14,7 @@ from club.site.models import LoggedAction
 from game.matches.entered import record_result
 from game.matches.lifecycle import abort_match, start_match
 from game.wording import BOT_NAMES
-from tests.roster.files import workbook
+from harness.workbooks import workbook
 
 pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 

@@ -10,7 +10,7 @@ from club.roster.csv_format import guarded, unguarded
 from club.roster.reading import workbook as workbooks
 from club.roster.reading.cells import MAX_BYTES, MAX_NAMES, Unreadable
 from club.roster.reading.roster import Choices, read_roster
-from tests.roster.files import NAMES, open_document, with_far_cell, workbook
+from harness.workbooks import NAMES, open_document, with_far_cell, workbook
 
 CZECH = """Jiří Dvořák Ondřej Kateřina Kučera Němec Růžena Bartoň Čech Kočka Vlček Zdeněk Bedřich
     Řehoř Šťastný Láďa Kovář Procházka Věra Hříbek Tůma Beneš Kříž Soňa Čížek Ľubomír Łukasz Wałęsa

@@ -2,9 +2,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.roster.files import workbook
+from harness.browser import scrolls_sideways
+from harness.workbooks import workbook
 from tests.support.accessibility import serious_violations
-from tests.support.browser import scrolls_sideways
 
 
 def test_an_admin_uploads_chooses_previews_prints_and_downloads(server, devices):

@@ -14,8 +14,8 @@ from club.server.trouble import Trouble
 from harness.client import play_on
 from harness.server import ROOT, ClubServer
 from harness.services import free_port
-from tests.platforms import lock
 from tests.server.clubs import fails
+from tools import lock
 
 REAL_RUN = subprocess.run
 BASE, DEV = {"base": ["django"]}, {"base": ["django"], "dev": ["pytest"]}

@@ -8,9 +8,9 @@ import pytest
 
 from club.server.web.capacity import MOST_SELECTED, Capacity
 from harness.client import play_on
+from harness.crowd import Hall
 from harness.server import ClubServer
 from harness.waiting import PATIENCE, wait_until
-from tests.support.crowd import Hall
 from tests.support.odd_laptop import (
     failing_select,
     no_garbage_collection,

@@ -8,12 +8,12 @@ from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
+from harness.browser import member_at, scrolls_sideways
 from harness.nights import live_match, open_night, play
 from harness.server import ClubServer
 from harness.waiting import wait_until
 from tests.server.clubs import tables_in
 from tests.support.accessibility import serious_violations
-from tests.support.browser import member_at, scrolls_sideways
 
 PASSWORD = "an invented club's password"
 

@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from harness.browser import scrolls_sideways
 from tests.support.accessibility import serious_violations
-from tests.support.browser import scrolls_sideways
 
 NAMES = ["W" * 30, "<b>Řehoř</b> 🃏", "שרה", "Anna"]
 FELT, PAPER, BRASS = (26, 77, 62), (255, 251, 241), (230, 187, 92)

@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from club.standings.recount import SHORT_HISTORY
+from harness.browser import scrolls_sideways
 from harness.server import ROOT, ClubServer, clean_environment
 from harness.waiting import wait_until
 from tests.support.accessibility import assert_usable_in_both_themes, serious_violations
-from tests.support.browser import scrolls_sideways
 
 MATCHES = SHORT_HISTORY + 10
 LISTS = [f".both-ratings section:nth-child({number}) tbody tr" for number in (1, 2)]

@@ -8,13 +8,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from harness.browser import LAPTOP, member_at
 from harness.client import play_on
 from harness.requiring import require
 from harness.server import ClubServer
 from harness.services import find_redis
+from harness.table_page import TablePage, play_match
 from harness.waiting import wait_until
-from tests.support.browser import LAPTOP, member_at
-from tests.support.table_page import TablePage, play_match
 
 COMPANIES = [
     ["Anna", "Boris"],

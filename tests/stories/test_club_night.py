@@ -12,10 +12,10 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
+from harness.browser import member_at
 from harness.client import baseline_choice
 from harness.server import ClubServer
-from tests.support.browser import member_at
-from tests.support.table_page import TablePage
+from harness.table_page import TablePage
 
 ORGANISER, LATE, EARLY = "Olga Veselá", "Jürgen Müller", "Řehoř Dvořák"
 FORGETFUL, TWICE, NICKNAME = "Eliška Králová", "Tomáš Černý", "Blackie"

@@ -16,10 +16,10 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from harness.browser import scrolls_sideways
 from harness.nights import live_match
 from harness.server import ClubServer
-from tests.support.browser import scrolls_sideways
-from tests.support.table_page import TablePage
+from harness.table_page import TablePage
 
 
 def tap(phone, name, role="button"):

@@ -1,8 +1,8 @@
 from playwright.sync_api import Page
 
+from harness.browser import scrolls_sideways
 from harness.requiring import require
 from harness.server import ROOT
-from tests.support.browser import scrolls_sideways
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 # A colour that is still fading would be judged as it is in mid-change.

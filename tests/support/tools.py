@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from playwright.sync_api import sync_playwright
 
+from harness.browser import find_chromium
 from harness.server import ROOT
 from harness.services import find_nginx, find_postgres, find_redis
-from tests.support.browser import find_chromium
 from tests.support.other_browsers import find_webkit
 
 ESLINT = ROOT / "node_modules" / "eslint" / "bin" / "eslint.js"

@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.browser import LAPTOP
 from harness.server import ClubServer
-from tests.support.browser import LAPTOP
+from harness.table_page import TablePage
 from tests.support.odd_laptop import next_release, with_quirk
-from tests.support.table_page import TablePage
 
 AS_IPHONE = """
     delete Navigator.prototype.vibrate;

@@ -5,10 +5,10 @@ import json
 from playwright.sync_api import expect
 
 from game.wording import card_name
+from harness.browser import PHONE
 from harness.client import baseline_choice, play_on
+from harness.table_page import TablePage
 from tests.support.accessibility import serious_violations
-from tests.support.browser import PHONE
-from tests.support.table_page import TablePage
 
 SCREENS = [(360, 640), (640, 360), (768, 1024), (1280, 720)]
 THUMB = 40

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.browser import LAPTOP
+from harness.table_page import TablePage
 from tests.support.accessibility import serious_violations
-from tests.support.browser import LAPTOP
-from tests.support.table_page import TablePage
 
 CUT = """(all) => all.filter(
     (each) => each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight + 4

@@ -6,10 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from game.wording import card_name
+from harness.browser import LAPTOP, scrolls_sideways
 from harness.client import baseline_choice, play_on
+from harness.table_page import TablePage, play_match
 from tests.support.accessibility import serious_violations
-from tests.support.browser import LAPTOP, scrolls_sideways
-from tests.support.table_page import TablePage, play_match
 
 SHORT_MATCH = 7  # A seed with which seat 0 makes every kind of move.
 

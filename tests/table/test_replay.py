@@ -5,10 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from harness.browser import LAPTOP, scrolls_sideways
 from harness.client import play_on
+from harness.table_page import TablePage
 from tests.support.accessibility import serious_violations
-from tests.support.browser import LAPTOP, scrolls_sideways
-from tests.support.table_page import TablePage
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.table_page import TablePage
+from harness.table_page import TablePage
 
 # What each holder shows, or null if it is cut off after all.
 SHOWN = """(all) => all.map((each) =>

@@ -4,12 +4,12 @@ import json
 
 from playwright.sync_api import expect
 
+from harness.browser import PHONE, scrolls_sideways
 from harness.client import play_on
 from harness.nights import live_match, open_night
 from harness.server import ClubServer
 from harness.waiting import wait_until
 from tests.support.accessibility import serious_violations
-from tests.support.browser import PHONE, scrolls_sideways
 
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 LINES = "(name) => Math.round(name.offsetHeight / parseFloat(getComputedStyle(name).lineHeight))"

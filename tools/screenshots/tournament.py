@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from harness.client import Member
 from harness.nights import enter_deal, open_tables
 from harness.waiting import wait_until
-from tests.screenshots.camera import Camera
-from tests.screenshots.club import DemoClub
+from tools.screenshots.camera import Camera
+from tools.screenshots.club import DemoClub
 
 TERMS = {"name": "Christmas Cup", "rounds_planned": 1, "table_size": 4, "clock_seconds": 0}
 TERMS |= {"final_size": 3, "real_cards": "on", "full_rotation": "on", "rated": "on"}

@@ -1,4 +1,4 @@
-"""Updates and compiles the translations without gettext: python -m tests.support.catalogues"""
+"""Updates and compiles the translations without gettext: python -m tools.catalogues"""
 
 import io
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 from django.utils.translation.template import templatize
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[1]
 LANGUAGES = ("cs", "de")
 DOMAINS = {"django": (".py", ".html"), "djangojs": (".js",)}
 

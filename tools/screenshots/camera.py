@@ -7,9 +7,9 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
+from harness.browser import LAPTOP, Devices, scrolls_sideways
 from harness.client import Member
 from harness.server import HOST, ClubServer
-from tests.support.browser import LAPTOP, Devices, scrolls_sideways
 
 WALLS = {"projector": (1920, 1080), "old-projector": (1024, 768)}
 SCREENS = {"phone": (360, 640), "laptop": (1280, 800), **WALLS}

@@ -5,13 +5,13 @@ import sys
 from collections.abc import Sequence
 
 from harness.client import Member, baseline_choice, play_on
+from harness.table_page import TablePage
 from harness.waiting import wait_until
-from tests.screenshots.camera import Camera
-from tests.screenshots.club import DemoClub, play_until
-from tests.screenshots.readme import is_lively
-from tests.screenshots.tournament import tournament
-from tests.screenshots.wall import wall_scenes
-from tests.support.table_page import TablePage
+from tools.screenshots.camera import Camera
+from tools.screenshots.club import DemoClub, play_until
+from tools.screenshots.readme import is_lively
+from tools.screenshots.tournament import tournament
+from tools.screenshots.wall import wall_scenes
 
 LONGEST_NAMES = (
     "Maximiliane Wolkenstein-Eichel",

@@ -8,8 +8,8 @@ from club.demo.people import invented_names
 from harness.client import Member, Socket, play_on
 from harness.nights import open_night
 from harness.waiting import wait_until
-from tests.screenshots.camera import Camera
-from tests.screenshots.club import DemoClub
+from tools.screenshots.camera import Camera
+from tools.screenshots.club import DemoClub
 
 CROWDS = (4, 24, 60)
 TERMS = {"rounds_planned": 2, "final_size": 4, "full_rotation": "", "automatic": ""}

@@ -15,12 +15,12 @@ import psutil
 from club.installation import ROOT
 from club.server.web.capacity import MOST_SELECTED, Capacity
 from harness.client import Member, baseline_choice, play_on
+from harness.crowd import Hall
 from harness.nights import DEFAULTS, play
 from harness.services import free_port
 from harness.waiting import wait_until
-from tests.platforms import windows
-from tests.roster.files import with_far_cell
-from tests.support.crowd import Hall
+from harness.workbooks import with_far_cell
+from tools import windows
 
 # A name as a Czech organiser might give it.
 FOLDER = windows.DRIVE_C / "Klub U Řeky (2)"

@@ -5,10 +5,10 @@ from pathlib import Path
 from PIL import Image
 
 from harness.client import Frame, baseline_choice, play_on
-from tests.screenshots.camera import SCREENS, Camera, image
-from tests.screenshots.club import DemoClub, play_until
-from tests.screenshots.wall import StagedNight
-from tests.support.table_page import TablePage
+from harness.table_page import TablePage
+from tools.screenshots.camera import SCREENS, Camera, image
+from tools.screenshots.club import DemoClub, play_until
+from tools.screenshots.wall import StagedNight
 
 PHONE = (360, 700)
 THREE_PHONES = """

@@ -7,12 +7,12 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from club.server.trouble import Trouble
+from harness.browser import Devices, find_chromium, launch
 from harness.server import ROOT
 from harness.services import find_redis
-from tests.screenshots import readme, tour
-from tests.screenshots.camera import Camera
-from tests.screenshots.club import demo_club
-from tests.support.browser import Devices, find_chromium, launch
+from tools.screenshots import readme, tour
+from tools.screenshots.camera import Camera
+from tools.screenshots.club import demo_club
 
 
 def main(arguments: list[str]) -> int:

@@ -1,0 +1,1 @@
+"""Commands for the developers of a checkout: the lock file, Wine, screenshots and translations."""
