@@ -6,10 +6,13 @@ import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
+from game.runtime.bus import bus
+from harness import clock
 from harness.browser import Devices, find_chromium, launch
 from harness.requiring import require
 from harness.server import ClubServer
 from harness.services import find_postgres, find_redis, postgres_server
+from tests.support.club_process import process
 
 settings.register_profile(
     "seeded",
@@ -71,6 +74,14 @@ def servers_need_redis():
         if not find_redis():
             patch.setattr(ClubServer, "start", lambda server: require(None, "Redis"))
         yield
+
+
+@pytest.fixture
+def club_process(transactional_db, monkeypatch):
+    process.reset()
+    clock.turn(lambda: process.offsets, monkeypatch.setattr)
+    monkeypatch.setattr(bus, "publish", process.hear)
+    return process
 
 
 @pytest.fixture(scope="module")

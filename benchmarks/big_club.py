@@ -1,4 +1,4 @@
-"""Pages, a rebuild of the ratings, and live play beside it, in a club of 100,000 matches.
+"""Pages, a rebuild of the ratings, and live play beside it, in a big club.
 
 python -m benchmarks.big_club [FOLDER] [--requests N]
 
@@ -7,40 +7,45 @@ Making the club takes a few minutes. A FOLDER keeps it for the next run.
 
 import argparse
 import hashlib
-import itertools
+import re
 import shutil
 import statistics
 import sys
 import tempfile
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
-
-import psutil
+from typing import Any
 
 from club.demo.command import create
 from harness.client import Member, baseline_choice
 from harness.server import ROOT, ClubServer
 
 PLAYERS = 2_000
-MATCHES = 100_000
+MATCHES = 50_000
+NIGHTS = 500
 # The engine plays at most this many, and the rest repeat them between other players.
 DISTINCT_DEALS = 2_000
 MATCHES_TONIGHT = 1_000
-# Their placings are made up, and added to the running league.
-LEAGUE_NIGHTS, AT_A_NIGHT = 50, 200
+AT_A_NIGHT = 200  # Each of the running league's nights is filled up with made-up placings.
+CUP_PLAYERS, CUP_ROUNDS = 48, 5  # A night with real cards, which is then dated back.
 SECONDS_BETWEEN_MOVES = 0.02
 QUIET_SECONDS = 15
 PAGE_TARGET_MS = 100
 REBUILD_TARGET_SECONDS = 60
+MOVE_TARGET_MS = 100
 
 _PREPARE = """
-    from django.db.models import Count, Max
+    from django.db.models import Count
     from django.utils import timezone
-    from club.standings.league import store_night
-    from club.standings.models import LeagueNight, Placing
-    from club.standings.rebuild import rebuild
+    from club.nights import attendance, housekeeping, rounds
+    from club.nights.models import Night, NightTable
+    from club.results.deals import EnterDeal
+    from club.results.door import submit
+    from club.results.housekeeping import catch_up
+    from club.standings.models import Placing, Season
 
     def signed_in(name, **fields):
         player = Player.objects.named(name) or Player.objects.create_user(name, **fields)
@@ -50,27 +55,45 @@ _PREPARE = """
         client.force_login(player)
         return name, player.pk, client.session.session_key
 
-    rebuild()
-    last = Match.objects.aggregate(last=Max("sequence"))["last"]
-    Match.objects.filter(sequence__gt=last - tonight).update(ended_at=timezone.now())
+    members = [
+        signed_in("Bench admin", is_staff=True, is_superuser=True),
+        signed_in("Bench Anna"),
+        signed_in("Bench Bert"),
+    ]
+    admin = Player.objects.get(pk=members[0][1])
+    newest = Match.objects.filter(sequence__isnull=False).order_by("-sequence")
+    newest.filter(pk__in=newest[:tonight].values("pk")).update(ended_at=timezone.now())
     rng, everyone = random.Random(1), list(Player.objects.values_list("pk", flat=True))
-    for number in range(nights):
-        night = LeagueNight(pk=1_000_000 + number, path="/nights/", played_at=timezone.now())
-        store_night(night, [
+    for night in Season.running().nights.all():
+        placed = set(night.placings.values_list("player", flat=True))
+        others = rng.sample(sorted(set(everyone) - placed), at_a_night - len(placed))
+        Placing.objects.bulk_create(
             Placing(night=night, player_id=pk, rank=rank, score=12 * rng.random(), durak=False)
-            for rank, pk in enumerate(rng.sample(everyone, at_a_night), 1)
-        ])
+            for rank, pk in enumerate(others, len(placed) + 1)
+        )
+    rounds.open_night(cup := Night(rounds_planned=cup_rounds, real_cards=True, automatic=False))
+    for player in rng.sample(everyone[:-3], cup_players):
+        attendance.check_in(cup, player)
+    for number in range(1, cup_rounds + 1):
+        rounds.start_round(cup, number)
+        while table := NightTable.objects.filter(done=False).first():
+            seated = rng.sample(list(table.chairs.values_list("player", flat=True)), 4)
+            submit(EnterDeal(table.pk, table.deals.count() + 1, dict(zip(seated, range(4)))), admin)
+        housekeeping.advance()
+    catch_up()
     seats = Seat.objects.exclude(player=None).values_list("player").annotate(n=Count("pk"))
+    first = Match.objects.filter(kind="rated", status="finished").order_by("sequence")[0]
     result = {
-        "members": [
-            signed_in("Bench admin", is_staff=True, is_superuser=True),
-            signed_in("Bench Anna"),
-            signed_in("Bench Bert"),
-        ],
+        "members": members,
         "busiest": seats.order_by("-n")[0],
-        "first": Match.objects.filter(kind="rated").order_by("sequence")[0].pk,
+        "first": first.pk,
+        "first_day": timezone.localdate(first.ended_at),
+        "cup": cup.pk,
+        "newest": newest[0].pk,
+        "league": Season.objects.exclude(last_day=None).first().pk,
     }
 """
+_PENDING = "from club.standings.ratings import rebuild_pending; result = rebuild_pending()"
 _COUNT_QUERIES = """
     from django.db import connection
     client, queries = Client(HTTP_HOST="127.0.0.1"), []
@@ -91,11 +114,15 @@ def main() -> int:
         _make_or_reuse(folder)
         with ClubServer(folder) as server:
             facts = server.run(
-                _PREPARE, tonight=MATCHES_TONIGHT, nights=LEAGUE_NIGHTS, at_a_night=AT_A_NIGHT
+                _PREPARE,
+                tonight=MATCHES_TONIGHT,
+                at_a_night=AT_A_NIGHT,
+                cup_players=CUP_PLAYERS,
+                cup_rounds=CUP_ROUNDS,
             )
             admin, *pair = (Member(server.url, *each) for each in facts["members"])
-            met = _measure_pages(server, admin, _pages(*facts["busiest"]), options.requests)
-            met &= _measure_rebuilds(server, admin, pair, facts["first"])
+            met = _measure_pages(server, admin, _pages(facts), options.requests)
+            met &= _measure_rebuilds(server, admin, pair, facts)
     print("\nEvery target was met." if met else "\nA target was MISSED.")
     return 0 if met else 1
 
@@ -108,20 +135,31 @@ def _make_or_reuse(folder: Path) -> None:
         if stamp.read_text() == schema:
             return
         shutil.rmtree(folder / "data", ignore_errors=True)
-    print(f"Making {PLAYERS} players and {MATCHES} matches in {folder}.", file=sys.stderr)
-    create(folder / "data", PLAYERS, MATCHES, seed=1, distinct_deals=DISTINCT_DEALS)
+    print(
+        f"Making {PLAYERS} players, {MATCHES} matches and {NIGHTS} nights in {folder}.",
+        file=sys.stderr,
+    )
+    create(folder / "data", PLAYERS, MATCHES, seed=1, nights=NIGHTS, distinct_deals=DISTINCT_DEALS)
     stamp.write_text(schema)
 
 
-def _pages(busiest: int, matches: int) -> dict[str, str]:
+def _pages(facts: dict[str, Any]) -> dict[str, str]:
+    busiest, matches = facts["busiest"]
     return {
         "Leaderboard, all time": "/leaderboard/",
         "Leaderboard, by name, page 40": "/leaderboard/?sort=name&page=40",
         "Leaderboard, this season's league": "/leaderboard/?period=season",
         "Leaderboard, tonight": "/leaderboard/?period=tonight",
         "A past season": "/seasons/6/",
+        "A past league": f"/seasons/{facts['league']}/",
+        "Champions": "/seasons/",
+        "Nights": "/nights/",
+        "Nights, last page": "/nights/?page=99",
+        f"A night of {CUP_PLAYERS}, deal by deal": f"/nights/{facts['cup']}/",
+        "Organiser: run a night": "/organiser/night/",
+        "Organiser: seasons": "/organiser/seasons/",
         "History": "/history/",
-        "History, page 4,000": "/history/?page=4000",
+        "History, page 2,000": "/history/?page=2000",
         "History of the busiest player": f"/history/?player={busiest}",
         "The same, last page": f"/history/?player={busiest}&page=9999",
         f"Their profile ({matches:,} matches)": f"/players/{busiest}/",
@@ -152,54 +190,73 @@ def _measure_pages(server: ClubServer, admin: Member, pages: dict[str, str], req
     return max(medians) < PAGE_TARGET_MS
 
 
-def _measure_rebuilds(server: ClubServer, admin: Member, pair: list[Member], first: int) -> bool:
-    """Voiding the very first match changes nearly every later rating."""
+def _measure_rebuilds(
+    server: ClubServer, admin: Member, pair: list[Member], facts: dict[str, Any]
+) -> bool:
+    """Each change is sent in mid-match, and play goes on until the ratings have followed it."""
 
-    def pending() -> bool:
-        code = "from club.standings.ratings import rebuild_pending; result = rebuild_pending()"
-        return bool(server.run(code))
+    def changing(path: str, **fields: Any) -> Callable[[], None]:
+        def change() -> None:
+            answer = admin.post(path, **fields)
+            if question := re.search(r'name="agreed"\s+value="(\w+)"', answer.text):
+                answer = admin.post(path, **fields, agreed=question[1])
+            if 'role="alert">' in admin.get(answer.headers["Location"]).text.partition("<main")[2]:
+                raise RuntimeError(f"The server refused {path}.")
+            while server.run(_PENDING):
+                time.sleep(0.05)
 
-    print("\n| while | seconds | rebuild CPU s | moves | median ms | p99 ms | slowest ms |")
-    print("| --- " * 7 + "|")
-    quiet_until = time.monotonic() + QUIET_SECONDS
-    _report("Nothing else runs", server, pair, lambda: time.monotonic() < quiet_until)
-    durations = []
-    for change, label in (("void", "voiding the first match"), ("undo-void", "undoing that")):
-        admin.post(f"/organiser/matches/{first}/{change}/")
-        if not pending():
-            raise RuntimeError(f"The server did not accept '{change}'.")
-        durations.append(_report(f"Rebuilding after {label}", server, pair, pending))
+        return change
+
+    first, day = f"/organiser/matches/{facts['first']}", facts["first_day"]
+    changes: dict[str, Callable[[], None]] = {
+        "Voiding the newest deal": changing(f"/organiser/matches/{facts['newest']}/void/"),
+        "Nothing else runs": partial(time.sleep, QUIET_SECONDS),
+        "Voiding the first match": changing(f"{first}/void/"),
+        "Counting it again": changing(f"{first}/undo-void/"),
+        "Entering a result for that day": changing(
+            "/organiser/result/", player_1=pair[0].name, player_2=pair[1].name, day=day
+        ),
+        f"Dating the night of {CUP_PLAYERS} to that day": changing(
+            f"/organiser/night/{facts['cup']}/rename/", day=day
+        ),
+    }
+    print("\n| while | seconds | moves | median ms | p99 ms | slowest ms |\n" + "| --- " * 6 + "|")
+    met = [_report(label, pair, change) for label, change in changes.items()]
     check = "from club.standings.ratings import *; result = len(differences_from_rebuild())"
     differences = server.run(check)
     print(f"\nStored figures that differ from history afterwards: {differences}")
-    return max(durations) < REBUILD_TARGET_SECONDS and not differences
+    return all(met) and not differences
 
 
-def _report(
-    label: str, server: ClubServer, pair: list[Member], going_on: Callable[[], bool]
-) -> float:
-    """Play rated matches for as long as something is going on. Gives the seconds that it took."""
-    began, cpu, times = time.monotonic(), 0.0, list[float]()
-    for seed in itertools.count():
-        times += _play_match(server, pair, seed)
-        cpu = max(cpu, _rebuild_cpu_seconds(server))
-        if not going_on():
-            break
-    seconds = time.monotonic() - began
+def _report(label: str, pair: list[Member], change: Callable[[], None]) -> bool:
+    """Play rated matches for as long as the change takes. True if it met the targets."""
+
+    def timed() -> float:
+        time.sleep(10 * SECONDS_BETWEEN_MOVES)  # Until moves are being played.
+        began = time.monotonic()
+        change()
+        return time.monotonic() - began
+
+    with ThreadPoolExecutor(1) as executor:
+        seconds, times = executor.submit(timed), list[float]()
+        while not times or not seconds.done():
+            times += _play_match(pair)
     p99 = statistics.quantiles(times, n=100, method="inclusive")[-1]
     print(
-        f"| {label} | {seconds:.0f} | {cpu:.0f} | {len(times)} "
+        f"| {label} | {seconds.result():.2f} | {len(times)} "
         f"| {statistics.median(times):.1f} | {p99:.1f} | {max(times):.1f} |"
     )
-    return seconds
+    return seconds.result() < REBUILD_TARGET_SECONDS and max(times) < MOVE_TARGET_MS
 
 
-def _play_match(server: ClubServer, pair: list[Member], seed: int) -> list[float]:
+def _play_match(pair: list[Member]) -> list[float]:
     """Milliseconds from sending each move until the opponent has it."""
-    match_id, times = server.start_match(pair, seed=seed), []
+    table = pair[0].post("/tables/new/", seats=2).headers["Location"]
+    pair[1].post(f"{table}sit/")
+    match_id, times = int(pair[0].get(table).headers["Location"].split("/")[2]), []
     with pair[0].open_match(match_id) as first, pair[1].open_match(match_id) as second:
         while (turn := first.state["turn"]) is not None:
-            mover, other = (second, first) if turn else (first, second)
+            mover, other = (first, second) if turn == first.state["seat"] else (second, first)
             move, version = baseline_choice(mover.state), mover.state["version"]
             time.sleep(SECONDS_BETWEEN_MOVES)
             sent = time.perf_counter()
@@ -208,14 +265,6 @@ def _play_match(server: ClubServer, pair: list[Member], seed: int) -> list[float
             times.append(1000 * (time.perf_counter() - sent))
             mover.at_version(version + 1)
     return times
-
-
-def _rebuild_cpu_seconds(server: ClubServer) -> float:
-    for child in psutil.Process(server.process.pid).children(recursive=True):
-        with suppress(psutil.Error):
-            if "club.standings.rebuild:rebuild" in child.cmdline():
-                return sum(child.cpu_times()[:2])
-    return 0.0
 
 
 if __name__ == "__main__":

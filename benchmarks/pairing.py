@@ -9,8 +9,8 @@ from collections.abc import Callable
 from itertools import combinations
 from typing import NamedTuple
 
-from club.nights.pairing import pair, table_sizes
-from club.standings.figures import points_for
+from club.scoring.pairing import pair, table_sizes
+from club.scoring.points import points_for
 
 Tables = list[list[int]]
 Seating = Callable[[range, int, Tables, random.Random, dict[int, float]], Tables]

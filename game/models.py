@@ -48,8 +48,8 @@ class Match(models.Model):
     deal = models.JSONField(null=True, editable=False)
     started_at = models.DateTimeField(_("started"), default=timezone.now)
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
-    # The order of finishing, which ratings follow. A void or undone result keeps its number.
-    sequence = models.PositiveIntegerField(null=True, unique=True, editable=False)
+    # The order of finishing: see `matches.order`. A void or undone result keeps its number.
+    sequence = models.PositiveBigIntegerField(null=True, unique=True, editable=False)
     # In a table's later matches, the id of its first. By it a spectator finds the one now played.
     first_at_table = models.PositiveBigIntegerField(null=True, editable=False)
     revision = models.PositiveIntegerField(default=0, editable=False)

@@ -7,6 +7,7 @@ from django.dispatch import Signal
 
 
 class Result(NamedTuple):
+    match_id: int
     kind: str
     sequence: int
     player_ids: Sequence[int | None]  # By seat; None for a computer player.
@@ -19,18 +20,6 @@ match_starting = Signal()
 # Sent with a `result` inside the transaction that stores it, so what a receiver writes is stored
 # exactly once. Other tables wait meanwhile: keep receivers short.
 match_finishing = Signal()
-
-# Sent with a `match` that has been corrected, voided or made to count again, inside that
-# transaction. A receiver that raises Refused undoes the change.
-result_changed = Signal()
-
-# Sent instead of `match_finishing` for a result that is entered with an earlier moment, `at`. It
-# has taken the number `sequence`, and the matches from that number on have moved up by one.
-result_backdated = Signal()
-
-# Sent before that for a result whose date is being mended. It has given up the number `sequence`,
-# and the later matches have moved down by one.
-result_lifted = Signal()
 
 # Sent on a background thread in one process of the club: at start-up, every few seconds, and
 # soon after a seat becomes free. Receivers look in the database for what is due, so that work

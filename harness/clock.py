@@ -7,6 +7,7 @@ import json
 import os
 import sys
 import time
+from collections.abc import Callable, Sequence
 from datetime import datetime, tzinfo
 from functools import cache
 from pathlib import Path
@@ -40,23 +41,29 @@ class Clock:
         draft.replace(self.file)
 
 
-@cache
-@loading()
-def install() -> None:
-    import django
+def turn(offsets: Callable[[], Sequence[float]], put: Callable[..., None] = setattr) -> None:
+    """Put this process's time ahead. `offsets` gives the seconds passed, and those it is wrong."""
     from django.utils import timezone
 
-    file, true_time, true_steady = Path(os.environ[VARIABLE]), time.time, time.clock_gettime
-    time.time = lambda: true_time() + sum(json.loads(file.read_bytes()))
-    time.clock_gettime = lambda which: true_steady(which) + json.loads(file.read_bytes())[0]
+    true_time, true_steady = time.time, time.clock_gettime
 
     class Turned:
         @staticmethod
         def now(tz: tzinfo | None) -> datetime:
             return datetime.fromtimestamp(time.time(), tz)
 
-    turned: Any = timezone
-    turned.datetime = Turned
+    put(time, "time", lambda: true_time() + sum(offsets()))
+    put(time, "clock_gettime", lambda which: true_steady(which) + offsets()[0])
+    put(timezone, "datetime", Turned)
+
+
+@cache
+@loading()
+def install() -> None:
+    import django
+
+    file = Path(os.environ[VARIABLE])
+    turn(lambda: json.loads(file.read_bytes()))
     os.environ["DJANGO_SETTINGS_MODULE"] = "club.server.settings"
     django.setup()
 

@@ -1,4 +1,4 @@
-"""Rates simulated clubs by the old method and the new one. A missed target exits with 1."""
+"""Rates simulated clubs, and compares the lists with the truth. A missed target exits with 1."""
 
 import argparse
 import sys
@@ -8,7 +8,7 @@ from tqdm import tqdm
 from benchmarks.ratings import report
 from benchmarks.ratings.clubs import CASES, rounds_of
 from benchmarks.ratings.scoring import Score
-from club.standings.figures import NEW_METHOD, OLD_METHOD, method_with
+from club.standings.figures import METHOD, method_with
 from game.cli.options import whole_number
 
 
@@ -21,18 +21,16 @@ def main() -> int:
         nargs=3,
         type=float,
         metavar=("BETA", "TAU", "SCALE"),
-        help="try these in the new method; SCALE is rating points for one μ",
+        help="try these instead; SCALE is rating points for one μ",
     )
     options = parser.parse_args()
-    method = method_with(*options.instead) if options.instead else NEW_METHOD
-    scores = {case: (Score(OLD_METHOD), Score(method)) for case in CASES}
+    method = method_with(*options.instead) if options.instead else METHOD
+    scores = {case: Score(method) for case in CASES}
     for seed in tqdm(
         range(options.seed, options.seed + options.clubs), unit=" seeds", disable=None
     ):
-        for case, both in scores.items():
-            rounds = list(rounds_of(case, seed))
-            for score in both:
-                score.add_club(case, rounds)
+        for case, score in scores.items():
+            score.add_club(case, list(rounds_of(case, seed)))
     print(*report.tables(scores), sep="\n\n", end="\n\n")
     missed = [target for target, met in report.verdicts(scores) if not met]
     print("\n".join(f"MISSED: {target}" for target in missed) or "Every target was met.")

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 from benchmarks.ratings.clubs import IMPROVER, MEMBERS, Case, Result, slip_rates
+from club.scoring.points import AVERAGE, points_for
 from club.standings.figures import (
     ESTABLISHED_AFTER,
     NEWCOMER,
-    POINTS_FOR_A_WIN,
     Figures,
     Method,
     after_match,
@@ -49,19 +49,22 @@ class Score:
 
     def add_club(self, case: Case, rounds: Sequence[Sequence[Result]]) -> None:
         club = [NEWCOMER] * MEMBERS
+        points: list[list[int]] = [[] for _ in club]
         after_round, losses = [], []
         for results in rounds:
             for members, places in results:
                 before = [club[member] for member in members]
                 losses += self._predict(before, places)
                 after = after_match(before, places, self.method)
-                for member, figures in zip(members, after, strict=True):
+                for member, place, figures in zip(members, places, after, strict=True):
                     club[member] = figures
-            after_round.append(club[:])
+                    points[member].append(points_for(place, places))
+            means = [statistics.fmean(own or [AVERAGE]) for own in points]
+            after_round.append(([each.rating for each in club], means))
         self.log_losses.append(statistics.fmean(losses))
-        moments = after_round[EARLY_ROUND - 1], club
-        self.order.add(case, *([each.rating for each in moment] for moment in moments))
-        self.mean_points.add(case, *(list(map(_mean_points, moment)) for moment in moments))
+        early, final = after_round[EARLY_ROUND - 1], after_round[-1]
+        self.order.add(case, early[0], final[0])
+        self.mean_points.add(case, early[1], final[1])
 
     def _predict(self, before: Sequence[Figures], places: Sequence[int]) -> list[float]:
         """The log loss for each two at the table, with their gap read as in chess."""
@@ -83,7 +86,3 @@ def ranks_of(values: Sequence[float]) -> list[float]:
 
 def _agreement(listed: Sequence[float], slips: Sequence[float]) -> float:
     return -statistics.correlation(ranks_of(listed), ranks_of(slips))
-
-
-def _mean_points(figures: Figures) -> float:
-    return figures.points / figures.matches if figures.matches else POINTS_FOR_A_WIN / 2

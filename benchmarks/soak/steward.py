@@ -5,6 +5,7 @@ They never close a table or end the night, which would hide one that is stuck.
 
 import asyncio
 import random
+import re
 import secrets
 from collections import defaultdict
 from collections.abc import Sequence
@@ -48,6 +49,8 @@ class Forms:
             answer = await self._http.post(url, data=fields, headers=headers)
             if answer.is_client_error:
                 raise RuntimeError(f"{path} answered {answer.status_code}.")
+            if question := re.search(r'name="agreed"\s+value="(\w+)"', answer.text):
+                await self.send(sender, path, **fields | {"agreed": question[1]})
 
 
 class Steward:
@@ -81,6 +84,18 @@ class Steward:
             )
             for each in night.disagreements
             if rng.random() < DECIDE
+        ]
+        errands += [
+            self._tap(
+                night,
+                "deals-played",
+                table=table,
+                player=chair.player,
+                deals=len(night.results_at(table)),
+            )
+            for table, chairs in night.open_tables.items()
+            for chair in chairs
+            if chair.real_cards and chair.player in absent and rng.random() < DECIDE
         ]
         # Seating can be changed only until play begins.
         is_new, self._rounds_seen = len(night.rounds) > self._rounds_seen, len(night.rounds)

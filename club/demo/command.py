@@ -12,10 +12,12 @@ import platformdirs
 from django.core.management import call_command
 from django.db import connections
 
+from club.demo import MATCHES_FOR_A_NIGHT
 from club.installation import PROGRAM
 
 MAX_PLAYERS = 5_000
 MAX_MATCHES = 200_000
+MAX_NIGHTS = 1_000
 DISTINCT_DEALS = 128
 
 
@@ -30,15 +32,19 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("folder", type=Path, metavar="FOLDER", help="new or empty")
     parser.add_argument("--players", type=int, default=24, help="default: %(default)s")
     parser.add_argument("--matches", type=int, default=600, help="default: %(default)s")
+    parser.add_argument("--nights", type=int, help="default: up to 7")
     parser.add_argument("--seed", type=int, default=1, help="the same seed gives the same results")
     options = parser.parse_args(arguments)
     if not 4 <= options.players <= MAX_PLAYERS:
         parser.error(f"--players must be from 4 to {MAX_PLAYERS}")
     if not 1 <= options.matches <= MAX_MATCHES:
         parser.error(f"--matches must be from 1 to {MAX_MATCHES}")
+    most_nights = min(MAX_NIGHTS, options.matches // MATCHES_FOR_A_NIGHT)
+    if not 0 <= (options.nights or 0) <= most_nights:
+        parser.error(f"--nights must be from 0 to {most_nights} with so many matches")
     folder = options.folder.expanduser().resolve()
     try:
-        create(folder, options.players, options.matches, options.seed)
+        create(folder, options.players, options.matches, options.seed, options.nights)
     except UnsuitableFolder as problem:
         print(problem, file=sys.stderr)
         return 1
@@ -55,7 +61,12 @@ def main(arguments: list[str]) -> int:
 
 
 def create(
-    folder: Path, players: int, matches: int, seed: int, distinct_deals: int = DISTINCT_DEALS
+    folder: Path,
+    players: int,
+    matches: int,
+    seed: int,
+    nights: int | None = None,
+    distinct_deals: int = DISTINCT_DEALS,
 ) -> None:
     """Call it before Django is set up. A failure leaves the folder empty."""
     _claim(folder)
@@ -64,7 +75,7 @@ def create(
         call_command("migrate", verbosity=0)
         from club.demo.invention import invent_club
 
-        invent_club(players, matches, seed, distinct_deals)
+        invent_club(players, matches, nights, seed, distinct_deals)
     except BaseException:
         connections.close_all()  # Windows does not delete an open file.
         shutil.rmtree(folder, ignore_errors=True)

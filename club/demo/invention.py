@@ -1,4 +1,4 @@
-"""Writes the invented club's history: seasons of casual evenings, then two leagues of nights."""
+"""Writes the invented club's history: seasons of casual evenings, then leagues of nights."""
 
 import random
 from datetime import datetime, timedelta
@@ -7,35 +7,40 @@ from django.db import transaction
 from django.utils import timezone
 from tqdm import tqdm
 
-from club.demo import nights
+from club.demo import MATCHES_FOR_A_NIGHT, nights
 from club.demo.regulars import Regulars
 from club.members.models import Player
+from club.nights import days
+from club.results.earlier_champions import add_earlier_champion
+from club.results.housekeeping import catch_up
 from club.site.models import Club
-from club.standings import days, seasons
-from club.standings.models import Season
-from club.standings.ratings import request_rebuild
-from club.standings.rebuild import rebuild
-from game.matches.results import latest_sequence
+from club.standings import tally
+from club.standings.models import RebuildRequest, Season
+from club.standings.seasons import crown
+from game.matches.order import make_room
+from game.models import Match
 
 MATCHES_AN_EVENING = 30
 MAX_EVENINGS = 104
 EVENINGS_A_SEASON = 8
 EVENING = timedelta(hours=3)
-# More than any night has, so that casual matches are left.
-MATCHES_FOR_A_NIGHT = 65
-MAX_NIGHTS = 7
+USUAL_NIGHTS = 7
+NIGHTS_A_LEAGUE = 50
 WEEKS_A_YEAR = 52
 
 
-def invent_club(players: int, matches: int, seed: int, distinct_deals: int) -> None:
+def invent_club(
+    players: int, matches: int, night_count: int | None, seed: int, distinct_deals: int
+) -> None:
     """At most `distinct_deals` matches are played out, and the others repeat them."""
     rng = random.Random(seed)
     club = Club.load()
     club.name = "Demo club (invented)"
     club.announcement = "This is a demonstration. Its players and results are invented."
     club.save()
-    night_count = min(MAX_NIGHTS, matches // MATCHES_FOR_A_NIGHT)
-    first_league = (night_count + 1) // 2  # Its last night is a tournament.
+    if night_count is None:
+        night_count = min(USUAL_NIGHTS, matches // MATCHES_FOR_A_NIGHT)
+    first_league = min(NIGHTS_A_LEAGUE, (night_count + 1) // 2)  # It ends with a tournament.
     plans = [nights.Plan.drawn(players, n == first_league, rng) for n in range(1, night_count + 1)]
     *earlier, today = _shares(matches - sum(plan.deals for plan in plans))
     evenings: list[int | nights.Plan] = [*earlier, *plans, today]
@@ -45,7 +50,9 @@ def invent_club(players: int, matches: int, seed: int, distinct_deals: int) -> N
         range(0, len(earlier) if plans else len(evenings), EVENINGS_A_SEASON)
     )
     if plans:
-        starts |= dict.fromkeys([len(earlier), len(earlier) + first_league], night_count // 3 or 1)
+        leagues = range(len(earlier), len(earlier) + max(night_count, 2), first_league)
+        starts |= dict.fromkeys(leagues, min(night_count, NIGHTS_A_LEAGUE) // 3 or 1)
+    RebuildRequest.objects.create()  # Rating everything once, at the end, is much quicker.
 
     regulars = Regulars(players, beginnings[0] - timedelta(days=1), rng, distinct_deals)
     _add_earlier_champions(regulars, beginnings[0].year)
@@ -59,11 +66,12 @@ def invent_club(players: int, matches: int, seed: int, distinct_deals: int) -> N
                     nights.play_night(evening, regulars, begins)
                 else:
                     _play_casually(evening, regulars, begins)
-            progress.update(latest_sequence() - progress.n)
+            progress.update(Match.objects.count() - progress.n)
     nights.correct_a_result()
     Player.objects.update(last_login=None)
-    request_rebuild()
-    rebuild()
+    catch_up()
+    for season in Season.objects.all():
+        crown(season)
 
 
 def _shares(matches: int) -> list[int]:
@@ -81,27 +89,21 @@ def _beginnings(count: int) -> list[datetime]:
 
 
 def _play_casually(matches: int, regulars: Regulars, begins: datetime) -> None:
-    length, before = min(EVENING, timezone.now() - begins), latest_sequence()
-    for number in range(1, matches + 1):
-        regulars.play_match(before + number, begins + length * number / matches)
+    length, season = min(EVENING, timezone.now() - begins), Season.running()
+    played = [
+        regulars.play_match(sequence, begins + length * number / matches)
+        for number, sequence in enumerate(make_room(matches), 1)
+    ]
+    tally.count(dict.fromkeys(played, season.pk if season else None))
 
 
 def _next_season(last_evening: datetime, first_evening: datetime, best_nights: int | None) -> None:
-    if season := Season.running():
-        seasons.end_season(season.pk, None)
-        seasons.change_season(
-            season.pk,
-            None,
-            name=season.name,
-            first_day=season.first_day,
-            last_day=days.day_of(last_evening),
-            best_nights=None,
-        )
+    Season.objects.filter(last_day=None).update(last_day=days.day_of(last_evening))
     name = f"Demo {'league' if best_nights else 'season'} {Season.objects.count() + 1}"
-    seasons.start_season(name, None, days.day_of(first_evening), best_nights)
+    Season.objects.create(name=name, first_day=days.day_of(first_evening), best_nights=best_nights)
 
 
 def _add_earlier_champions(regulars: Regulars, first_year: int) -> None:
     best = regulars.players[max(regulars.skill, key=regulars.skill.__getitem__)]
     for years_before, name in enumerate([best.username, "Old Pepan", "Old Pepan"], 1):
-        seasons.add_earlier_champion(first_year - years_before, name, "", None)
+        add_earlier_champion(first_year - years_before, name, "", None)

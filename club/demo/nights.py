@@ -6,10 +6,15 @@ from datetime import datetime, timedelta
 
 from club.demo.regulars import A_MOVE, Regulars, store_moves
 from club.members.models import Player
-from club.nights import real_cards, rounds
+from club.nights import rounds
 from club.nights.attendance import check_in
+from club.nights.housekeeping import advance
 from club.nights.models import Night, NightMatch, NightTable
-from club.organiser.club_actions import correct_result
+from club.results.deals import EnterDeal
+from club.results.door import submit
+from club.results.honours import NeedsAgreement
+from club.results.matches import CorrectMatch
+from club.standings.models import Season
 from game.matches.progress import deal_to_json
 from game.matches.results import store_places
 from game.models import Match
@@ -35,7 +40,7 @@ class Plan:
 
 
 def play_night(plan: Plan, regulars: Regulars, begins: datetime) -> None:
-    night = Night(rounds_planned=plan.rounds, automatic=False)
+    night = Night(rounds_planned=plan.rounds, automatic=False, season=Season.running())
     if plan.tournament:
         night.name, night.final_size = "Acorn Cup", FINAL_SIZE
     rounds.open_night(night)
@@ -50,7 +55,7 @@ def play_night(plan: Plan, regulars: Regulars, begins: datetime) -> None:
             for table in tables:
                 match = (_enter if table.real_cards else _play_on_phones)(table, regulars, moment)
                 match.save(update_fields=["started_at", "ended_at"])
-            rounds.advance()
+            advance()
         night.rounds.filter(number=number).update(started_at=started_at, ended_at=moment)
     night.refresh_from_db()
     night.opened_at, night.ended_at = begins, moment
@@ -62,11 +67,14 @@ def correct_a_result() -> None:
     """The first two places of the last deal with real cards turn out to be the other way round."""
     deal = NightMatch.objects.filter(table__real_cards=True, table__round__is_final=False).last()
     if deal:
-        seats = deal.match.seats.order_by("place").values_list("player", flat=True)
-        first, second, *others = (Player.objects.get(pk=player) for player in seats)
-        first.is_staff = True  # Never stored: a name that nobody has claimed has no role.
+        first, second, *others = deal.match.seats.order_by("place").values_list("player", flat=True)
+        steward = Player.objects.get(pk=first)
+        steward.is_staff = True  # Never stored: a name that nobody has claimed has no role.
         order = {player: place for place, player in enumerate([second, first, *others], 1)}
-        correct_result(first, deal.match, order)
+        try:
+            submit(CorrectMatch(deal.match_id, order), steward)
+        except NeedsAgreement as question:
+            submit(CorrectMatch(deal.match_id, order), steward, [question.token])
 
 
 def _enter(table: NightTable, regulars: Regulars, ended_at: datetime) -> Match:
@@ -75,7 +83,7 @@ def _enter(table: NightTable, regulars: Regulars, ended_at: datetime) -> Match:
 
     seated = sorted(table.chairs.values_list("player", flat=True))
     order = {player: place for place, player in enumerate(sorted(seated, key=form, reverse=True))}
-    real_cards.enter(table.pk, table.deals.count() + 1, order, regulars.players[seated[0]])
+    submit(EnterDeal(table.pk, table.deals.count() + 1, order), regulars.players[seated[0]])
     match = table.deals.latest("pk").match
     match.started_at = match.ended_at = ended_at
     return match

@@ -47,12 +47,13 @@ class Regulars:
                 chosen.append(player)
         return chosen
 
-    def play_match(self, sequence: int, ended_at: datetime) -> None:
+    def play_match(self, sequence: int, ended_at: datetime) -> int:
+        """Gives its id."""
         rng = self.rng
         [kind] = rng.choices(list(KINDS), list(KINDS.values()))
         seated = self._seat(rng.choice((2, 3, 3, 4, 4)), kind)
         played = self.repertoire.match_for([self.skill[each] if each else 1.0 for each in seated])
-        _store(played, seated, kind, sequence, ended_at)
+        return _store(played, seated, kind, sequence, ended_at)
 
     def _seat(self, size: int, kind: str) -> list[int | None]:
         """None is a computer player."""
@@ -77,7 +78,7 @@ def store_moves(match_id: int, played: Played, started_at: datetime) -> None:
 
 def _store(
     played: Played, seated: list[int | None], kind: str, sequence: int, ended_at: datetime
-) -> None:
+) -> int:
     started_at = ended_at - A_MOVE * len(played.moves)
     match = Match.objects.create(
         kind=kind,
@@ -100,3 +101,4 @@ def _store(
         for number, (player, place) in enumerate(zip(seated, played.places, strict=True))
     )
     store_moves(match.pk, played, started_at)
+    return match.pk

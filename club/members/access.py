@@ -119,7 +119,7 @@ def require_may_merge(actor: Player, kept: Player, removed: Player) -> None:
     require_admin(actor)
     if kept == removed:
         raise Refused("same_account", _("Choose two different accounts."))
-    played = Match.objects.exclude(status=Match.Status.ABORTED)
+    played = Match.objects.filter(status__in=[Match.Status.FINISHED, Match.Status.LIVE])
     if met := played.filter(seats__player=kept).filter(seats__player=removed).first():
         raise Refused(
             "have_met",

@@ -7,6 +7,3 @@ player_withdrawn = Signal()
 
 # With `player`, who is about to be renamed or erased: receivers drop their copies of the name.
 name_leaving = Signal()
-
-# With `kept` and `removed`, after the seats have moved: receivers move their own rows across.
-players_merging = Signal()

@@ -13,5 +13,4 @@ class NightsConfig(AppConfig):
     slots = {"table_styles": "nights/styles.html", "tonight": "nights/lobby_panel.html"}
 
     def ready(self) -> None:
-        # The league hears of a change last, when the night has checked and followed it.
-        from club.nights import receivers, league  # noqa: F401, I001
+        from club.nights import receivers  # noqa: F401

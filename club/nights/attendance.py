@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from club.members.models import Player
-from club.nights.models import PLAYED, Attendance, Night, NightMatch
+from club.nights.models import PLAYED, Attendance, Chair, Night, NightMatch
 from game.matches.lifecycle import abort_match
 from game.matches.timekeeping import mark_away
 from game.models import Match, Seat
@@ -48,12 +48,16 @@ def check_in(night: Night, player_id: int) -> bool:
             player_id=player_id,
             defaults={"status": Attendance.Status.PRESENT, "since": timezone.now()},
         )
+        Chair.objects.filter(table__done=False, player=player_id).update(leaves_after=None)
         announce(player_id)
         return True
 
 
 def check_out(night: Night, player_id: int, by: int | None = None) -> bool:
-    """The player leaves at once, and nobody has to wait for them. False if they had left."""
+    """The player leaves at once, and nobody on phones has to wait. False if they had left.
+
+    A table with real cards keeps their chair until a steward says how many deals they played.
+    """
     with exclusive():
         present = present_at(night).filter(player=player_id)
         if not present.update(status=Attendance.Status.LEFT, since=timezone.now()):

@@ -8,25 +8,25 @@ from typing import NamedTuple
 from django.db.models import Prefetch, QuerySet
 
 from club.members.models import Player
-from club.nights import points
 from club.nights.models import PLAYED, Disagreement, Night, NightMatch, NightTable, Round
-from club.nights.results import table_results
-from club.standings.figures import points_for
+from club.nights.scores import table_results
+from club.scoring import points
+from club.scoring.points import points_for
 from game.matches.entered import places_from
 from game.models import Match, Seat
 
 
-class Placing(NamedTuple):
+class DealPlace(NamedTuple):
     place: int
     name: str
     points: int
 
 
 @dataclass(frozen=True)
-class Deal:
+class PlayedDeal:
     number: int
     stored: NightMatch
-    placings: list[Placing]  # Best first.
+    placings: list[DealPlace]  # Best first.
 
     @property
     def match(self) -> Match:
@@ -41,7 +41,7 @@ class Deal:
         return bool(self.stored.disagreements.all())
 
 
-class Score(NamedTuple):
+class Sum(NamedTuple):
     name: str
     share: points.Share
     is_bye: bool
@@ -51,9 +51,10 @@ class Score(NamedTuple):
 @dataclass(frozen=True)
 class TableHistory:
     table: NightTable
-    deals: list[Deal]
-    scores: list[Score]
+    deals: list[PlayedDeal]
+    scores: list[Sum]
     forfeited: bool
+    counts: bool  # False in a round that was cut before every table had finished a deal.
 
     @property
     def lacks_a_deal(self) -> bool:
@@ -63,24 +64,25 @@ class TableHistory:
 
 class Dispute(NamedTuple):
     disagreement: Disagreement
-    deal: Deal
-    placings: list[Placing]
+    deal: PlayedDeal
+    placings: list[DealPlace]
 
 
-def deals_at(tables: Iterable[NightTable]) -> dict[int, list[Deal]]:
+def deals_at(tables: Iterable[NightTable]) -> dict[int, list[PlayedDeal]]:
     """The finished and the void deals of each table."""
     seats = Prefetch("match__seats", Seat.objects.select_related("player"))
     played = (
-        NightMatch.objects.filter(table__in=tables, match__status__in=PLAYED)
+        NightMatch.objects.filter(table__in=tables)
         .select_related("match", "entered_by")
         .defer("match__deal")
         .prefetch_related(seats, "disagreements")
     )
-    deals: dict[int, list[Deal]] = defaultdict(list)
-    for stored in played:
+    deals: dict[int, list[PlayedDeal]] = defaultdict(list)
+    # The status is not in the filter: SQLite would then walk through every finished match.
+    for stored in (each for each in played if each.match.status in PLAYED):
         order = {s.player: s.place for s in stored.match.seats.all() if s.player and s.place}
         earlier = deals[stored.table_id]
-        earlier.append(Deal(len(earlier) + 1, stored, _placings(order)))
+        earlier.append(PlayedDeal(len(earlier) + 1, stored, _placings(order)))
     return deals
 
 
@@ -89,18 +91,20 @@ def rounds_of(night: Night) -> dict[Round, list[TableHistory]]:
     tables = NightTable.objects.filter(round__night=night).select_related("round")
     deals, results = deals_at(tables), table_results(night)
     scoring = points.scoring_tables(list(results.values()))
+    lost = points.lost_rounds(results.values())
     players = Player.objects.filter(pk__in={player for _, player in scoring})
     names = dict(players.values_list("pk", "username"))
     rounds = defaultdict(list)
     for table in tables.filter(pk__in=results).order_by("round__number", "number", "pk"):
         result, scores = results[table.pk], []
-        for player in sorted(names.keys() & set(result.players).union(*result.deals)):
-            share = points.share_of(player, result, night.old_scoring)
+        for player in sorted(names.keys() & result.everyone) if result.round not in lost else ():
+            share = points.share_of(player, result)
             counts = scoring.get((result.round, player)) is result
             if share and (result.deals or (counts and not result.is_final)):
-                scores.append(Score(names[player], share, not result.deals, not counts))
+                scores.append(Sum(names[player], share, not result.deals, not counts))
         scores.sort(key=lambda score: -score.share.points)
-        history = TableHistory(table, deals[table.pk], scores, points.was_forfeited(result))
+        forfeited = points.was_forfeited(result)
+        history = TableHistory(table, deals[table.pk], scores, forfeited, result.round not in lost)
         if history.deals or scores or history.lacks_a_deal:
             rounds[table.round].append(history)
     return dict(rounds)
@@ -117,11 +121,11 @@ def disputes(disagreements: QuerySet[Disagreement]) -> list[Dispute]:
     return found
 
 
-def _placings(order: Mapping[Player, int]) -> list[Placing]:
+def _placings(order: Mapping[Player, int]) -> list[DealPlace]:
     if len(order) < 2:  # A merge can leave a disagreement with one chair.
         return []
     places = places_from(list(order.values()))
     return sorted(
-        Placing(place, player.username, points_for(place, places))
+        DealPlace(place, player.username, points_for(place, places))
         for player, place in zip(order, places, strict=True)
     )

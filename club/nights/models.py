@@ -5,7 +5,7 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.translation import gettext
@@ -18,7 +18,7 @@ LARGEST_TABLE = 4
 # A deal with one of these has taken its turn in the rotation.
 PLAYED = (Match.Status.FINISHED, Match.Status.VOID)
 # For this long after its end a night's podium is on show, and a round can still be added.
-AFTERGLOW = timedelta(hours=3)
+ON_SHOW_FOR = timedelta(hours=3)
 
 
 class Night(models.Model):
@@ -35,8 +35,12 @@ class Night(models.Model):
     clock_seconds = models.PositiveSmallIntegerField(choices=Clock, default=Clock.STANDARD)
     real_cards = models.BooleanField(default=False)  # At every table, whoever has a phone.
     final_size = models.PositiveSmallIntegerField(default=0)  # 0: no final.
-    # It ended under version 1.0, and keeps the podium that was announced then.
-    old_scoring = models.BooleanField(default=False)
+    season = models.ForeignKey("standings.Season", models.SET_NULL, "nights", null=True)
+    # A steward chose no season, so none takes it in by its date.
+    kept_out = models.BooleanField(default=False)
+    # It rises when the night ends, and with every result that is entered or changed.
+    revision = models.PositiveIntegerField(default=1)
+    placings_revision = models.PositiveIntegerField(default=0)  # What its Placings were made from.
 
     class Meta:
         verbose_name = _("club night")
@@ -70,6 +74,11 @@ class Night(models.Model):
         """Its number, which is the final's if there is one."""
         return self.rounds_planned + bool(self.final_size)
 
+    def revise(self) -> None:
+        """Note that its standings may have changed."""
+        Night.objects.filter(pk=self.pk).update(revision=F("revision") + 1)
+        self.refresh_from_db()
+
     @classmethod
     def current(cls) -> Self | None:
         return cls.objects.filter(is_open=True).first()
@@ -78,7 +87,7 @@ class Night(models.Model):
     def tonight(cls) -> Self | None:
         """The open night, or else the one that has just ended."""
         now = timezone.now()  # The range has an end too, in case the clock was put back.
-        recent = Q(is_open=True) | Q(ended_at__range=(now - AFTERGLOW, now + AFTERGLOW))
+        recent = Q(is_open=True) | Q(ended_at__range=(now - ON_SHOW_FOR, now + ON_SHOW_FOR))
         return cls.objects.filter(recent).order_by("-is_open", "-pk").first()
 
 
@@ -134,6 +143,8 @@ class NightTable(models.Model):
     idle_since = models.DateTimeField(default=timezone.now)
     done = models.BooleanField(default=False)
     real_cards = models.BooleanField(default=False)  # Nothing is dealt: results are entered.
+    cut = models.BooleanField(default=False)  # The night was ended while it played.
+    slip_missing = models.BooleanField(default=False)  # It was cut, with deals still to be typed.
 
     class Meta:
         ordering = ["number", "pk"]
@@ -157,6 +168,8 @@ class Chair(models.Model):
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, "+")
     # Set when the table is done, if the player was checked out or busy elsewhere by then.
     vacated = models.BooleanField(default=False)
+    # With real cards: how many of the table's deals they stayed for, once a steward has said so.
+    leaves_after = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
         ordering = ["position"]
@@ -164,6 +177,19 @@ class Chair(models.Model):
 
     def __str__(self) -> str:
         return f"{self.table}: {self.player}"
+
+
+class AnnouncedScore(models.Model):
+    """A player's round in a night that ended under version 1.0, whose rule was another."""
+
+    table = models.ForeignKey(NightTable, models.CASCADE, "+")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, "+")
+    earned = models.PositiveSmallIntegerField()
+    out_of = models.PositiveSmallIntegerField()
+    deals = models.PositiveSmallIntegerField()  # It holds while the table has so many.
+
+    def __str__(self) -> str:
+        return f"{self.earned} ÷ {self.out_of}"
 
 
 class NightMatch(models.Model):

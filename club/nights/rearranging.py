@@ -5,10 +5,11 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from club.members.models import Player
-from club.nights.attendance import announce, present_ids, without_phones
+from club.nights.attendance import announce, present_at, present_ids, without_phones
+from club.nights.final import follow_qualifying
 from club.nights.models import LARGEST_TABLE, PLAYED, Chair, Night, NightMatch, NightTable
 from club.nights.rounds import waiting_ids
-from club.nights.tables import call_off_deal
+from club.nights.tables import call_off_deal, move_on, turn_to_real_cards
 from game.models import Match
 from game.runtime import news
 from game.runtime.refused import Refused
@@ -90,8 +91,8 @@ def swap(night: Night, one: int, other: int, by: int) -> None:
 
 def tables_with_a_free_chair(night: Night) -> list[NightTable]:
     """The smallest first. The chair of someone who has left is free."""
-    tables, present = list(tables_not_begun(night)), present_ids(night)
-    chairs = Chair.objects.filter(table__in=tables, player__in=present)
+    tables = list(tables_not_begun(night))
+    chairs = Chair.objects.filter(table__in=tables).exclude(_is_free(night))
     taken = list(chairs.values_list("table", flat=True))
     free = [table for table in tables if taken.count(table.pk) < LARGEST_TABLE]
     return sorted(free, key=lambda table: taken.count(table.pk))
@@ -106,14 +107,45 @@ def give_free_chair(table: NightTable, player: Player, by: int) -> None:
         )
     if table not in tables_with_a_free_chair(night):
         raise Refused("no_free_chair", gettext("That table is full or has begun."))
-    chairs, present = list(table.chairs.all()), present_ids(night)
-    if len(chairs) == LARGEST_TABLE:
-        next(chair for chair in chairs if chair.player_id not in present).delete()
+    chairs = list(table.chairs.all())
+    table.chairs.filter(player=player).delete()
+    if table.chairs.count() == LARGEST_TABLE:
+        table.chairs.filter(_is_free(night))[0].delete()
     table.chairs.create(player=player, position=chairs[-1].position + 1)
     if table.deals_planned > 1:
         table.deals_planned = table.chairs.count()
     leave_tables(player.pk)
     _begin_again(table, table.real_cards or player.plays_without_phone, by)
+
+
+def note_deals_played(table: NightTable, player: Player, deals: int) -> None:
+    """A player who has left a table with real cards stayed for so many of its deals."""
+    chair = table.chairs.filter(player=player)
+    if not table.real_cards or not chair or present_ids(table.round.night, among=[player.pk]):
+        raise Refused(
+            "not_leaving",
+            gettext("%(name)s has not left a table with real cards.") % {"name": player.username},
+        )
+    entered = table.deals.filter(match__status__in=PLAYED).values_list("match", flat=True)
+    theirs = set(player.seats.filter(match__in=entered).values_list("match", flat=True))
+    last = max((number for number, pk in enumerate(entered, 1) if pk in theirs), default=0)
+    if deals < last:
+        raise Refused(
+            "played_more",
+            gettext("Deal %(number)s was entered with %(name)s in it.")
+            % {"number": last, "name": player.username},
+        )
+    chair.update(leaves_after=min(deals, LARGEST_TABLE))
+    follow_qualifying(table.round.night)
+    move_on(table.pk)
+    news.changed("night-deals", f"night-table:{table.pk}")
+    announce()
+
+
+def _is_free(night: Night) -> Q:
+    """Of the chairs at tables that have not begun."""
+    gone = ~Q(player__in=present_at(night).values("player"))
+    return gone & (Q(table__real_cards=False) | Q(leaves_after__isnull=False, leaves_after=0))
 
 
 def _without_phones_at(table: NightTable) -> set[int]:
@@ -124,6 +156,8 @@ def _without_phones_at(table: NightTable) -> set[int]:
 def _begin_again(table: NightTable, real_cards: bool, by: int) -> None:
     """At a table with phones, housekeeping then deals afresh."""
     call_off_deal(table, by)
+    if real_cards and not table.real_cards:
+        turn_to_real_cards(table)
     table.real_cards, table.idle_since = real_cards, timezone.now()
     table.save(update_fields=["real_cards", "idle_since", "deals_planned"])
     news.changed("night-deals", f"night-table:{table.pk}")

@@ -4,12 +4,15 @@ import random
 from collections.abc import Callable, Iterable
 from itertools import count
 
-from club.nights import points
+from django.utils import timezone
+
 from club.nights.attendance import announce, without_phones
 from club.nights.models import Chair, Night, NightTable
-from club.nights.pairing import pair
-from club.nights.results import table_results
+from club.nights.scores import table_results
 from club.nights.tables import deal_first_matches
+from club.scoring.night import night_rows
+from club.scoring.pairing import pair
+from club.scoring.points import TableResult
 from game.runtime.locking import exclusive
 from lobby.seating import leave_tables
 
@@ -24,6 +27,8 @@ def seat(night: Night, number: int, players: Callable[[], set[int]], rng: random
             seating = _pair(night, number, actual, rng)
         afresh = {"ended_at": None, "is_final": number > night.rounds_planned}
         current, _ = night.rounds.update_or_create(number=number, defaults=afresh)
+        if current.is_final:  # Who had checked in by now matters for its chairs.
+            night.rounds.filter(number=number).update(started_at=timezone.now())
         need_cards = actual if night.real_cards else without_phones(actual)
         taken = set(current.tables.values_list("number", flat=True))
         numbers = (free for free in count(1) if free not in taken)
@@ -53,12 +58,12 @@ def _pair(night: Night, number: int, players: set[int], rng: random.Random) -> l
     earlier = _who_met(results)
     standing = None
     if night.by_standing and earlier:
-        standing = {line.player: line.points for line in points.standings(results)}
+        standing = {row.player: row.points for row in night_rows(results)}
     gathered = set() if night.real_cards else without_phones(players)
     before = Night.objects.filter(pk__lt=night.pk).last() if gathered else None
     last_night = _who_met(table_results(before).values()) if before else []
     return pair(players, night.table_size, earlier, rng, standing, gathered, last_night)
 
 
-def _who_met(results: Iterable[points.TableResult]) -> list[list[int]]:
+def _who_met(results: Iterable[TableResult]) -> list[list[int]]:
     return [sorted(set[int]().union(*table.deals)) for table in results if table.deals]

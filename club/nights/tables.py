@@ -8,8 +8,9 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from club.nights.attendance import announce, present_at, present_ids, without_phones
-from club.nights.final import give_way
+from club.nights.final import tend_final
 from club.nights.models import PLAYED, Attendance, Night, NightMatch, NightTable
+from club.nights.slip import deals_to_come
 from game.matches.lifecycle import abort_match, resign_player
 from game.matches.timekeeping import clocks_paused
 from game.models import Match, Seat
@@ -27,8 +28,8 @@ EVERYONE_AWAY_FOR = 3 * 60
 TABLES_IN_A_COMMIT = 10
 
 
-def tend_tables(night: Night, paused: bool) -> None:
-    """Do whatever is due at the night's open tables. While `paused`, nothing new is dealt."""
+def tend_tables(night: Night, paused: bool) -> bool:
+    """Do what is due at the open tables, but deal nothing while `paused`. True if any moved on."""
     unsettled = NightMatch.objects.filter(settled=False)
     if not paused:
         alert = Seat.objects.filter(match=OuterRef("match"), playing=True, away_since=None)
@@ -36,13 +37,14 @@ def tend_tables(night: Night, paused: bool) -> None:
             _end_if_deserted(night, deal)
     for deal in unsettled.exclude(match__status=Match.Status.LIVE):
         _settle(night, deal)
-    idle = ~Exists(unsettled.filter(table=OuterRef("pk")))
+    idle, moved = ~Exists(unsettled.filter(table=OuterRef("pk"))), False
     for table in NightTable.objects.filter(idle, done=False).select_related("round__night"):
         if table.round.is_final:
-            give_way(table)
+            tend_final(table)
         # Moves wait for the lock, so only a table at which something is due may take it.
         if _Rotation(table).is_due(paused):
-            move_on(table.pk, paused=paused)
+            moved |= move_on(table.pk, paused=paused)
+    return moved
 
 
 def deal_first_matches(night: Night, seated: list[tuple[NightTable, list[int]]]) -> None:
@@ -78,7 +80,7 @@ def move_on(table_id: int, *, paused: bool = False, wait: bool = True) -> bool:
         elif table.real_cards:
             return False
         elif without_phones(order):  # One has come back, and would be taken for a no-show.
-            NightTable.objects.filter(pk=table.pk).update(real_cards=True)
+            turn_to_real_cards(table)
             news.changed(f"night-table:{table.pk}")
             announce()
         else:
@@ -111,13 +113,30 @@ def close_table(table: NightTable, by: int) -> None:
     _finish(table, _Rotation(table))
 
 
-def release_table(table: NightTable) -> None:
-    """Finish a table because the night is over. A deal in progress goes on as a casual match."""
-    table.deals.filter(match__status=Match.Status.LIVE).delete()
+def cut_table(table: NightTable, slips_to_come: bool) -> None:
+    """Finish a table because the night is over. A deal in progress goes on as a friendly match."""
+    in_progress = table.deals.filter(match__status=Match.Status.LIVE)
+    for match_id in in_progress.values_list("match", flat=True):
+        Match.objects.filter(pk=match_id).update(kind=Match.Kind.FRIENDLY)
+        news.changed(f"match:{match_id}")
+    in_progress.delete()
     table.deals.update(settled=True)
     rotation = _Rotation(table)
-    rotation.free = rotation.present  # Its own deal holds them, which is no fault of theirs.
+    if not table.real_cards:
+        rotation.free = rotation.present  # Its own deal holds them, which is no fault of theirs.
+    if rotation.next_order():
+        missing = table.real_cards and slips_to_come
+        NightTable.objects.filter(pk=table.pk).update(cut=True, slip_missing=missing)
     _finish(table, rotation)
+
+
+def turn_to_real_cards(table: NightTable) -> None:
+    """Whoever had left the table on phones is not expected on its slip."""
+    rotation = _Rotation(table)
+    table.chairs.update(leaves_after=None)
+    table.chairs.exclude(player__in=rotation.present).update(leaves_after=len(rotation.started))
+    table.real_cards = True
+    table.save(update_fields=["real_cards"])
 
 
 class _Rotation:
@@ -132,8 +151,12 @@ class _Rotation:
         self.unfinished = len(self.started) < table.deals_planned
 
     @cached_property
+    def stays_for(self) -> dict[int, int | None]:
+        return dict(self.table.chairs.values_list("player", "leaves_after"))
+
+    @property
     def seated(self) -> list[int]:
-        return list(self.table.chairs.values_list("player", flat=True))
+        return list(self.stays_for)
 
     @cached_property
     def present(self) -> set[int]:
@@ -141,8 +164,9 @@ class _Rotation:
 
     @cached_property
     def free(self) -> set[int]:
-        if self.table.real_cards:
-            return self.present
+        if self.table.real_cards:  # Its deals may have been played, so who is here says nothing.
+            played = len(self.started)
+            return {each for each, last in self.stays_for.items() if last is None or last > played}
         return self.present - dealing.held_by_matches(self.present)
 
     @property
@@ -173,9 +197,9 @@ class _Rotation:
 
     def next_order(self) -> list[int]:
         """The seats of the next deal, or none if no further deal can be played."""
-        order = [player for player in self.seated if player in self.free]
-        starters = [player for player in self.to_start if player in self.free]
-        return dealing.starting_with(starters[0], order) if len(order) > 1 and starters else []
+        free = {player: None for player in self.seated if player in self.free}
+        coming = deals_to_come(free, self.started, self.table.deals_planned)
+        return dealing.starting_with(*coming[0]) if coming else []
 
     def cut_short_by(self) -> list[int]:
         """Those who are gone although the rotation is not over."""

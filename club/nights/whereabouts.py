@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from club.nights.attendance import present_ids
 from club.nights.models import PLAYED, Night, NightMatch, NightTable
 from club.nights.overview import Overview
+from club.nights.table_views import views_of
 from game.models import Match
 from lobby.invitations import Plans
 from lobby.whereabouts import Whereabouts
@@ -20,7 +21,7 @@ def whereabouts_of(match: Match, viewer_id: int | None) -> Whereabouts | None:
     if match.is_live:  # Every phone asks at each deal, so nothing more is read until it is over.
         return Whereabouts(place, detail)
     overview = Overview(table.round.night, viewer_id)
-    [view] = overview.views_of([table])
+    [view] = views_of(overview.night, [table])
     topics = ["clocks", "night" if table.done else f"night-table:{table.pk}"]
     return Whereabouts(
         place,

@@ -1,20 +1,15 @@
-from collections.abc import Sequence
-from datetime import date
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
 from django.conf import settings
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from club.members.forms import Form, name_field, password_field
 from club.members.models import Player
 from club.site.models import Club
-from club.standings.forms import DayField
-from game.models import Seat
 
 
 @cache
@@ -88,74 +83,3 @@ class SettingsForm(Form):
     )
     wifi_name = _club_field("wifi_name", help_text=_("For the poster."))
     wifi_password = _club_field("wifi_password")
-
-
-class NamedPlayerField(forms.CharField):
-    """A name, in which accents may be left out as long as only one player fits."""
-
-    def clean(self, value: Any) -> Player | None:
-        name = super().clean(value)
-        if not name:
-            return None
-        player = Player.objects.meant(name)
-        if player is None:
-            raise ValidationError(gettext("Nobody has that name. Choose one from the list."))
-        return player
-
-
-class ResultForm(Form):
-    """The players and places of one match."""
-
-    ROWS = range(1, 5)
-
-    def __init__(self, data: Any, seats: Sequence[Seat] = (), **options: Any) -> None:
-        super().__init__(data, **options)
-        for row in self.ROWS:
-            seat = seats[row - 1] if row <= len(seats) else None
-            self.fields[f"player_{row}"] = NamedPlayerField(
-                label=gettext("Player %(number)s") % {"number": row},
-                initial=seat and seat.name,
-                required=False,
-                max_length=200,
-                widget=forms.TextInput({"data-names": True, "autocomplete": "off"}),
-            )
-            self.fields[f"place_{row}"] = forms.TypedChoiceField(
-                label=gettext("Place"),
-                choices=[(place, place) for place in self.ROWS],
-                coerce=int,
-                initial=seat.place if seat else row,
-                required=False,
-                widget=forms.RadioSelect({"class": "segmented"}),
-            )
-
-    def clean(self) -> None:
-        players = [self.cleaned_data.get(f"player_{row}") for row in self.ROWS]
-        if self.errors:
-            return
-        if len(named := [player for player in players if player]) < 2:
-            raise ValidationError(gettext("Enter two to four players."))
-        if len(set(named)) < len(named):
-            raise ValidationError(gettext("A player can have only one place."))
-
-    def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        return [(self[f"player_{row}"], self[f"place_{row}"]) for row in self.ROWS]
-
-    def order(self) -> dict[Player, int]:
-        values = self.cleaned_data
-        filled = [row for row in self.ROWS if values[f"player_{row}"]]
-        return {values[f"player_{row}"]: values[f"place_{row}"] or row for row in filled}
-
-
-class NewResultForm(ResultForm):
-    day = DayField(
-        label=_("Played on"),
-        help_text=_("Leave it empty for a match that has just ended."),
-        required=False,
-    )
-
-
-class CorrectionForm(ResultForm):
-    def __init__(self, data: Any, seats: Sequence[Seat], day: date | None) -> None:
-        super().__init__(data, seats)
-        if day:
-            self.fields["day"] = DayField(label=_("Played on"), initial=day, required=False)

@@ -10,15 +10,11 @@ from django.utils.translation import gettext as _
 
 from club.members import access, accounts, claims, codes
 from club.members.models import Claim, Player
-from club.members.passwords import NewPassword, new_password
-from club.members.signals import players_merging
+from club.members.passwords import new_password
 from club.organiser.logged import Logged
 from club.site.action_log import log_action
-from club.site.models import LoggedAction
-from game.models import Match, Seat
 from game.runtime.locking import exclusive
 from game.runtime.refused import Refused
-from lobby.upkeep import follow_merge
 
 
 def add(actor: Player, name: str, password: str = "") -> Player:
@@ -116,31 +112,6 @@ def decline_claim(actor: Player, claim: Claim) -> None:
         access.require_may_manage(actor, claim.player)
         claims.drop(claim.pk)
         log_action(actor, Logged.CLAIM_DECLINED, claim.player, number=claim.number)
-
-
-def merge(actor: Player, kept: Player, removed: Player) -> None:
-    """Give all of `removed`'s history to `kept`, and erase what is left."""
-    with _up_to_date(actor, kept, removed):
-        access.require_may_merge(actor, kept, removed)
-        # In an aborted match that had both, the second seat stays behind and becomes anonymous.
-        shared = Seat.objects.filter(player=kept).values("match")
-        Seat.objects.filter(player=removed).exclude(match__in=shared).update(player=kept)
-        Match.objects.filter(status=Match.Status.ABORTED, aborted_by=removed).update(
-            aborted_by=kept
-        )
-        LoggedAction.objects.filter(player=removed).update(player=kept)
-        LoggedAction.objects.filter(actor=removed).update(actor=kept)
-        follow_merge(kept.pk, removed.pk)
-        players_merging.send(Player, kept=kept, removed=removed)
-        if takes_password(kept, removed):
-            accounts.store_password(kept, NewPassword(removed.password, removed.weak_password))
-        log_action(actor, Logged.PLAYERS_MERGED, kept, old_name=removed.username)
-        accounts.erase(removed)
-
-
-def takes_password(kept: Player, removed: Player) -> bool:
-    """Someone who joined beside their name on the club's list must still be able to sign in."""
-    return kept.unclaimed and removed.has_usable_password()
 
 
 @contextmanager

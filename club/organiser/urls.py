@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from club.organiser.admin import site
-from club.organiser.views import download, home, matches, merging, players
+from club.organiser.views import download, home, matches, merging, night, players
 
 _player = [
     path("", players.show, name="organiser_player"),
@@ -13,11 +13,6 @@ _player = [
         path(f"{change}/", players.change_membership, {"change": change}, f"organiser_{change}")
         for change in ("suspend", "restore", "remove")
     ),
-]
-
-_match = [
-    path(f"{change}/", matches.change, {"change": change}, f"organiser_{change}")
-    for change in ("abort", "void", "undo-void")
 ]
 
 _organiser: list[URLPattern | URLResolver] = [
@@ -36,9 +31,15 @@ _organiser: list[URLPattern | URLResolver] = [
         "claims/<int:claim_id>/decline/", players.answer_claim, {"approve": False}, "decline_claim"
     ),
     path("matches/", matches.find, name="organiser_matches"),
-    path("matches/<int:match_id>/", include(_match)),
-    path("matches/<int:match_id>/correct/", matches.correct, name="organiser_correct"),
-    path("result/", matches.enter_result, name="organiser_result"),
+    path("matches/<int:match_id>/abort/", matches.abort, name="organiser_abort"),
+    path("night/", night.run_night, name="run_night"),
+    *(
+        path(
+            f"night/<int:night_id>/{action}/", night.act, {"action": action}, f"run_night_{action}"
+        )
+        for action in night.ACTIONS
+    ),
+    path("players/<int:player_id>/phone/", night.mark_phone, name="mark_phone"),
 ]
 
 urlpatterns = [

@@ -48,17 +48,17 @@ def _figure(cell: Cell, point: str) -> str:
 
 def _players() -> Rows:
     yield PLAYER_COLUMNS
-    lines = {line.player_id: line for line in leaderboard.all_time()}
+    rows = {row.player: row for row in leaderboard.all_time()}
     for player in Player.objects.filter(erased=False).by_name():
-        line = lines.get(player.pk)
+        row = rows.get(player.pk)
         yield (
             guarded(player.username),
             player.pk,
             timezone.localdate(player.joined_at),
             "unclaimed" if player.unclaimed else "active" if player.is_active else "suspended",
             player.role.value,
-            line.rating if line else "",
-            line.matches if line else 0,
+            row.rating if row else "",
+            row.played if row else 0,
         )
 
 
@@ -89,9 +89,9 @@ def _matches() -> Rows:
 
 def _leaderboard() -> Rows:
     yield ("rank", "name", "rating", "provisional", "matches", "wins", "durak")
-    for line in leaderboard.all_time():
-        name, provisional = guarded(line.name), "yes" if line.provisional else "no"
-        yield (line.rank, name, line.rating, provisional, line.matches, line.wins, line.duraks)
+    for row in leaderboard.all_time():
+        name, provisional = guarded(row.name), "yes" if row.provisional else "no"
+        yield (row.rank, name, row.rating, provisional, row.played, row.wins, row.duraks)
 
 
 def _night(pk: int | None = None) -> Rows:
@@ -117,8 +117,8 @@ def _season(pk: int | None = None) -> Rows:
 
 def _standings(sheet: Sheet) -> Rows:
     yield ("rank", "name", *(column.key for column in sheet.columns))
-    for line in sheet.lines:
-        yield (line.rank, guarded(line.name), *line.cells)
+    for row in sheet.rows:
+        yield (row.rank, guarded(row.name), *row.cells)
 
 
 EXPORTS: dict[str, Callable[..., Rows]] = {

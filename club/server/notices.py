@@ -38,3 +38,9 @@ class Notice(TextChoices):
         "night_paused",
         _("The club night is paused. Restart the clocks when everyone is back."),
     )
+
+
+RATED_ANEW = _(
+    "The update has worked out every rating again, by a method that does not take luck for skill. "
+    "Ratings now lie closer together. Points, podiums and champions are unchanged."
+)

@@ -7,6 +7,8 @@ from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 
+from club.results.housekeeping import catch_up
+
 Step = tuple[str, str]  # An app's label and a migration's name.
 
 
@@ -15,6 +17,7 @@ def migrate() -> None:
     # SQLite cannot switch its checks off inside a transaction. Each migration still runs them.
     with connection.constraint_checks_disabled(), transaction.atomic():
         call_command("migrate", verbosity=0, skip_checks=True)
+    catch_up()
 
 
 class Schema:

@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("club.members.urls")),
     path("", include("club.standings.urls")),
     path("", include("club.nights.urls")),
+    path("", include("club.results.urls")),
     path("", include("club.wall.urls")),
     path("", include("club.sharing.urls")),
     path("", include("club.roster.urls")),

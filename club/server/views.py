@@ -19,6 +19,7 @@ from club.server.networks import Kind
 from club.server.serving import Serving
 from club.site.action_log import log_action
 from club.site.models import Club
+from club.standings.models import RatingNotice
 from game.runtime import news
 from game.runtime.bus import bus
 
@@ -48,6 +49,7 @@ def poster(request: HttpRequest) -> HttpResponse:
 def notices_read(request: HttpRequest) -> HttpResponse:
     with suppress(OSError):
         Serving.update(notices=[])
+    RatingNotice.objects.filter(admin=player_of(request)).delete()
     news.changed("club")
     return redirect("organiser")
 

@@ -13,7 +13,7 @@ from django.utils.text import slugify
 class Column:
     key: str  # The CSV's header, which is the same in every language.
     label: str
-    in_picture: bool = False
+    in_picture: int = 0  # Its position there, from 1.
 
 
 @dataclass(frozen=True)
@@ -29,16 +29,13 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Line:
+class SheetRow:
     rank: int
     name: str
     cells: list[Cell]  # One for each column.
     remark: str = ""  # Why it stands here, where the points alone do not say.
     erased: bool = False
-
-    @property
-    def points(self) -> Cell:
-        return self.cells[0]
+    deciding: int = 0  # The column that gave it its place: the points, or a finalist's final.
 
 
 @dataclass(frozen=True)
@@ -49,13 +46,12 @@ class Sheet:
     title: str
     dates: str
     day: date  # The last one, so far.
-    is_over: bool
+    not_final: str  # Why not, or empty.
     columns: list[Column]  # The first holds the points.
-    lines: list[Line]  # Best first.
-    duraks: list[Line]  # Of the night.
+    rows: list[SheetRow]  # Best first.
+    duraks: list[SheetRow]  # Of the night.
     notes: list[str]
     address: str  # Of the night's or the season's own page.
-    tie_rule: str = ""  # Where ties are common, a picture says this once instead of at each.
 
     @property
     def file_name(self) -> str:
@@ -65,12 +61,16 @@ class Sheet:
     def as_text(self) -> str:
         """For a chat, whose letters differ in width, so nothing is lined up."""
         lines = [
-            f"{line.rank}. {isolated(line.name)} – {line.points}"
-            + (f" ({line.remark})" if line.remark else "")
-            for line in self.lines
+            f"{row.rank}. {isolated(row.name)} – {self._figure(row)}"
+            + (f" ({row.remark})" if row.remark else "")
+            for row in self.rows
         ]
-        parts = [self.club, self.title, self.dates], lines, self.notes
-        return "\n\n".join("\n".join(part) for part in parts if part)
+        heading = [self.club, self.title, self.dates, *filter(None, [self.not_final])]
+        return "\n\n".join("\n".join(part) for part in (heading, lines, self.notes) if part)
+
+    def _figure(self, row: SheetRow) -> str:
+        figure = str(row.cells[row.deciding])
+        return f"{self.columns[row.deciding].label}: {figure}" if row.deciding else figure
 
 
 def isolated(name: str) -> str:

@@ -3,104 +3,95 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date
+from decimal import Decimal
 
 from django.template.loader import render_to_string
 from django.utils import formats, timezone
 from django.utils.translation import gettext, pgettext
 
-from club.members.models import Player
-from club.nights import results
+from club.nights import scores
 from club.nights.models import Night
-from club.sharing.sheet import Cell, Column, Line, Sheet, isolated
+from club.nights.wording import not_final, remark
+from club.scoring.ranking import Row
+from club.sharing.sheet import Cell, Column, Sheet, SheetRow, isolated
 from club.site.models import Club
-from club.standings import leaderboard, season_table
-from club.standings.models import LeagueNight, Season
+from club.standings import seasons
+from club.standings.models import Season
+
+_FINAL_COLUMN = 4
 
 
 def sheet_of_night(night: Night) -> Sheet:
-    standings = results.results_of(night)
-    erased = set(Player.objects.filter(erased=True).values_list("pk", flat=True))
-    lines = {
-        row.line.player: _night_line(row, erased=row.line.player in erased)
-        for row in standings.rows
-    }
-    duraks = [lines[row.line.player] for row in standings.duraks if not night.is_open]
+    standings = scores.standings_of(night)
+    rows = {row.player: _night_row(row) for row in standings.rows}
+    duraks = [rows[row.player] for row in standings.duraks if not night.is_open]
     notes = []
     if finalists := len(standings.finalists):
         notes.append(gettext("The final decides places 1 to %(last)d.") % {"last": finalists})
     if duraks:
-        names = ", ".join(isolated(line.name) for line in duraks)
+        names = ", ".join(isolated(row.name) for row in duraks)
         notes.append(gettext("Durak of the night: %(names)s") % {"names": names})
-    if night.is_open:
-        notes.append(gettext("The night is not over yet."))
+    if any(row.ahead_on and not remark(row) for row in standings.rows):
+        notes.append(
+            gettext("Level points: wins decide, then times as Durak, then opponents’ points.")
+        )
     return Sheet(
         club=Club.load().name,
         title=night.title,
         dates=formats.date_format(night.day),
         day=night.day,
-        is_over=not night.is_open,
+        not_final=not_final(standings.unsettled),
         columns=[
-            Column("points", gettext("Points"), in_picture=True),
-            Column("wins", gettext("Wins"), in_picture=True),
-            Column("durak", pgettext("column: how often", "Durak"), in_picture=True),
+            Column("points", gettext("Points"), in_picture=2),
+            Column("wins", gettext("Wins"), in_picture=3),
+            Column("durak", pgettext("column: how often", "Durak"), 0 if finalists else 4),
             Column("opponents", pgettext("column: their average points", "Opponents")),
-            Column("final", gettext("Final")),
+            Column("final", gettext("Final"), in_picture=1 if finalists else 0),
             *(
                 Column(f"round_{n}", pgettext("short for Round 1", "R%(number)s") % {"number": n})
-                for n in standings.rounds
+                for n in standings.columns
             ),
         ],
-        lines=list(lines.values()),
+        rows=list(rows.values()),
         duraks=duraks,
         notes=notes,
         address=night.get_absolute_url(),
-        tie_rule=gettext("Level points: wins decide, then times as Durak, then opponents’ points."),
     )
 
 
-def _night_line(row: results.Row, erased: bool) -> Line:
-    line, final = row.line, ""
-    if line.final_points is not None:
-        final = gettext("Final: %(points)s") % {"points": Cell(line.final_points)}
-    values = line.points, line.wins, line.duraks, line.opponents_points, line.final_points
-    cells = [Cell(value) for value in (*values, *row.by_round)]
-    return Line(line.rank, row.name, cells, _joined(final, row.tie_break), erased)
+def _night_row(row: Row) -> SheetRow:
+    values = row.points, row.wins, row.duraks, row.opponents_points, row.final_points
+    cells = [*map(Cell, values), *(Cell(each.points if each else None) for each in row.scores)]
+    deciding = 0 if row.final_points is None else _FINAL_COLUMN
+    return SheetRow(row.rank, row.name, cells, remark(row), row.erased, deciding)
 
 
 def sheet_of_season(season: Season) -> Sheet:
-    table = season_table.table_of(season)
+    standings = seasons.standings_of(season)
     first, last = season.first_day, season.last_day or timezone.localdate()
-    notes = [render_to_string("standings/season_rule.html", {"season": season}).strip()]
-    if not season.ended_at:
-        notes.append(gettext("The season is not over yet."))
     is_league = season.best_nights is not None
+    played = pgettext("column: how many were played", "Nights") if is_league else gettext("Matches")
     return Sheet(
         club=Club.load().name,
         title=season.name,
         dates=f"{formats.date_format(first)} – {formats.date_format(last)}",
         day=last,
-        is_over=bool(season.ended_at),
+        not_final=not_final(standings.unsettled),
         columns=[
-            Column("points", gettext("Points"), in_picture=True),
-            Column(
-                "played",
-                pgettext("column: how many were played", "Nights")
-                if is_league
-                else gettext("Matches"),
-                True,
-            ),
-            Column("wins", gettext("Wins"), in_picture=True),
+            Column("points", gettext("Points"), in_picture=1),
+            Column("played", played, in_picture=2),
+            Column("wins", gettext("Wins"), in_picture=3),
             Column("dropped", pgettext("column: points that do not count", "Dropped")),
-            *_columns_for(table.nights),
+            *_columns_for(standings.nights),
         ],
-        lines=[_season_line(row) for row in table.rows],
+        rows=[_season_row(row, is_league) for row in standings.rows],
         duraks=[],
-        notes=notes,
+        notes=[render_to_string("standings/season_rule.html", {"season": season}).strip()],
         address=season.get_absolute_url(),
     )
 
 
-def _columns_for(nights: Iterable[LeagueNight]) -> Iterator[Column]:
+def _columns_for(nights: Iterable[Night]) -> Iterator[Column]:
     seen: Counter[date] = Counter()
     for day in (night.day for night in nights):
         seen[day] += 1
@@ -108,14 +99,17 @@ def _columns_for(nights: Iterable[LeagueNight]) -> Iterator[Column]:
         yield Column(key, formats.date_format(day, pgettext("a day above a column", "j/n")))
 
 
-def _season_line(row: leaderboard.Line) -> Line:
-    scores = [Cell(each.points, each.dropped) if each else Cell(None) for each in row.scores]
-    dropped = [each.points for each in row.scores if each and each.dropped]
-    totals = row.points, row.matches, row.wins, sum(dropped) if dropped else None
-    marked = row.suspended and row.rank == 1
-    remark = _joined(row.decided, gettext("Suspended") if marked else "")
-    return Line(row.rank, row.name, [*map(Cell, totals), *scores], remark, row.erased)
+def _season_row(row: Row, is_league: bool) -> SheetRow:
+    nights = [
+        Cell(_exact(each.points), each.dropped) if each else Cell(None) for each in row.scores
+    ]
+    dropped = [_exact(each.points) for each in row.scores if each and each.dropped]
+    points = _exact(row.points) if is_league else row.points
+    totals = points, row.played, row.wins, sum(dropped) if dropped else None
+    marks = remark(row), gettext("Suspended") if row.suspended and row.rank == 1 else ""
+    cells = [*map(Cell, totals), *nights]
+    return SheetRow(row.rank, row.name, cells, " · ".join(filter(None, marks)), row.erased)
 
 
-def _joined(*remarks: str) -> str:
-    return " · ".join(filter(None, remarks))
+def _exact(points: float) -> Decimal:
+    return Decimal(f"{points:.2f}")

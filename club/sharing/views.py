@@ -11,15 +11,13 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext, ngettext
 
 from club.nights.models import Night
-from club.nights.results import PODIUM_PLACES
+from club.scoring.ranking import PODIUM_PLACES
 from club.sharing.sheet import Sheet
 from club.sharing.sources import sheet_of_night, sheet_of_season
 from club.standings.models import Season
 
 # Chats shrink a taller picture until its names cannot be read.
-LINES_IN_A_PICTURE = 40
-# The podium and the largest final. Below these, a tie rule stands for the remarks.
-ALWAYS_EXPLAINED = 4
+ROWS_IN_A_PICTURE = 40
 
 _SAVED_STYLES = ("site/tokens.css", "site/base.css", "site/data.css", "sharing/saved_page.css")
 
@@ -35,12 +33,14 @@ def saved_page(request: HttpRequest, kind: str, pk: int) -> HttpResponse:
     filled = [
         number
         for number in range(len(sheet.columns))
-        if any(line.cells[number].value is not None for line in sheet.lines)
+        if any(row.cells[number].value is not None for row in sheet.rows)
     ]
     context = {
         "sheet": sheet,
         "columns": [sheet.columns[number] for number in filled],
-        "rows": [(line, [line.cells[number] for number in filled]) for line in sheet.lines],
+        "rows": [
+            (row, [(row.cells[at], at == row.deciding) for at in filled]) for row in sheet.rows
+        ],
         "styles": [Path(str(finders.find(name))).read_text("utf-8") for name in _SAVED_STYLES],
     }
     disposition = content_disposition_header(True, f"{sheet.file_name}.html")
@@ -50,18 +50,18 @@ def saved_page(request: HttpRequest, kind: str, pk: int) -> HttpResponse:
 
 def diplomas(request: HttpRequest, kind: str, pk: int) -> HttpResponse:
     sheet = _sheet(kind, pk)
-    podium = [line for line in sheet.lines if line.rank <= PODIUM_PLACES]
+    podium = [row for row in sheet.rows if row.rank <= PODIUM_PLACES]
     groups = {
         "podium": (gettext("The first three"), podium),
         "durak": (gettext("Durak of the night"), sheet.duraks),
-        "all": (gettext("Everyone"), sheet.lines),
+        "all": (gettext("Everyone"), sheet.rows),
     }
     chosen = asked if (asked := request.GET.get("for", "")) in groups else "podium"
     context = {
         "sheet": sheet,
-        "tabs": {key: label for key, (label, lines) in groups.items() if lines},
+        "tabs": {key: label for key, (label, rows) in groups.items() if rows},
         "chosen": chosen,
-        "lines": [line for line in groups[chosen][1] if sheet.is_over and not line.erased],
+        "rows": [row for row in groups[chosen][1] if not (sheet.not_final or row.erased)],
     }
     return render(request, "sharing/diplomas.html", context)
 
@@ -74,27 +74,27 @@ def _sheet(kind: str, pk: int) -> Sheet:
 
 def _picture(sheet: Sheet) -> dict[str, Any]:
     """What picture.js draws. The phone does that, because it has letters for every name."""
-    shown = [number for number, column in enumerate(sheet.columns) if column.in_picture]
+    positions = {each.in_picture: number for number, each in enumerate(sheet.columns)}
+    shown = [positions[position] for position in sorted(positions) if position]
     notes = list(sheet.notes)
-    brief = [line for line in sheet.lines if sheet.tie_rule and line.rank > ALWAYS_EXPLAINED]
-    if any(line.remark for line in brief):
-        notes.append(sheet.tie_rule)
-    if more := len(sheet.lines[LINES_IN_A_PICTURE:]):
+    if more := len(sheet.rows[ROWS_IN_A_PICTURE:]):
         left_out = ngettext("… and %(count)d more player", "… and %(count)d more players", more)
         notes.insert(0, left_out % {"count": more})
     return {
         "club": sheet.club,
         "title": sheet.title,
         "dates": sheet.dates,
+        "warning": sheet.not_final,
         "labels": [sheet.columns[number].label for number in shown],
-        "lines": [
+        "rows": [
             {
-                "rank": line.rank,
-                "name": line.name,
-                "remark": "" if line in brief else line.remark,
-                "figures": [str(line.cells[number]) for number in shown],
+                "rank": row.rank,
+                "name": row.name,
+                "remark": row.remark,
+                "bold": shown.index(row.deciding),
+                "figures": [str(row.cells[number]) for number in shown],
             }
-            for line in sheet.lines[:LINES_IN_A_PICTURE]
+            for row in sheet.rows[:ROWS_IN_A_PICTURE]
         ],
         "notes": notes,
     }

@@ -4,10 +4,7 @@ from django.apps import AppConfig
 class StandingsConfig(AppConfig):
     name = "club.standings"
     topics = {"league": "The seasons, their champions and the finished nights"}
-    slots = {
-        "after_place": "standings/rating_change.html",
-        "club_links": "standings/choose_rating_link.html",
-    }
+    slots = {"after_place": "standings/rating_change.html"}
 
     def ready(self) -> None:
         from club.standings import receivers  # noqa: F401

@@ -1,4 +1,4 @@
-"""The arithmetic: what one match does to its players' figures."""
+"""The rating's arithmetic: what one match does to its players' figures."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,12 +9,10 @@ from game.engine import durak, winner
 
 FIRST_RATING = 1500
 ESTABLISHED_AFTER = 10
-# Divides evenly among one, two or three opponents, also in halves for a shared place.
-POINTS_FOR_A_WIN = 12
 
 
 class Method(NamedTuple):
-    """A way to rate. Stored figures depend on its numbers, so other numbers are another Method."""
+    """The rating's numbers. Stored figures depend on them, so a change needs a rebuild."""
 
     model: BradleyTerryFull
     rating_per_mu: float
@@ -26,29 +24,29 @@ def method_with(beta: float, tau: float, rating_per_mu: float) -> Method:
     return Method(BradleyTerryFull(beta=beta, tau=tau, gamma=lambda *_: 1.0), rating_per_mu)
 
 
-OLD_METHOD = Method(BradleyTerryFull(), rating_per_mu=30)  # That of version 1.0.
-NEW_METHOD = method_with(beta=25, tau=0.6, rating_per_mu=5)  # Chosen by benchmarks/ratings.
+METHOD = method_with(beta=25, tau=0.6, rating_per_mu=5)  # Chosen by benchmarks/ratings.
 # By its gaps: how often the higher rated of two finishes ahead. That benchmark checks it.
 AHEAD_IN_100 = {50: 57, 100: 64, 200: 80}
 
 
 class Figures(NamedTuple):
-    """The columns of a Standing. The defaults are a new player's, by either Method."""
+    """The columns of a Standing. The defaults are a new player's."""
 
-    mu: float = NEW_METHOD.model.mu
-    sigma: float = NEW_METHOD.model.sigma
+    mu: float = METHOD.model.mu
+    sigma: float = METHOD.model.sigma
     rating: int = FIRST_RATING
     change: int = 0
     matches: int = 0
     wins: int = 0
     duraks: int = 0
-    points: int = 0
 
 
 NEWCOMER = Figures()
 
 
-def after_match(before: Sequence[Figures], places: Sequence[int], method: Method) -> list[Figures]:
+def after_match(
+    before: Sequence[Figures], places: Sequence[int], method: Method = METHOD
+) -> list[Figures]:
     """Each seat's new figures. Live results and rebuilds both come through here."""
     model = method.model
     teams = [[model.rating(figures.mu, figures.sigma)] for figures in before]
@@ -66,13 +64,6 @@ def after_match(before: Sequence[Figures], places: Sequence[int], method: Method
                 matches=old.matches + 1,
                 wins=old.wins + (seat == first),
                 duraks=old.duraks + (seat == last),
-                points=old.points + points_for(places[seat], places),
             )
         )
     return after
-
-
-def points_for(place: int, places: Sequence[int]) -> int:
-    """A win's points times the share of opponents left behind. A shared place counts half."""
-    halves = 2 * sum(other > place for other in places) + places.count(place) - 1
-    return POINTS_FOR_A_WIN * halves // (2 * (len(places) - 1))

@@ -1,77 +1,54 @@
-"""Who stands where. At most two queries, each with a few index look-ups for every player."""
+"""Who stands where, by rating or by points. A query takes a few index look-ups for each player."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from datetime import timedelta
-from decimal import Decimal
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from datetime import datetime, timedelta
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery, Sum
 from django.utils import timezone
-from django.utils.formats import number_format
-from django.utils.translation import gettext as _
 
-from club.members.models import Player
-from club.members.names import sort_key
+from club.members.models import Player, PlayerQuerySet, name_order
+from club.scoring.ranking import Metric, Row, ranked
+from club.scoring.season import BY_MATCHES
 from club.standings.figures import ESTABLISHED_AFTER, FIRST_RATING
-from club.standings.models import Standing
-from club.standings.periods import Period
-from club.standings.ties import deciding_figures
+from club.standings.models import MatchPoints, Standing
+from game.matches.order import first_since
 from game.models import Match
 
 SIX_MONTHS = timedelta(days=183)
 
-_TOTALS = ("rating", "matches", "wins", "duraks", "points")
-_BEFORE_ANY_MATCH = (FIRST_RATING, 0, 0, 0, 0)
+_BY_RATING = Metric(lambda row: not row.provisional), Metric(lambda row: row.rating)
 
 
-Merit = tuple[int | Decimal, ...]  # The lowest is the best.
-
-
-class Score(NamedTuple):
-    """One player's night in a league."""
-
-    hundredths: int
-    rank: int
-    dropped: bool
-
-    @property
-    def points(self) -> Decimal:
-        return Decimal(self.hundredths) / 100
-
-
-@dataclass(slots=True)
-class Line:
-    player_id: int
-    name: str
-    erased: bool = False
-    suspended: bool = False
-    away: bool = False  # No rated match for six months.
-    provisional: bool = True
-    rating: int = FIRST_RATING  # At the end of the period. The figures below count it alone.
-    change: int = 0
-    matches: int = 0  # In a league, this and `wins` count nights.
-    wins: int = 0
-    duraks: int = 0
-    points: int | Decimal = 0
-    rank: int = 0
-    decided: str = ""  # What did, if another line has the same points.
-    scores: list[Score | None] = field(default_factory=list)  # One for each night of a league.
-
-
-def all_time() -> list[Line]:
+def all_time() -> list[Row]:
     """Everyone who has a rating, however old. Erased players have left."""
-    return by_rating([line for line in _lines(Period()) if not line.erased])
+    newest = _newest(Player.objects.filter(erased=False)).order_by(*name_order("player"))
+    columns = "player", "player__username", "player__is_active", "rating", "matches", "wins"
+    return by_rating(
+        Row(
+            player,
+            name,
+            suspended=not allowed,
+            played=played,
+            wins=wins,
+            duraks=duraks,
+            rating=rating,
+            provisional=played < ESTABLISHED_AFTER,
+            away=away,
+        )
+        for player, name, allowed, rating, played, wins, duraks, away in newest.values_list(
+            *columns, "duraks", ~_is_recent()
+        )
+    )
 
 
-def active() -> list[Line]:
+def active() -> list[Row]:
     """The list that pages show unless asked: those who have played in the last six months."""
-    return by_rating([line for line in _lines(Period()) if not (line.erased or line.away)])
+    return by_rating(row for row in all_time() if not row.away)
 
 
-def by_rating(lines: list[Line]) -> list[Line]:
-    """Provisional players come after all the others."""
-    return ranked(lines, lambda line: (line.provisional, -line.rating))
+def by_rating(rows: Iterable[Row]) -> list[Row]:
+    """Rank the rows, with provisional players after all the others."""
+    return ranked(rows, _BY_RATING)
 
 
 def rank_of(standing: Standing) -> int | None:
@@ -80,101 +57,55 @@ def rank_of(standing: Standing) -> int | None:
         return None
     established, higher = Q(matches__gte=ESTABLISHED_AFTER), Q(rating__gt=standing.rating)
     ahead = established | higher if standing.provisional else established & higher
-    newest = _newest_standings(Period(), Player.objects.filter(erased=False))
-    return newest.filter(ahead, _is_recent()).count() + 1
+    return _newest(Player.objects.filter(erased=False)).filter(ahead, _is_recent()).count() + 1
 
 
-def during(period: Period) -> list[Line]:
-    """By points. Erased players keep their place, or erasing would crown someone else."""
-    deciders = [
-        _("Decided by fewer matches: %(number)s"),
-        _("Decided by wins: %(number)s"),
-        _("Decided by times as Durak: %(number)s"),
-    ]
-    return ranked(
-        _lines(period), lambda line: (-line.points, line.matches, -line.wins, line.duraks), deciders
+def since(moment: datetime) -> list[Row]:
+    """By the points of the rated matches that have ended since then."""
+    lately = Match.objects.filter(sequence__gte=first_since(moment))
+    return by_points(MatchPoints.objects.filter(match__in=lately))
+
+
+def by_points(counted: QuerySet[MatchPoints]) -> list[Row]:
+    """Add these up. Erased players keep their place, or erasing would crown someone else."""
+    sums = counted.values_list("player").annotate(
+        Sum("played"), Sum("points"), Sum("wins"), Sum("duraks")
     )
+    totals = {player: figures for player, *figures in sums if figures[0]}
+    rows = rows_for(Player.objects.filter(pk__in=totals))
+    for row in rows:
+        row.played, row.points, row.wins, row.duraks = totals[row.player]
+    return ranked(rows, BY_MATCHES)
 
 
-def fill_in_ratings(lines: Sequence[Line], period: Period) -> None:
-    """Each player's rating now, and its change in the period."""
-    players = Player.objects.filter(pk__in=[line.player_id for line in lines])
-    starts = dict(
-        _newest_standings(Period(last=period.after), players).values_list("player", "rating")
-    )
-    now = {each.player_id: each for each in _newest_standings(Period(), players)}
-    for line in lines:
-        if standing := now.get(line.player_id):
-            line.rating, line.provisional = standing.rating, standing.provisional
-            line.change = standing.rating - starts.get(line.player_id, FIRST_RATING)
+def rows_for(players: PlayerQuerySet) -> list[Row]:
+    """A blank row for each, by name, which is the order of those who share a rank."""
+    found = players.by_name().values_list("pk", "username", "erased", "is_active")
+    return [Row(pk, name, erased, not (allowed or erased)) for pk, name, erased, allowed in found]
 
 
-def ranked(
-    lines: list[Line], merit: Callable[[Line], Merit], deciders: Sequence[str] = ()
-) -> list[Line]:
-    """Equal merit shares the better rank. `deciders` word each figure of it after the first."""
-    merits = sorted(
-        ((merit(line), line) for line in lines), key=lambda each: (each[0], sort_key(each[1].name))
-    )
-    ranks: dict[Merit, int] = {}
-    for position, (own, line) in enumerate(merits, 1):
-        line.rank = ranks.setdefault(own, position)
-    if deciders:
-        _say_what_decided(merits, [*deciders, _("Shared place")])
-    return [line for _merit, line in merits]
-
-
-def _say_what_decided(merits: list[tuple[Merit, Line]], deciders: list[str]) -> None:
-    figures = deciding_figures([own for own, _line in merits])
-    for (own, line), at in zip(merits, figures, strict=True):
-        if at:
-            figure = abs(own[at]) if at < len(own) else 0
-            shown = number_format(figure, 2) if isinstance(figure, Decimal) else figure
-            line.decided = deciders[at - 1] % {"number": shown}
-
-
-def _lines(period: Period) -> list[Line]:
-    ends = _newest(period, "player__username", "player__erased", "player__is_active", ~_is_recent())
-    starts = {}
-    if period.after:
-        starts = {row[0]: row[1:] for row in _newest(Period(last=period.after))}
-    lines = []
-    for player, rating, matches, wins, duraks, points, name, erased, allowed, away in ends:
-        start = starts.get(player, _BEFORE_ANY_MATCH)
-        lines.append(
-            Line(
-                player,
-                name,
-                erased,
-                suspended=not (allowed or erased),
-                away=away,
-                provisional=matches < ESTABLISHED_AFTER,
-                rating=rating,
-                change=rating - start[0],
-                matches=matches - start[1],
-                wins=wins - start[2],
-                duraks=duraks - start[3],
-                points=points - start[4],
-            )
-        )
-    return lines
+def fill_in_ratings(rows: list[Row], start: datetime, end: datetime | None = None) -> None:
+    """Give each row its player's rating at the end, or now, and its change since the start."""
+    players = Player.objects.filter(pk__in=[row.player for row in rows])
+    before = dict(_newest(players, first_since(start)).values_list("player", "rating"))
+    newest = _newest(players, first_since(end) if end else None)
+    after = {player: rest for player, *rest in newest.values_list("player", "rating", "matches")}
+    for row in rows:
+        row.rating, matches = after.get(row.player, (FIRST_RATING, 0))
+        row.provisional = matches < ESTABLISHED_AFTER
+        row.change = row.rating - before.get(row.player, FIRST_RATING)
 
 
 def _is_recent() -> Exists:
     """Whether a Standing's match ended in the last six months."""
-    since = timezone.now() - SIX_MONTHS
-    return Exists(Match.objects.filter(sequence=OuterRef("sequence"), ended_at__gt=since))
+    long_ago = timezone.now() - SIX_MONTHS
+    return Exists(Match.objects.filter(sequence=OuterRef("sequence"), ended_at__gt=long_ago))
 
 
-def _newest(period: Period, *extra: Any) -> list[tuple[Any, ...]]:
-    newest = _newest_standings(period, Player.objects.all())
-    return list(newest.values_list("player", *_TOTALS, *extra))
-
-
-def _newest_standings(period: Period, players: QuerySet[Player]) -> QuerySet[Standing]:
-    """Each player's last Standing in the period."""
-    own = Standing.objects.filter(player=OuterRef("pk"), sequence__gt=period.after)
-    if period.last is not None:
-        own = own.filter(sequence__lte=period.last)
+def _newest(players: QuerySet[Player], before: int | None = None) -> QuerySet[Standing]:
+    """Each player's last Standing, or their last before a sequence number."""
+    own = Standing.objects.filter(player=OuterRef("pk"))
+    if before is not None:
+        own = own.filter(sequence__lt=before)
     newest = players.values(newest=Subquery(own.order_by("-sequence").values("pk")[:1]))
     return Standing.objects.filter(pk__in=newest)

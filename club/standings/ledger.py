@@ -4,12 +4,15 @@ from collections.abc import Collection, Mapping
 
 from django.db import connection
 
-from club.standings.figures import NEW_METHOD, OLD_METHOD, Figures, Method
+from club.standings.figures import Figures
 
 Entries = Mapping[tuple[int, int], Figures]  # By the match's sequence and the player's id.
 
 _COLUMNS = ", ".join(Figures._fields)
-_NEWEST = "(SELECT id FROM standings_standing WHERE player_id = %s ORDER BY sequence DESC LIMIT 1)"
+_NEWEST = (
+    "(SELECT id FROM standings_standing WHERE player_id = %s AND sequence < %s "
+    "ORDER BY sequence DESC LIMIT 1)"
+)
 _WRITE = (
     f"INSERT INTO standings_standing (sequence, player_id, {_COLUMNS}) "
     f"VALUES (%s, %s{', %s' * len(Figures._fields)}) "
@@ -18,19 +21,13 @@ _WRITE = (
 )
 
 
-def method_in_use() -> Method:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1 FROM standings_methodchoice WHERE keeps_old")
-        return OLD_METHOD if cursor.fetchone() else NEW_METHOD
-
-
-def current_figures(player_ids: Collection[int]) -> dict[int, Figures]:
-    """Of those among the players who have a rated match."""
+def figures_before(sequence: int, player_ids: Collection[int]) -> dict[int, Figures]:
+    """The figures of those among the players who had a rated match before that one."""
     newest = ", ".join([_NEWEST] * len(player_ids))
     with connection.cursor() as cursor:
         cursor.execute(
             f"SELECT player_id, {_COLUMNS} FROM standings_standing WHERE id IN ({newest})",
-            list(player_ids),
+            [value for player_id in player_ids for value in (player_id, sequence)],
         )
         return {row[0]: Figures(*row[1:]) for row in cursor.fetchall()}
 

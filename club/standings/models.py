@@ -1,26 +1,21 @@
-from datetime import date
-
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
-from django.utils import timezone
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from club.members.models import Player
 from club.members.names import plain_key
+from club.nights.models import Night
 from club.standings.figures import ESTABLISHED_AFTER
+from game.models import Match
 
 
 class Standing(models.Model):
-    """A player's figures just after one rated match. All of it is derived from history.
-
-    The totals run from the player's first match, so those of any period are one row minus another.
-    """
+    """A player's rating and totals just after one rated match. All is derived from history."""
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "+", db_index=False)
-    sequence = models.PositiveIntegerField(db_index=True)  # The match's.
+    sequence = models.PositiveBigIntegerField(db_index=True)  # The match's.
     mu = models.FloatField()
     sigma = models.FloatField()
     rating = models.IntegerField()
@@ -28,7 +23,6 @@ class Standing(models.Model):
     matches = models.PositiveIntegerField()
     wins = models.PositiveIntegerField()
     duraks = models.PositiveIntegerField()
-    points = models.PositiveIntegerField()
 
     class Meta:
         constraints = [
@@ -46,39 +40,34 @@ class Standing(models.Model):
 class RebuildRequest(models.Model):
     """Exists from a change to history until the ratings have followed it."""
 
+    since = models.PositiveBigIntegerField(default=0)  # The ratings are right before this sequence.
+
     def __str__(self) -> str:
         return str(self.pk)
 
 
-class MethodChoice(models.Model):
-    """The one row of a club that had ratings under version 1.0. All others use the new method."""
+class RatingNotice(models.Model):
+    """An admin has yet to read that an upgrade worked the club's ratings out anew."""
 
-    keeps_old = models.BooleanField(default=True)
+    admin = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
 
     def __str__(self) -> str:
-        return "old" if self.keeps_old else "new"
+        return str(self.admin)
 
 
 class Season(models.Model):
+    """Its days only suggest what counts for it: each night and each match names its season."""
+
     name = models.CharField(_("name"), max_length=40)
-    started_at = models.DateTimeField()
-    ended_at = models.DateTimeField(null=True)
-    # Its matches by finishing order, which a laptop's wrong clock cannot disturb.
-    after_sequence = models.PositiveIntegerField()
-    last_sequence = models.PositiveIntegerField(null=True)
+    first_day = models.DateField()
+    last_day = models.DateField(null=True)  # Set when it ends.
+    # Named once it has ended and its standings are settled.
     champions = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
     # A league counts so many of each player's club nights. Without it, all rated matches count.
     best_nights = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
         ordering = ["-pk"]
-        constraints = [
-            models.CheckConstraint(
-                condition=Q(ended_at__isnull=True, last_sequence__isnull=True)
-                | Q(ended_at__isnull=False, last_sequence__isnull=False),
-                name="season_ends_whole",
-            )
-        ]
 
     def __str__(self) -> str:
         return self.name
@@ -88,47 +77,43 @@ class Season(models.Model):
 
     @classmethod
     def running(cls) -> "Season | None":
-        return cls.objects.filter(ended_at=None).first()
-
-    @property
-    def first_day(self) -> date:
-        return timezone.localdate(self.started_at)
-
-    @property
-    def last_day(self) -> date | None:
-        return timezone.localdate(self.ended_at) if self.ended_at else None
-
-    def nights(self) -> "models.QuerySet[LeagueNight]":
-        nights = LeagueNight.objects.filter(played_at__gte=self.started_at, players__gt=0)
-        return nights.filter(played_at__lt=self.ended_at) if self.ended_at else nights
+        return cls.objects.filter(last_day=None).first()
 
 
-class LeagueNight(models.Model):
-    """A finished club night, as it was last reported: see `league`."""
+class MatchPoints(models.Model):
+    """The season that a rated match counts for, and what it gives one of its players there.
 
-    id = models.BigIntegerField(primary_key=True)  # The night's own.
-    name = models.TextField(blank=True)
-    path = models.TextField()
-    played_at = models.DateTimeField()  # When its first round started.
-    players = models.PositiveIntegerField()
-    outdated = models.BooleanField(default=False)
+    A void match keeps its rows, with every figure 0, so that it can count again where it did.
+    """
+
+    match = models.ForeignKey(Match, models.CASCADE, "+", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, "+", db_index=False)
+    season = models.ForeignKey(Season, models.SET_NULL, "+", null=True, db_index=False)
+    played = models.PositiveSmallIntegerField()
+    points = models.PositiveSmallIntegerField()
+    wins = models.PositiveSmallIntegerField()
+    duraks = models.PositiveSmallIntegerField()
 
     class Meta:
-        ordering = ["played_at", "pk"]
+        constraints = [models.UniqueConstraint(fields=["match", "player"], name="points_once")]
+        indexes = [  # A season is added up from this alone.
+            models.Index(
+                fields=["season", "player", "played", "points", "wins", "duraks"],
+                name="points_by_season",
+            )
+        ]
 
     def __str__(self) -> str:
-        return self.name or gettext("Club night")
-
-    def get_absolute_url(self) -> str:
-        return self.path
-
-    @property
-    def day(self) -> date:
-        return timezone.localdate(self.played_at)
+        return str(self.points)
 
 
 class Placing(models.Model):
-    night = models.ForeignKey(LeagueNight, models.CASCADE, "placings", db_index=False)
+    """A row of an ended night's standings, copied from its `placings_revision`.
+
+    Working them out from the deals is too slow for a page that shows a year of nights.
+    """
+
+    night = models.ForeignKey(Night, models.CASCADE, "placings", db_index=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "+")
     rank = models.PositiveIntegerField()
     score = models.FloatField()  # Points a round, so that nights of any length count alike.

@@ -1,4 +1,4 @@
-"""Ratings: written with each result, and rebuilt when history changes."""
+"""Ratings: written with each result, and worked out again from any match that changes."""
 
 from collections.abc import Sequence
 from typing import cast
@@ -6,30 +6,34 @@ from typing import cast
 from club.standings import ledger
 from club.standings.figures import NEWCOMER, after_match
 from club.standings.models import RebuildRequest
-from club.standings.recount import Recount
-from game.matches.results import latest_sequence
-from game.models import Match
+from club.standings.recount import Recount, is_short
 from game.runtime import news
 from game.signals import Result
 
+# So few are rated again in the transaction of the change, which holds moves for some milliseconds.
+RATED_AT_ONCE = 30
+
 
 def rate_match(result: Result) -> None:
-    """Three queries, inside the transaction that stores the result."""
-    if result.kind not in Match.RATED_KINDS:
-        return
+    """Rate a match inside the transaction that stores its result."""
     players = cast(Sequence[int], result.player_ids)
-    known = ledger.current_figures(players)
-    before = [known.get(player, NEWCOMER) for player in players]
-    after = after_match(before, result.places, ledger.method_in_use())
+    known = ledger.figures_before(result.sequence, players)
+    after = after_match([known.get(player, NEWCOMER) for player in players], result.places)
     keys = [(result.sequence, player) for player in players]
     ledger.write(dict(zip(keys, after, strict=True)))
 
 
-def request_rebuild() -> None:
-    """Call it in the `exclusive()` transaction that changed history, so a crash cannot lose it."""
-    RebuildRequest.objects.create()
-    news.changed("results")
-    news.housekeeping_due()
+def rate_again(since: int) -> None:
+    """Follow a change to the matches from this sequence number on, now or in the background.
+
+    Call it in the `exclusive()` transaction of the change, so that a crash cannot lose it.
+    """
+    if rebuild_pending() or not is_short(since, RATED_AT_ONCE):
+        RebuildRequest.objects.create(since=since)
+        news.housekeeping_due()
+    else:
+        Recount(since).step().apply()
+        news.changed("recounted")
 
 
 def rebuild_pending() -> bool:
@@ -38,12 +42,12 @@ def rebuild_pending() -> bool:
 
 def differences_from_rebuild() -> list[str]:
     """Where the stored figures differ from a rebuild's. Changes nothing; play may go on."""
-    recount, differences = Recount(ledger.method_in_use()), []
-    last = latest_sequence()
-    while recount.reached < last:
-        step = recount.step(last)
+    recount, differences = Recount(0), []
+    while True:
+        step = recount.step()
         for sequence, player in sorted({*step.wrong, *step.surplus}):
             stored = step.stored.get((sequence, player), "nothing")
             due = step.wrong.get((sequence, player), "nothing")
             differences.append(f"Result {sequence}, player {player}: {stored} instead of {due}")
-    return differences
+        if step.is_last:
+            return differences

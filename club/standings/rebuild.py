@@ -1,57 +1,47 @@
-"""The one routine that makes the stored figures agree with history.
+"""Makes the stored ratings agree with history, from the earliest match that changed.
 
 It corrects a few matches at a time, so moves never wait for long. A match that finishes meanwhile
-is rated from whatever stands, and is corrected in its turn. The request is only removed at the
-very end, so after a crash the rebuild simply starts again.
+is rated from whatever stands, and is corrected in its turn. The requests note how far it has come,
+so after a crash or a further change it goes on from there.
 """
 
-from django.db.models import Max
+from django.db.models import Max, Min
 
-from club.standings import ledger
-from club.standings.models import RebuildRequest, Standing
-from club.standings.recount import MATCHES_A_STEP, Recount, Step
-from club.standings.seasons import crown_champions
-from game.matches.results import latest_sequence
+from club.standings.models import RebuildRequest
+from club.standings.recount import MATCHES_A_STEP, Recount, is_short
 from game.runtime import news
 from game.runtime.locking import exclusive
 
 
 def rebuild() -> None:
     """Return once no request is left."""
-    while (request := _newest_request()) is not None:
-        if _correct_standings(request):
-            crown_champions()
-            with exclusive():
-                RebuildRequest.objects.filter(pk__lte=request).delete()
-                news.changed("results", "recounted")
+    while (asked := requests())[0] is not None:
+        _correct_standings(*asked)
 
 
-def _correct_standings(request: int) -> bool:
-    """False if history changed again, or another process finished the work first."""
-    recount = Recount(ledger.method_in_use())
-    while (last := latest_sequence()) - recount.reached > MATCHES_A_STEP // 10:
-        step = recount.step(last)
+def requests() -> tuple[int | None, int]:
+    """The newest request, and the earliest sequence number that any asks for."""
+    found = RebuildRequest.objects.aggregate(newest=Max("pk"), since=Min("since"))
+    return found["newest"], found["since"] or 0
+
+
+def _correct_standings(request: int | None, since: int) -> None:
+    """Stops early if history changes again, or another process finishes the work first."""
+    recount = Recount(since)
+    while not is_short(recount.next, MATCHES_A_STEP):
+        step = recount.step()
         if step.wrong or step.surplus:
             with exclusive():
-                if _newest_request() != request:
-                    return False
-                _apply(step)
+                if requests()[0] != request:
+                    return
+                step.apply()
+                RebuildRequest.objects.update(since=recount.next)
     # No match can finish during the last step, so the next one is rated from correct figures.
     with exclusive():
-        if _newest_request() != request:
-            return False
-        last = latest_sequence()
-        while recount.reached < last:
-            _apply(recount.step(last))
-    return True
-
-
-def _apply(step: Step) -> None:
-    ledger.write(step.wrong)
-    for sequence, player in step.surplus:
-        Standing.objects.filter(sequence=sequence, player=player).delete()
-
-
-def _newest_request() -> int | None:
-    newest: int | None = RebuildRequest.objects.aggregate(newest=Max("pk"))["newest"]
-    return newest
+        if requests()[0] != request:
+            return
+        while not (step := recount.step()).is_last:
+            step.apply()
+        step.apply()
+        RebuildRequest.objects.all().delete()
+        news.changed("results", "recounted")

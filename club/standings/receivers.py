@@ -1,60 +1,29 @@
 import time
-from datetime import datetime
 from typing import Any
 
 from django.dispatch import receiver
 
 from club.members.models import Player
-from club.members.signals import name_leaving, players_merging
-from club.standings import league
-from club.standings.models import EarlierChampion, Standing
-from club.standings.ratings import rate_match, rebuild_pending, request_rebuild
-from club.standings.rebuild import rebuild
-from club.standings.recount import SHORT_HISTORY
-from club.standings.seasons import close_gap, make_room
-from game.matches.results import latest_sequence
+from club.members.signals import name_leaving
+from club.standings import tally
+from club.standings.models import EarlierChampion
+from club.standings.ratings import rate_match
+from club.standings.rebuild import rebuild, requests
+from club.standings.recount import is_short
 from game.models import Match
 from game.runtime import background, jobs
-from game.signals import (
-    Result,
-    housekeeping,
-    match_finishing,
-    result_backdated,
-    result_changed,
-    result_lifted,
-)
+from game.signals import Result, housekeeping, match_finishing
 
+# So many matches are rated again sooner than a new process could start.
+RATED_IN_THIS_PROCESS = 500
 RETRY_AFTER = 10.0  # Seconds.
 
 
 @receiver(match_finishing)
-def match_finished(result: Result, **kwargs: Any) -> None:
-    rate_match(result)
-
-
-@receiver(result_changed)
-def follow_change(match: Match, **kwargs: Any) -> None:
-    if match.kind in Match.RATED_KINDS:
-        request_rebuild()
-
-
-@receiver(result_lifted)
-def follow_lifting(sequence: int, **kwargs: Any) -> None:
-    close_gap(sequence)
-
-
-@receiver(result_backdated)
-def follow_backdating(sequence: int, at: datetime, **kwargs: Any) -> None:
-    make_room(sequence, at)
-    request_rebuild()
-
-
-@receiver(players_merging)
-def players_merged(kept: Player, removed: Player, **kwargs: Any) -> None:
-    Standing.objects.filter(player=removed).delete()
-    EarlierChampion.of(removed).update(player=kept, name="")
-    league.ask_again_about(kept, removed)
-    request_rebuild()
+def count_match(result: Result, **kwargs: Any) -> None:
+    if result.kind in Match.RATED_KINDS:
+        rate_match(result)
+        tally.count_finished(result)
 
 
 @receiver(name_leaving)
@@ -64,9 +33,10 @@ def forget_name(player: Player, **kwargs: Any) -> None:
 
 @receiver(housekeeping)
 def rebuild_if_requested(**kwargs: Any) -> None:
-    if not rebuild_pending():
+    request, since = requests()
+    if request is None:
         return
-    if latest_sequence() <= SHORT_HISTORY:
+    if is_short(since, RATED_IN_THIS_PROCESS):
         rebuild()
     else:
         background.start(_rebuild_apart)

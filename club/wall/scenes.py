@@ -8,7 +8,8 @@ from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
 from club.nights.models import NightMatch, NightTable
-from club.nights.overview import Overview, TableView
+from club.nights.overview import Overview
+from club.nights.table_views import TableView
 from club.nights.tables import BETWEEN_DEALS
 from club.wall.models import Pin
 from game.models import Match, Move
@@ -53,7 +54,7 @@ class Choice:
 def choices(overview: Overview | None) -> dict[str, Choice]:
     """All that there is to show now."""
     tables = overview.tables if overview else []
-    has_scores = bool(overview and overview.results.rows)
+    has_scores = bool(overview and overview.standings.rows)
     possible = {
         Scene.ARRIVING: True,
         Scene.SEATING: bool(tables),
@@ -85,7 +86,7 @@ def automatic(overview: Overview | None) -> Choice:
         return Choice(Scene.SEATING if _are_sitting_down(tables) else Scene.PLAY)
     if just_finished := _only_table_just_finished(overview):
         return Choice(Scene.TABLE, just_finished)
-    if not overview.results.rows:
+    if not overview.standings.rows:
         return Choice(Scene.ARRIVING)
     if not (ended_at := overview.night.ended_at):
         return Choice(Scene.STANDINGS)

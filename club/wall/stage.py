@@ -11,8 +11,10 @@ from club.members.models import Player, name_order
 from club.members.names import sort_key
 from club.nights.history import deals_at
 from club.nights.models import Night
-from club.nights.overview import Overview, Sitter, TableView
-from club.nights.results import Row
+from club.nights.overview import Overview
+from club.nights.steps import Step
+from club.nights.table_views import Sitter, TableView
+from club.scoring.ranking import Row
 from club.wall import scenes
 from club.wall.miniatures import Miniature, miniatures_of
 from club.wall.scenes import Scene
@@ -47,7 +49,7 @@ def page_of(items: Sequence[Item], most: int, since: float = 0) -> Page[Item]:
     return Page(items[index * size : (index + 1) * size], index + 1, pages, size)
 
 
-class Score(NamedTuple):
+class SitterScore(NamedTuple):
     sitter: Sitter
     points: float | None  # In this round, or in the final.
     by_deal: list[int | None]
@@ -56,7 +58,7 @@ class Score(NamedTuple):
 class SmallTable(NamedTuple):
     view: TableView | None  # None for a casual match.
     miniature: Miniature | None  # None while no cards are dealt.
-    scores: list[Score]
+    scores: list[SitterScore]
 
 
 class Stage:
@@ -65,6 +67,8 @@ class Stage:
     def __init__(self) -> None:
         night = Night.tonight()
         self.overview = Overview(night) if night else None
+        if self.overview and self.overview.step == Step.LEFT_OPEN:  # That is an earlier evening.
+            self.overview = None
         self.choice = scenes.pinned(self.overview) or scenes.automatic(self.overview)
         self.scene = self.choice.scene
         self.paused = clocks_paused()
@@ -107,7 +111,9 @@ class Stage:
                 chairs = [(s.name, view.table.number) for view in self._views for s in view.sitters]
                 return page_of(sorted(chairs, key=lambda each: sort_key(each[0])), NAMES_A_PAGE)
             case Scene.SEATING:
-                seated = [[Score(each, None, []) for each in view.sitters] for view in self._views]
+                seated = [
+                    [SitterScore(each, None, []) for each in view.sitters] for view in self._views
+                ]
                 tables = zip(self._views, seated, strict=True)
                 return page_of([SmallTable(view, None, s) for view, s in tables], TABLES_A_PAGE)
             case Scene.PLAY:
@@ -150,7 +156,7 @@ class Stage:
             {} if deal.is_void else {each.name: each.points for each in deal.placings}
             for deal in deals_at([view.table])[view.table.pk]
         ]
-        scores = [Score(s, None, [deal.get(s.name) for deal in deals]) for s in view.sitters]
+        scores = [SitterScore(s, None, [deal.get(s.name) for deal in deals]) for s in view.sitters]
         return SmallTable(view, None, scores)
 
     @property
@@ -162,15 +168,15 @@ class Stage:
         """The featured table's players, best first. Before their first deal they have no row."""
         sitters = self.choice.night_table.sitters if self.choice.night_table else []
         rows = [(each.name, self._row_of.get(each.player_id)) for each in sitters]
-        return sorted(rows, key=lambda each: each[1].line.rank if each[1] else math.inf)
+        return sorted(rows, key=lambda each: each[1].rank if each[1] else math.inf)
 
     @cached_property
     def _rows(self) -> list[Row]:
-        return self.overview.results.rows if self.overview else []
+        return self.overview.standings.rows if self.overview else []
 
     @cached_property
     def _row_of(self) -> dict[int, Row]:
-        return {row.line.player: row for row in self._rows}
+        return {row.player: row for row in self._rows}
 
     def _who_is_here(self) -> list[str]:
         if self.overview and self.checks_in:
@@ -192,12 +198,15 @@ class Stage:
         tables = [SmallTable(None, each, []) for each in miniatures_of(ids.items).values()]
         return Page(tables, ids.number, ids.pages, ids.size)
 
-    def _scores_at(self, view: TableView) -> list[Score]:
+    def _scores_at(self, view: TableView) -> list[SitterScore]:
         current = self.overview and self.overview.round
 
         def points_of(sitter: Sitter) -> float | None:
             if not (current and (row := self._row_of.get(sitter.player_id))):
                 return None
-            return row.line.final_points if current.is_final else row.line.points_in(current.number)
+            if current.is_final:
+                return row.final_points
+            score = next(iter(row.scores[current.number - 1 :]), None)
+            return score.points if score else None
 
-        return [Score(each, points_of(each), []) for each in view.sitters]
+        return [SitterScore(each, points_of(each), []) for each in view.sitters]

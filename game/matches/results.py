@@ -1,19 +1,18 @@
-"""Places and results: finishing a match, and the order in which matches finished.
+"""Storing places and finishing a match.
 
 Finishing is on the path of a move, so it uses plain SQL: the ORM took a third of the server's time.
 """
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime
 from typing import cast
 
 from django.db import connection
-from django.db.models import F, Max
 from django.utils import timezone
 
+from game.matches.order import number_after
 from game.models import Match
 from game.runtime import news
-from game.signals import Result, match_finishing, result_changed
+from game.signals import Result, match_finishing
 
 _READ = (
     "SELECT seat.player_id, seat.place, game_match.kind, (SELECT MAX(sequence) FROM game_match) "
@@ -38,33 +37,14 @@ def store_places(match_id: int, places: Sequence[int | None]) -> None:
         if None in places:
             _announce_going_out(players[number] for number in placed)
             return
-        result = Result(kind, (last or 0) + 1, players, cast(Sequence[int], places))
+        result = Result(
+            match_id, kind, number_after(last or 0), players, cast(Sequence[int], places)
+        )
         now = connection.ops.adapt_datetimefield_value(timezone.now())
         cursor.execute(_FINISH, [Match.Status.FINISHED.value, now, result.sequence, match_id])
     match_finishing.send(Match, result=result)
     news.changed("results")
     announce_seats(match_id, players)
-
-
-def latest_sequence() -> int:
-    return int(Match.objects.aggregate(last=Max("sequence"))["last"] or 0)
-
-
-def sequence_before(moment: datetime) -> int:
-    """The number of the last match to finish before the moment."""
-    # A match dated in the future was played while the laptop's clock was wrong.
-    since = Match.objects.filter(ended_at__range=(moment, timezone.now()), sequence__isnull=False)
-    first = since.order_by("ended_at", "sequence").values_list("sequence", flat=True).first()
-    return first - 1 if first else latest_sequence()
-
-
-def announce_change(match: Match) -> None:
-    """Call it in the `exclusive()` transaction that changed a finished match."""
-    Match.objects.filter(pk=match.pk).update(revision=F("revision") + 1)
-    result_changed.send(Match, match=match)
-    news.changed("results")
-    news.match_changed(match.pk)
-    announce_seats(match.pk, match.seats.values_list("player", flat=True))
 
 
 def announce_seats(match_id: int, player_ids: Iterable[int | None]) -> None:

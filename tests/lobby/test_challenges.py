@@ -4,11 +4,12 @@ from club.members import accounts
 from club.members.models import Player
 from club.nights.attendance import check_in
 from club.nights.models import Night
-from club.organiser import player_actions
+from club.results.merging import Merge
 from game.matches.lifecycle import current_match, resign_player, start_match
 from lobby.invitations import let_invitations_lapse
 from lobby.models import Chair, Invitation, Table
 from tests.lobby.club import Person, ago, finish, match_at
+from tests.standings.results import agreeing
 
 pytestmark = pytest.mark.usefixtures("online")
 
@@ -94,7 +95,7 @@ def test_three_unaccepted_invitations_are_enough(anna, boris, way_back):
 def test_the_count_follows_a_merge_and_goes_with_an_erasure(anna, boris, cyril):
     boris.at(anna.challenge(boris), "leave")
     admin = Player.objects.create_user("Admin", is_staff=True, is_superuser=True)
-    player_actions.merge(admin, cyril.player, boris.player)
+    agreeing(Merge(cyril.player, boris.player), admin)
     assert anna.challenge(cyril) is None
     accounts.erase(cyril.player)
     assert not Invitation.objects.exists()

@@ -6,9 +6,10 @@ from django.utils import timezone
 
 from club.members import accounts
 from club.members.models import Player
-from club.organiser import player_actions
+from club.results.merging import Merge
 from lobby.models import Notice
 from tests.lobby.club import seated
+from tests.standings.results import agreeing
 
 REMOVED = "Anna has removed you from the table."
 
@@ -64,5 +65,5 @@ def test_the_host_hears_that_a_kept_chair_was_turned_down(anna, boris):
 def test_being_kept_out_follows_a_merge(anna, boris, cyril):
     table = table_without(anna, boris)
     admin = Player.objects.create_user("Admin", is_staff=True, is_superuser=True)
-    player_actions.merge(admin, cyril.player, boris.player)
+    agreeing(Merge(cyril.player, boris.player), admin)
     assert list(table.kept_out.all()) == [cyril.player]

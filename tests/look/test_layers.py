@@ -11,7 +11,7 @@ from game.runtime import news
 from harness.server import ROOT
 
 # From the bottom up. The templates at the top of the folder are the shell, which everyone uses.
-LAYERS = ["game", "lobby", "site", "members", "standings", "nights", "wall", "sharing"]
+LAYERS = ["game", "lobby", "site", "members", "nights", "standings", "results", "wall", "sharing"]
 LAYERS += ["roster", "organiser", "admin", "server"]
 TEMPLATES = sorted((ROOT / "templates").rglob("*.html"))
 SOURCES = (".py", ".html", ".js")

@@ -10,9 +10,9 @@ from club.members.models import Player
 from club.members.names import sort_key
 from club.nights.models import Night
 from club.nights.rounds import open_night
-from game.matches.entered import record_result
 from tests.lobby.club import Person
 from tests.members.people import ADMIN, device, join, member, sign_in, signed_in_as, text
+from tests.standings.results import enter
 from tests.support.accessibility import serious_violations
 
 pytestmark = pytest.mark.postgresql
@@ -29,7 +29,7 @@ def test_every_list_has_the_same_order(db):
     ids = [member(name).pk for name in reversed(IN_ORDER)]
     assert names_of(Player.objects.by_name()) == sorted(set(IN_ORDER), key=sort_key) == IN_ORDER
     for pair in zip(ids[::2], ids[1::2], strict=True):
-        record_result(list(pair), [1, 2])
+        enter(Player.objects.filter(pk__in=pair).order_by("pk"))
     open_night(Night())
     laptop = device(member("Root", **ADMIN))
     lists = ["/organiser/night/", "/organiser/players/", "/leaderboard/?sort=name"]

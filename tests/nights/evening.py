@@ -1,22 +1,23 @@
-"""A night that is run through the steward's forms, with time in the test's hands."""
+"""A night that is run through the steward's forms, for tests that use `club_process`."""
 
-from datetime import timedelta
 from itertools import count
 
-from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
 from club.members.models import Player
-from club.nights import attendance, real_cards
-from club.nights.models import PLAYED, Attendance, Night, NightMatch, NightTable, Round
-from club.nights.results import results_of
-from club.nights.rounds import advance
+from club.nights import attendance
+from club.nights.models import PLAYED, Attendance, Night, NightMatch, NightTable
+from club.nights.scores import standings_of
+from club.results.deals import EnterDeal
+from club.results.door import submit
 from game.matches.lifecycle import abort_match
 from game.matches.results import store_places
-from game.models import Match, Seat
+from game.models import Match
 from game.runtime.locking import exclusive
 from harness.nights import DEFAULTS
+from tests.standings.results import post_agreeing
+from tests.support.club_process import process
 
 
 def browser_of(player):
@@ -58,25 +59,15 @@ class Evening:
 
     def tap(self, action, **fields):
         """Gives the page that the steward sees next."""
-        response = self.client.post(f"/organiser/night/{self.id}/{action}/", fields, follow=True)
-        assert response.status_code == 200
-        advance()
-        return response.text
+        return self.post(f"/organiser/night/{self.id}/{action}/", fields)
 
     def start(self, number=1):
         assert self.client.post(f"/organiser/night/{self.id}/start/", {"round": number}).url
-        advance()
+        process.settle()
         return self
 
     def wait(self, seconds):
-        ago = timedelta(seconds=seconds)
-        Night.objects.update(opened_at=F("opened_at") - ago)
-        NightTable.objects.update(idle_since=F("idle_since") - ago)
-        Round.objects.update(ended_at=F("ended_at") - ago)
-        Attendance.objects.update(since=F("since") - ago)
-        Match.objects.update(clock_from=F("clock_from") - ago, ended_at=F("ended_at") - ago)
-        Seat.objects.update(away_since=F("away_since") - ago)
-        advance()
+        process.let_pass(seconds)
 
     def live(self):
         deals = NightMatch.objects.filter(match__status="live").select_related("match")
@@ -92,7 +83,7 @@ class Evening:
         match.seats.update(opened=True)
         with exclusive():
             store_places(match.pk, [sorted(players).index(player) + 1 for player in players])
-        advance()
+        process.settle()
 
     def play_round(self):
         played = []
@@ -109,10 +100,9 @@ class Evening:
     def post(self, path, fields, by=None):
         """As a player, or else as the steward. Gives the page that they see next."""
         client = browser_of(Player.objects.get(pk=by)) if by else self.client
-        response = client.post(path, fields, follow=True)
-        assert response.status_code == 200
-        advance()
-        return response.text
+        page = post_agreeing(client, path, fields)
+        process.settle()
+        return page
 
     def enter(self, table, number, order, by=None):
         """`order` is the players from first to last, or each player's place."""
@@ -125,19 +115,24 @@ class Evening:
         while table := NightTable.objects.filter(done=False, real_cards=True).first():
             number = table.deals.filter(match__status__in=PLAYED).count() + 1
             order = dict(zip(sorted(seated(table)), count(1)))
-            real_cards.enter(table.pk, number, order, self.steward)
-        advance()
+            submit(EnterDeal(table.pk, number, order), self.steward)
+        process.settle()
+
+    def leave(self, table, player, after):
+        """Check the player out, and say how many of the table's deals they played."""
+        self.tap("check-out", player=player)
+        return self.tap("deals-played", table=table.pk, player=player, deals=after)
 
     def no_show(self, match, *absent):
         match.seats.exclude(player__in=absent).update(opened=True)
         abort_match(match.pk, Match.AbortReason.UNOPENED)
-        advance()
+        process.settle()
 
     def status(self, player):
         return Attendance.objects.get(night=self.id, player=player).status
 
     def points(self):
-        return {row.line.player: row.line.points for row in results_of(self.night).rows}
+        return {row.player: row.points for row in standings_of(self.night).rows}
 
     def page(self, path, player=None):
         response = browser_of(player and Player.objects.get(pk=player)).get(path)

@@ -1,13 +1,15 @@
 """A night with a name and a final."""
 
+import re
+
 import pytest
 
 from club.nights.models import Disagreement, Round
-from club.nights.results import results_of
+from club.nights.scores import standings_of
 from game.matches.lifecycle import start_match
 from tests.nights.evening import Evening, occupants, seated
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("club_process")
 
 
 def qualified(players=4, **settings):
@@ -18,7 +20,7 @@ def qualified(players=4, **settings):
 
 
 def order(evening):
-    return [(row.line.player, row.line.rank) for row in results_of(evening.night).rows]
+    return [(row.player, row.rank) for row in standings_of(evening.night).rows]
 
 
 def test_the_final_alone_decides_its_places_and_qualifying_breaks_a_tie():
@@ -38,7 +40,9 @@ def test_the_final_alone_decides_its_places_and_qualifying_breaks_a_tie():
     assert evening.points() == {a: 12, b: 8, c: 4, d: 0}
     for path in (f"/nights/{evening.id}/", "/tv/"):
         page = evening.page(path)
-        assert "Decided by qualifying place: 2" in page
+        assert "Ahead on qualifying place" in page and re.findall(r'data-rank="(\d)"', page) == [
+            *"123"
+        ]
         assert "&lt;i&gt;Christmas&lt;/i&gt; Cup" in page
 
 
@@ -108,5 +112,5 @@ def test_a_tie_for_the_last_chair_is_drawn_once_and_said():
     evening = qualified(6, table_size=2, real_cards=True)
     page = evening.client.get("/organiser/night/")
     assert "drawn by lot" in page.text
-    named = {row.line.player for row in page.context["overview"].finalists}
+    named = {row.player for row in page.context["overview"].finalists}
     assert set(seated(evening.start(2).open_tables()[0])) == named

@@ -6,9 +6,10 @@ import pytest
 from django.utils import timezone
 
 from club.members.models import Player
-from club.members.signals import player_withdrawn, players_merging
+from club.members.signals import player_withdrawn
 from club.nights import attendance
 from club.nights.models import Attendance, Chair, NightMatch, NightTable, Round
+from club.results.merging import Merge
 from game.bots.baseline import baseline_move
 from game.engine import play, view_of
 from game.matches.lifecycle import abort_match, current_match, resign_player, start_match
@@ -18,8 +19,9 @@ from game.matches.timekeeping import mark_away
 from game.models import Match, Seat
 from game.runtime.presence import Audience, presence
 from tests.nights.evening import Evening, occupants
+from tests.standings.results import agreeing
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("club_process")
 
 
 def casual_match(player):
@@ -243,10 +245,7 @@ def test_a_suspended_player_is_checked_out_and_cannot_come_back():
 
 
 def merge(kept, removed):
-    Seat.objects.filter(player=removed).update(player=kept)
-    removed = Player.objects.get(pk=removed)
-    players_merging.send(Player, kept=Player.objects.get(pk=kept), removed=removed)
-    removed.delete()
+    agreeing(Merge(Player.objects.get(pk=kept), Player.objects.get(pk=removed)))
 
 
 def test_merged_accounts_become_one_line_and_one_check_in():

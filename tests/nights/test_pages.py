@@ -9,7 +9,7 @@ from club.nights.models import NightTable
 from game.matches.lifecycle import start_match
 from tests.nights.evening import Evening, browser_of
 
-pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
+pytestmark = [pytest.mark.usefixtures("club_process"), pytest.mark.postgresql]
 
 
 def test_without_a_night_the_panel_is_empty_but_live():

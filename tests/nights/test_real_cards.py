@@ -7,18 +7,23 @@ from functools import partial
 import pytest
 
 from club.members.models import Player
-from club.nights import attendance, real_cards, rearranging
+from club.nights import attendance, rearranging
 from club.nights.models import Chair, Disagreement, Night, NightMatch, NightTable
-from club.organiser import club_actions, player_actions
+from club.results.deals import EnterDeal, UndoDeal
+from club.results.matches import CorrectMatch
+from club.results.merging import Merge
 from club.standings.models import Placing, Standing
 from game.models import Match, Move
 from game.runtime.locking import exclusive
 from game.runtime.refused import Refused
 from tests.nights.evening import Evening, occupants, seated
 from tests.standings.nights import play_night
-from tests.standings.results import players
+from tests.standings.results import (
+    agreeing,
+    players,
+)
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("club_process")
 
 
 def one_table(players=3, **settings):
@@ -80,7 +85,8 @@ def test_only_the_table_and_stewards_enter_and_bad_entries_store_nothing():
     a, b, _ = seated(table)
     stranger = evening.arrive("Stranger")
     assert "Only a player at this table" in evening.enter(table, 1, [a, b], by=stranger)
-    assert "players have changed" in evening.enter(table, 1, [a, stranger])
+    assert "Stranger had no table in that round" in evening.enter(table, 1, [a, stranger])
+    assert "players have changed" in evening.enter(table, 1, [a, 99999])
     assert "next deal is deal 1" in evening.enter(table, 2, [a, b])
     assert "not understood" in evening.enter(table, 1, {a: 1, b: "x"})
     assert 'role="alert">Tap the names' in evening.enter(table, 1, [a])
@@ -115,7 +121,7 @@ def test_a_disagreement_follows_a_merge():
     evening.enter(table, 1, [a, b, c], by=c)
     evening.enter(table, 1, [c, b, a], by=c)
     admin, kept = Player.objects.create_superuser("Admin", "x"), Player.objects.create_user("Kept")
-    player_actions.merge(admin, kept, Player.objects.get(pk=c))
+    agreeing(Merge(kept, Player.objects.get(pk=c)), admin)
     disagreement = Disagreement.objects.get()
     assert disagreement.by == disagreement.deal.entered_by == kept
     assert disagreement.order() == {kept.pk: 1, b: 2, a: 3}
@@ -159,8 +165,8 @@ def test_a_member_undoes_neither_an_objection_nor_a_stewards_ruling():
     assert "no longer be undone" in undo(evening, table, by=a)
     assert "Entered by Steward." in evening.page("/nights/table/", a)
     evening.enter(table, 2, [a, b, c], by=a)
-    order = {Player.objects.get(pk=player): place for place, player in enumerate([c, b, a])}
-    club_actions.correct_result(evening.steward, table.deals.last().match, order)
+    order = {player: place for place, player in enumerate([c, b, a])}
+    agreeing(CorrectMatch(table.deals.last().match.pk, order), evening.steward)
     assert "no longer be undone" in undo(evening, table, by=a)
     assert "Save deal 2" in undo(evening, table)
 
@@ -297,13 +303,13 @@ def test_whatever_is_tapped_nobody_sits_twice_and_the_night_can_be_played_out(se
         night, table = evening.night, rng.choice(list(NightTable.objects.all())[-3:])
         number, last = rng.randint(1, 2) + table.deals.count() - 1, table.deals.last()
         order = {each: rng.randint(1, 4) for each in seated(table)}
-        entry = partial(real_cards.enter, table.pk, number, order, steward)
+        entry = partial(agreeing, EnterDeal(table.pk, number, order), steward)
         member = Player.objects.get(pk=player)
         step = rng.choice(
             [
                 *[entry] * 5,
                 *[partial(evening.finish, match) for match in evening.live()],
-                partial(real_cards.undo, table.pk, last and last.match_id, steward),
+                partial(agreeing, UndoDeal(table.pk, last and last.match_id), steward),
                 partial(attendance.check_out, night, player),
                 *[partial(attendance.check_in, night, player)] * 2,
                 partial(rearranging.swap, night, player, other, steward.pk),

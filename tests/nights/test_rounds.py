@@ -3,13 +3,12 @@
 from datetime import datetime
 
 import pytest
-from django.utils import timezone
 
 from club.members.models import Player
+from club.nights.housekeeping import advance
 from club.nights.models import Attendance, Night, NightMatch, NightTable, Round
-from club.nights.results import results_of
-from club.nights.rounds import advance
-from club.nights.steward import ACTIONS
+from club.nights.scores import standings_of
+from club.organiser.views.night import ACTIONS
 from club.site.models import Club, LoggedAction
 from game.matches.timekeeping import pause_clocks
 from game.models import Match
@@ -19,7 +18,7 @@ from lobby.models import Table
 from lobby.seating import open_table
 from tests.nights.evening import DEFAULTS, Evening, browser_of, occupants
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("club_process")
 
 
 def test_a_round_is_a_rotation_in_which_everyone_starts_once():
@@ -109,7 +108,7 @@ def test_double_taps_do_everything_once():
     evening.tap("rounds", rounds=3)
     evening.tap("rounds", rounds=3)
     again = evening.client.post("/organiser/night/", DEFAULTS, follow=True)
-    assert "already open" in again.text
+    assert "is still open" in again.text
     assert (NightMatch.objects.count(), evening.night.rounds_planned) == (1, 3)
     assert LoggedAction.objects.count() == 3
 
@@ -137,7 +136,7 @@ def test_ending_now_counts_finished_deals_and_lets_the_rest_be_played_out():
     evening.finish(unfinished)
     evening.wait(600)
     assert not Match.objects.filter(status="live").exists()
-    assert [row.line.wins for row in results_of(evening.night).rows] == [1, 0, 0]
+    assert [row.wins for row in standings_of(evening.night).rows] == [1, 0, 0]
     assert "That night is over" in evening.tap("end")
 
 
@@ -196,11 +195,11 @@ def test_a_night_that_was_switched_off_in_mid_round_does_not_go_on_next_week(pau
         ("03-06 05:00", "03-06 07:00", False),
     ],
 )
-def test_a_night_that_is_never_started_lapses_with_its_evening(monkeypatch, opened, now, lapses):
+def test_a_night_that_is_never_started_lapses_with_its_evening(club_process, opened, now, lapses):
     Club.objects.create(pk=1, time_zone="Europe/Prague")
+    club_process.set_clock(datetime.fromisoformat(f"2026-{opened}+01:00"))
     evening = Evening(2)
-    Night.objects.update(opened_at=datetime.fromisoformat(f"2026-{opened}+01:00"))
-    monkeypatch.setattr(timezone, "now", lambda: datetime.fromisoformat(f"2026-{now}+01:00"))
+    club_process.set_clock(datetime.fromisoformat(f"2026-{now}+01:00"))
     evening.arrive("Early bird")
     advance()
     assert (Night.objects.count(), Attendance.objects.count()) == ((0, 0) if lapses else (1, 3))
@@ -221,7 +220,6 @@ def test_every_action_of_a_steward_is_logged():
     late = [Player.objects.create_user(name).pk for name in ("Late", "Later")]
     latest = evening.arrive("Latest")
     evening.arrive("Last")
-    Night.objects.update(old_scoring=True)
     taps = {
         "deal-now": {"table": table},
         "free-chair": {"table": table, "player": latest},
@@ -230,15 +228,16 @@ def test_every_action_of_a_steward_is_logged():
         "swap": {"player": [latest, late[0]]},
         "cards": {"real_cards": 1},
         "rename": {"name": "Cup"},
-        "rescore": {},
         "check-out": {"player": late[0]},
+        "deals-played": {"table": table, "player": late[0], "deals": 4},
         "rounds": {"rounds": 4},
         "automatic": {"automatic": 0},
-        "settings": {"table_size": 2, "clock_seconds": 0},
+        "settings": {"name": "Cup", "table_size": 2, "clock_seconds": 0},
         "close-table": {"table": table},
         "end": {},
+        "discard": {},
     }
-    assert {"start", *taps} == set(ACTIONS)
+    assert {"start", *taps} == {"rename", *ACTIONS}
     for count, (action, fields) in enumerate(taps.items(), 3):
         evening.tap(action, **fields)
         assert LoggedAction.objects.filter(actor=evening.steward).count() == count, action
@@ -249,14 +248,14 @@ def test_members_cannot_run_the_night():
     evening = Evening(2)
     member = browser_of(Player.objects.get(pk=evening.players[0]))
     assert member.get("/organiser/night/").status_code == 403
-    for action in ACTIONS:
+    for action in (*ACTIONS, "rename", "wrong-person"):
         assert member.post(f"/organiser/night/{evening.id}/{action}/").status_code == 403
 
 
 @pytest.mark.parametrize("value", ["", "x", "²", "-1", "9" * 40, "999999"])
 def test_bad_values_change_nothing(value):
     evening = Evening(2)
-    for action in set(ACTIONS) - {"end", "automatic"}:
+    for action in {*ACTIONS, "wrong-person"} - {"end", "automatic"}:
         fields = dict.fromkeys(["round", "rounds", "table", "player"], value)
         assert evening.client.post(f"/organiser/night/{evening.id}/{action}/", fields).url
     assert LoggedAction.objects.count() == 1

@@ -4,13 +4,15 @@ import pytest
 
 from club.members.models import Player
 from club.organiser.search import MOST_PLAYERS
-from club.standings import ledger
 from club.standings.ratings import differences_from_rebuild
-from game.matches.entered import record_result
 from game.matches.lifecycle import abort_match, start_match
 from game.models import Match
 from game.signals import housekeeping
 from tests.members.people import device, fresh, member, sign_in, signed_in_as, text
+from tests.standings.results import (
+    enter,
+    figures_now,
+)
 
 pytestmark = pytest.mark.postgresql
 
@@ -18,7 +20,7 @@ pytestmark = pytest.mark.postgresql
 def rated_matches(*players):
     housekeeping.send(None)
     assert not differences_from_rebuild()
-    figures = ledger.current_figures([player.pk for player in players])
+    figures = figures_now([player.pk for player in players])
     return [figures[player.pk].matches if player.pk in figures else 0 for player in players]
 
 
@@ -29,8 +31,8 @@ def merge_path(kept, removed):
 def test_merging_moves_the_history_after_a_preview(laptop, anna, bert):
     twin = member("Anna K")
     twins_phone = device(twin)
-    record_result([anna.pk, bert.pk], [1, 2])
-    record_result([twin.pk, bert.pk], [1, 2])
+    enter([anna, bert], [1, 2])
+    enter([twin, bert], [1, 2])
     assert "After merging" in text(laptop.get(merge_path(anna, twin)))
     assert rated_matches(anna, twin) == [1, 1]
     laptop.post(merge_path(anna, twin))
@@ -40,7 +42,7 @@ def test_merging_moves_the_history_after_a_preview(laptop, anna, bert):
 
 
 def test_two_who_met_are_not_merged(laptop, anna, bert):
-    match = record_result([anna.pk, bert.pk], [1, 2])
+    match = enter([anna, bert], [1, 2])
     for request in (laptop.get, laptop.post):
         assert f"met in match {match.pk}" in text(request(merge_path(anna, bert)))
     assert not fresh(bert).erased
@@ -59,13 +61,13 @@ def test_merging_into_a_listed_name_keeps_the_password(laptop, anna):
 
 
 def test_voiding_and_undoing_it(laptop, anna, bert):
-    first, _ = (record_result([anna.pk, bert.pk], places) for places in ([1, 2], [2, 1]))
-    before = ledger.current_figures([anna.pk, bert.pk])
+    first, _ = (enter([anna, bert], places) for places in ([1, 2], [2, 1]))
+    before = figures_now([anna.pk, bert.pk])
     laptop.post(f"/organiser/matches/{first.pk}/void/")
     assert rated_matches(anna, bert) == [1, 1]
     laptop.post(f"/organiser/matches/{first.pk}/undo-void/")
     assert rated_matches(anna, bert) == [2, 2]
-    assert ledger.current_figures([anna.pk, bert.pk]) == before
+    assert figures_now([anna.pk, bert.pk]) == before
 
 
 def test_a_live_match_is_aborted_by_name_but_never_voided(laptop, olga, anna):
@@ -105,7 +107,7 @@ def test_computer_players_of_one_level_are_numbered(laptop, anna, path):
 @pytest.mark.parametrize("path", ["/organiser/matches/", "/admin/game/match/"])
 def test_matches_are_found_by_number_or_name_but_not_by_a_vague_one(laptop, anna, bert, path):
     namesakes = [member(f"Anna {number}") for number in range(MOST_PLAYERS)]
-    matches = [record_result([each.pk, bert.pk], [1, 2]) for each in (anna, namesakes[0])]
+    matches = [enter([each, bert], [1, 2]) for each in (anna, namesakes[0])]
 
     def found(typed):
         page = text(laptop.get(path, {"q": typed}))
@@ -115,5 +117,5 @@ def test_matches_are_found_by_number_or_name_but_not_by_a_vague_one(laptop, anna
     assert found(matches[1].pk) == (matches[1:], False)
     assert found("ber\0") == (matches, False)
     assert found("ann") == ([], True)
-    matches.append(record_result([member("1860").pk, bert.pk], [1, 2]))
+    matches.append(enter([member("1860"), bert], [1, 2]))
     assert found("1860") == (matches[2:], False)

@@ -7,9 +7,9 @@ from django.utils import timezone
 from club.nights.models import Night
 from club.server.logged import Logged
 from club.site.action_log import log_download
-from game.matches.entered import record_result
 from game.matches.lifecycle import start_match
 from tests.members.people import device, member, text
+from tests.standings.results import enter
 
 REMINDER = "No backup has been downloaded"
 
@@ -29,7 +29,7 @@ def test_storage_engines_and_djangos_admin_are_a_page_further_on(laptop):
 
 def test_the_first_steps_show_until_members_have_played(laptop, anna, bert):
     assert "Before the first evening" in home(laptop)
-    record_result([anna.pk, bert.pk], [1, 2])
+    enter([anna, bert], [1, 2])
     assert "Before the first evening" not in home(laptop)
 
 

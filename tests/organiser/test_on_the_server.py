@@ -84,7 +84,9 @@ def test_a_waiting_phone_follows_the_organisers_tap(server, devices, admin):
 def test_pages_are_accessible_and_fit_a_phone(server, devices, admin):
     player = server.member("W" * 30, password=PASSWORD)
     listed = server.run("result = Player.objects.create_user(name).pk", name="Ш" * 29 + "é")
-    server.run("record_result(players, [1, 2])", players=[player.player_id, admin.player_id])
+    server.run(
+        "record_result(dict(zip(players, [1, 2])))", players=[player.player_id, admin.player_id]
+    )
     about = f"/organiser/players/{player.player_id}/"
     admin.post(f"{about}code/")
     page = devices.open(server, admin)

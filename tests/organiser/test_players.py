@@ -7,7 +7,6 @@ from django.core.management import CommandError, call_command
 from club.members.models import Claim, Player
 from club.members.signals import player_withdrawn
 from club.site.models import LoggedAction
-from game.matches.entered import record_result
 from game.matches.lifecycle import start_match
 from tests.members.people import (
     ADMIN,
@@ -20,6 +19,7 @@ from tests.members.people import (
     signed_in_as,
     text,
 )
+from tests.standings.results import enter
 
 
 def act(client, player, action, **fields):
@@ -154,7 +154,7 @@ def test_members_and_visitors_get_nowhere(anna):
 
 
 def test_removing_keeps_everyone_elses_history(laptop, anna, bert):
-    match = record_result([anna.pk, bert.pk], [1, 2])
+    match = enter([anna, bert], [1, 2])
     act(laptop, anna, "remove")
     assert [seat.name for seat in match.seats.all()] == [f"Anonymous {anna.pk}", "Bert"]
     assert "erased" in text(act(laptop, anna, "restore"))

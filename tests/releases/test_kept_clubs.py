@@ -12,6 +12,7 @@ from game import engine
 from harness.client import Member, play_on
 from harness.server import ClubServer
 from tests.releases.readings import PASSWORD, readings
+from tests.releases.reshaped import reshaped
 from tests.server.clubs import succeeds, tables_in
 
 RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/facts.json"))
@@ -20,6 +21,16 @@ each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: f
 
 def facts_of(release):
     return json.loads((release / "facts.json").read_text("utf-8"))
+
+
+def stored_by(release, folder, more=""):
+    club = ClubServer(folder, env={"PEPAN_DATABASE_URL": ""})
+    club.data.mkdir()
+    shutil.copy(release / "secret-key", club.data)
+    with closing(sqlite3.connect(club.data / "club.sqlite3")) as database:
+        database.execute("PRAGMA synchronous = OFF")
+        database.executescript((release / "club.sql").read_text("utf-8") + more)
+    return club
 
 
 def without_additions(now, then):
@@ -32,9 +43,8 @@ def without_additions(now, then):
 
 
 def assert_every_row_is_there(club, release, tmp_path):
-    """A migration that reshapes a table has to say here what became of its rows."""
     succeeds(club, "backup", tmp_path / "now.zip")
-    then = tables_in(release / "backup.zip")
+    then = reshaped(tables_in(release / "backup.zip"), release.name)
     del then["auth.permission"], then["contenttypes.contenttype"]  # They grow with every model.
     assert without_additions(tables_in(tmp_path / "now.zip"), then) == then
 
@@ -42,12 +52,12 @@ def assert_every_row_is_there(club, release, tmp_path):
 @each_release
 @pytest.mark.server
 def test_its_data_folder_opens_and_the_evening_goes_on(release, tmp_path):
-    club, facts = ClubServer(tmp_path, env={"PEPAN_DATABASE_URL": ""}), facts_of(release)
-    club.data.mkdir()
-    shutil.copy(release / "secret-key", club.data)
-    with closing(sqlite3.connect(club.data / "club.sqlite3")) as database:
-        database.execute("PRAGMA synchronous = OFF")
-        database.executescript((release / "club.sql").read_text("utf-8"))
+    club, facts = stored_by(release, tmp_path), facts_of(release)
+    if release.name == "1.0.0":  # The upgrade gives it today's ratings.
+        for row in facts["readings"]["players"] + facts["readings"]["leaderboard"]:
+            row["rating"] = {"Anna": "1509", "Иван": "1505", "Řehoř": "1495", "Bert": "1491"}.get(
+                row["name"], ""
+            )
     assert_every_row_is_there(club, release, tmp_path)
     with club:
         assert without_additions(readings(club, facts), facts["readings"]) == facts["readings"]
@@ -59,6 +69,10 @@ def test_its_data_folder_opens_and_the_evening_goes_on(release, tmp_path):
             assert not club.run("from club.site.models import *; result = Club.load().known_cards")
         assert club.visitor().post("/login/", username="Anna", password=PASSWORD).is_redirect
         succeeds(club, "rebuild_ratings", "--check")
+        told = "worked out every rating again"
+        assert (told in phones[0].get("/").text) == (release.name == "1.0.0")
+        phones[0].post("/organiser/notices/read/")
+        assert told not in phones[0].get("/").text
     assert "Traceback" not in club.output()
 
 
@@ -69,9 +83,22 @@ def test_its_backup_restores_whole(release, tmp_path):
     club = ClubServer(tmp_path)
     succeeds(club, "restore", release / "backup.zip")
     assert_every_row_is_there(club, release, tmp_path)
-    succeeds(club, "rebuild_ratings", "--check")  # So it has kept its way of rating.
+    succeeds(club, "rebuild_ratings", "--check")
 
 
 @each_release
 def test_the_engine_still_exports_its_names(release):
     assert set(facts_of(release)["engine"]) <= set(engine.__all__)
+
+
+@pytest.mark.server
+def test_a_night_of_version_1_0_keeps_points_that_todays_rule_would_not_give(tmp_path):
+    """Two more sat at a table that finished no deal, for which that version gave each 6."""
+    idle_table = """
+        INSERT INTO nights_nighttable VALUES (2, 2, 2, '2026-12-25 14:33:12', 1, 1);
+        INSERT INTO nights_chair VALUES (3, 0, 0, 1, 2), (4, 1, 0, 4, 2);
+    """
+    rows = succeeds(stored_by(RELEASES[0], tmp_path, idle_table), "export", "night").splitlines()
+    assert [row.split(",")[:3] for row in rows[1:]] == [
+        *(["1", "Anna", "12"], ["2", "Organiser", "6"], ["2", "Unclaimed", "6"], ["4", "Bert", "0"])
+    ]

@@ -10,7 +10,6 @@ from club.members.models import Player
 from game.bots.pool import thinkers
 from game.bots.process import WorkerDied
 from game.engine import legal_moves, shuffle, start, view_of
-from game.matches.entered import record_result
 from game.matches.lifecycle import abort_match, start_match
 from game.models import Match, Move
 from game.review import reviewer, views
@@ -18,6 +17,7 @@ from game.review.estimates import best_move, chances, cost
 from game.review.models import Review
 from game.runtime import background
 from tests.bots.games import wild_record
+from tests.standings.results import enter
 
 pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
@@ -71,7 +71,7 @@ def test_a_visitor_asks_and_the_review_is_stored(client):
 
 
 def test_live_matches_and_those_with_no_deal_have_no_review(client, anna, bert):
-    for match in (record_result([anna.pk, bert.pk], [1, 2]), start_match([anna.pk, "easy"])):
+    for match in (enter([anna, bert], [1, 2]), start_match([anna.pk, "easy"])):
         assert ask(client, match).status_code == 404
         assert client.get(f"/matches/{match.pk}/review.json").status_code == 404
     assert not Review.objects.exists()

@@ -11,10 +11,10 @@ from club.members.models import Player
 from club.roster import views
 from club.roster.exporting import export
 from club.site.models import LoggedAction
-from game.matches.entered import record_result
 from game.matches.lifecycle import abort_match, start_match
 from game.wording import BOT_NAMES
 from harness.workbooks import workbook
+from tests.standings.results import enter
 
 pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
@@ -153,7 +153,7 @@ def test_an_exported_roster_imports_back_the_same(import_players, delimiter):
 
 def test_exports_run_no_formula_and_hold_no_live_match(capfdbinary):
     ids = [Player.objects.create_user(name).pk for name in ("=1+1", "Čeněk")]
-    over = record_result(ids, [2, 1])
+    over = enter(Player.objects.filter(pk__in=ids).order_by("pk"), [2, 1])
     start_match(ids)
     [match] = rows_of(export("matches"))
     assert (match["match"], match["player_1"], match["place_1"]) == (str(over.pk), "'=1+1", "2")

@@ -215,7 +215,7 @@ def test_workers_and_commands_use_the_laptops_time_zone(tmp_path):
     with ClubServer(tmp_path, ["--workers", "2"], env={"TZ": "Pacific/Kiritimati"}) as server:
         assert 'data-zone="Pacific/Kiritimati"' in server.visitor().get("/tv/").text
         pair = [server.member(name).player_id for name in ("Anna", "Bert")]
-        code = "result = record_result(pair, [1, 2]).ended_at.isoformat()"
+        code = "result = record_result(dict(zip(pair, [1, 2]))).ended_at.isoformat()"
         ended_at = datetime.fromisoformat(server.run(code, pair=pair))
         local = f"{ended_at + timedelta(hours=14):%Y-%m-%d %H:%M}"
         assert local in server.command("export", "matches").stdout.replace("T", " ")

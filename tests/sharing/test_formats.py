@@ -11,16 +11,13 @@ from django.core.management import CommandError, call_command
 from django.utils import translation
 
 from club.members.models import Player
-from club.nights.models import Night, Round
-from club.nights.rounds import end_night
+from club.nights.models import Night
 from club.roster.exporting import export
 from club.site.models import Club
-from club.standings.models import LeagueNight, Season
-from club.standings.seasons import end_season, start_season
 from tests.standings.nights import begin_night, play_night
-from tests.standings.results import finish, players
+from tests.standings.results import end_season, finish, players, start_season
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("club_process")
 
 MARKUP, FORMULA, HEBREW = "</textarea></script><b>&", "=1+1", "שרה"
 
@@ -37,14 +34,11 @@ def three():
 
 
 @pytest.fixture
-def tournament(three):
+def tournament(three, club_process):
     """Anna qualifies first with 18 points, and loses the final to Bert, who had 12."""
     a, b, c = three
-    night = begin_night([a, c, b], [b, a, c], [b, a], name="Winter Cup", final_size=2)
-    Round.objects.filter(night=night, number=3).update(is_final=True)
-    Night.objects.update(opened_at=datetime(2025, 12, 19, 18, tzinfo=UTC))
-    end_night(night)
-    return night
+    club_process.set_clock(datetime(2025, 12, 19, 18, tzinfo=UTC))
+    return play_night([a, c, b], [b, a, c], [b, a], name="Winter Cup", final_size=2)
 
 
 def rows_of(content, delimiter=","):
@@ -61,12 +55,31 @@ def diplomas(client, owner, group=""):
     return [(place.strip(), name) for place, name in found]
 
 
-def test_a_tournament_as_text_says_why_fewer_points_came_first(client, tournament):
+def test_a_tournament_as_text_gives_the_figure_that_decided_each_place(client, tournament):
     assert copied(client, tournament).as_text().splitlines() == [
         *("Pepan Durak", "Winter Cup", "19 December 2025", ""),
-        *("1. Bert – 12 (Final: 12)", "2. Anna – 18 (Final: 0)", "3. Cleo – 6", ""),
+        *("1. Bert – Final: 12", "2. Anna – Final: 0", "3. Cleo – 6", ""),
         *("The final decides places 1 to 2.", "Durak of the night: Cleo"),
     ]
+
+
+def test_a_tournaments_picture_and_page_stress_the_figure_that_decided(client, tournament):
+    picture = client.get(f"/nights/{tournament.pk}/share/").context["picture"]
+    assert picture["labels"] == ["Final", "Points", "Wins"]
+    assert [row["figures"][row["bold"]] for row in picture["rows"]] == ["12", "0", "6"]
+    page = client.get(f"/nights/{tournament.pk}/share/page/").text
+    assert re.findall(r'deciding">\s*(\d+)', page) == ["12", "0", "6"]
+
+
+def test_ties_below_the_first_places_are_explained_once(client):
+    a, b, c, d, e, f, g, h = players(*"ABCDEFGH")
+    sheet = copied(client, play_night([a, e], [b, f], [c, f], [d, f], [e, g, h]))
+    assert [(row.rank, row.name, row.remark) for row in sheet.rows] == [
+        (1, "A", "Ahead on opponents’ points"),
+        *((2, name, "Ahead on fewer times as Durak") for name in "BCD"),
+        *((5, "E", ""), (6, "G", ""), (7, "H", ""), (8, "F", "")),
+    ]
+    assert sheet.notes[-1].startswith("Level points: wins decide")
 
 
 def test_a_tournament_as_csv_and_its_matches_rounds(three, tournament):
@@ -85,13 +98,12 @@ def test_a_tournament_as_csv_and_its_matches_rounds(three, tournament):
 
 def test_a_league_shows_its_dates_and_what_was_dropped(client, three):
     a, b, c = three
-    season = start_season("League", None, best_nights=1)
+    season = start_season("League", best_nights=1)
     play_night([a, b, c])
     play_night([b, a], [b, a], [b, a], [b, a], [b, a], [a, b], [a, b], [a, b])
     # Half past midnight in the club's zone.
     Club.objects.create(time_zone="Asia/Tokyo")
-    Season.objects.update(started_at=datetime(2025, 1, 1, tzinfo=UTC))
-    LeagueNight.objects.update(played_at=datetime(2025, 3, 1, 15, 30, tzinfo=UTC))
+    Night.objects.update(opened_at=datetime(2025, 3, 1, 15, 30, tzinfo=UTC))
     assert [";".join(row) for row in rows_of(export("season", ";"), ";")] == [
         "rank;name;points;played;wins;dropped;2025-03-02;2025-03-02 (2)",
         "1;Anna;12;2;1;4,5;12;4,5",
@@ -100,7 +112,7 @@ def test_a_league_shows_its_dates_and_what_was_dropped(client, three):
     ]
     page = client.get(f"/seasons/{season.pk}/share/page/", headers={"accept-language": "de"}).text
     assert re.findall("<s>(.*?)</s>", page) == ["4,50", "6,00"]
-    assert "Die Saison ist noch nicht vorbei." in page
+    assert "Noch nicht endgültig: Es wird noch gespielt." in page
 
 
 def test_the_command_exports_the_latest_or_the_one_asked_for(three, capfdbinary):
@@ -111,10 +123,10 @@ def test_the_command_exports_the_latest_or_the_one_asked_for(three, capfdbinary)
     for what, reason in (("night", "No night has been played"), ("season", "No season has been")):
         with pytest.raises(CommandError, match=reason):
             winner(what)
-    season = start_season("Spring", None)
+    season = start_season("Spring")
     first = play_night(three)
-    end_season(season.pk, None)
-    start_season("Autumn", None)
+    end_season(season)
+    start_season("Autumn")
     play_night(three[::-1])
     Night.objects.create()
     assert (winner("night"), winner("night", str(first.pk))) == ("Cleo", "Anna")
@@ -130,9 +142,9 @@ def test_the_command_exports_the_latest_or_the_one_asked_for(three, capfdbinary)
 
 def test_names_stay_text(client):
     Club.objects.create(name=MARKUP)
-    season = start_season(MARKUP, None, best_nights=3)
+    season = start_season(MARKUP, best_nights=3)
     night = play_night(players(MARKUP, FORMULA, HEBREW), name='"/\\' + MARKUP)
-    end_season(season.pk, None)
+    end_season(season)
     for owner, what in ((night, "night"), (season, "season")):
         for path in ("share/", "share/page/", "diplomas/"):
             answer = client.get(owner.get_absolute_url() + path)
@@ -159,12 +171,12 @@ def test_diplomas_follow_the_final_and_skip_the_erased(client, tournament):
 
 def test_standings_that_may_still_change_say_so_and_earn_no_diploma(client, three):
     night = begin_night(three)
-    assert copied(client, night).notes == ["The night is not over yet."]
+    assert copied(client, night).not_final == "Not final: play is still going on."
     assert diplomas(client, night) == []
 
 
 def test_nothing_played_is_nothing_to_share(client):
-    for owner in (Night.objects.create(), start_season("New", None, best_nights=3)):
+    for owner in (Night.objects.create(), start_season("New", best_nights=3)):
         assert "no standings to share" in client.get(f"{owner.get_absolute_url()}share/").text
     assert client.get("/nights/99999/share/page/").status_code == 404
 
@@ -173,11 +185,10 @@ def test_a_crowd_gets_a_picture_of_its_top_that_says_what_it_leaves_out(client):
     crowd = players(*(f"Player {number}" for number in range(42)))
     night = play_night(*(crowd[first : first + 3] for first in range(0, 42, 3)))
     picture = client.get(f"/nights/{night.pk}/share/").context["picture"]
-    assert len(picture["lines"]) == 40
+    assert len(picture["rows"]) == 40
     assert picture["notes"][0] == "… and 2 more players"
-    assert picture["notes"][-1].startswith("Level points: wins decide")
-    assert {(line["rank"], line["remark"]) for line in picture["lines"]} == {
-        *((1, "Shared place"), (15, ""), (29, ""))
+    assert {(line["rank"], line["remark"]) for line in picture["rows"]} == {
+        *((1, ""), (15, ""), (29, ""))
     }
 
 

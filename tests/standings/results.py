@@ -1,8 +1,16 @@
-"""Results for tests, stored through the routine that finishes every match."""
+"""Results for tests: through the routine that finishes a match on phones, or through the door."""
+
+import re
+from itertools import count
 
 from club.members.models import Player
-from club.standings import leaderboard
-from club.standings.ratings import request_rebuild
+from club.results.door import submit
+from club.results.honours import NeedsAgreement
+from club.results.matches import CountAgain, EnterMatch, Void
+from club.results.seasons import EndSeason, StartSeason
+from club.standings import leaderboard, ledger
+from club.standings.models import Season
+from game.matches.order import latest_sequence
 from game.matches.results import store_places
 from game.models import Match, Seat
 from game.runtime.locking import exclusive
@@ -24,19 +32,68 @@ def finish(seated, places=None, kind=Match.Kind.RATED):
     return match
 
 
-def finish_at_random(everyone, count, rng):
+def finish_at_random(everyone, number, rng):
     matches = []
-    for _ in range(count):
+    for _ in range(number):
         seated = rng.sample(everyone, rng.randint(2, 4))
         scores = [rng.randrange(6) for _ in seated]
         matches.append(finish(seated, [1 + sum(o < own for o in scores) for own in scores]))
     return matches
 
 
-def set_status(match, status):
-    Match.objects.filter(pk=match.pk).update(status=status)
-    request_rebuild()
-
-
 def board():
-    return {line.name: line for line in leaderboard.all_time()}
+    return {row.name: row for row in leaderboard.all_time()}
+
+
+def secretary():
+    """An admin, made only if the test has none."""
+    return Player.objects.admins().first() or Player.objects.create_superuser("Secretary")
+
+
+def agreeing(change, by=None):
+    """Submit a change, and agree to whoever it moves."""
+    by = by or secretary()
+    try:
+        return submit(change, by)
+    except NeedsAgreement as question:
+        return submit(change, by, [question.token])
+
+
+def post_agreeing(client, path, fields=None):
+    """Send a form, and say yes if it asks. Gives the page that follows."""
+    fields = fields or {}
+    page = client.post(path, fields, follow=True)
+    if question := re.search(r'name="agreed"\s+value="(\w+)"', page.text):
+        page = client.post(path, fields | {"agreed": question[1]}, follow=True)
+    assert page.status_code == 200
+    return page.text
+
+
+def enter(seated, places=None, day=None):
+    """A match with real cards. Without `places` they finish in the order given."""
+    agreeing(
+        EnterMatch({each.pk: n for each, n in zip(seated, places or count(1), strict=False)}, day)
+    )
+    return Match.objects.latest("pk")
+
+
+def void(match):
+    agreeing(Void(match.pk))
+
+
+def count_again(match):
+    agreeing(CountAgain(match.pk))
+
+
+def start_season(name, best_nights=None):
+    agreeing(StartSeason(name, best_nights=best_nights))
+    return Season.running()
+
+
+def end_season(season):
+    agreeing(EndSeason(season.pk))
+    season.refresh_from_db()
+
+
+def figures_now(player_ids):
+    return ledger.figures_before(latest_sequence() + 1, player_ids)

@@ -6,14 +6,12 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from club.standings.recount import SHORT_HISTORY
-from harness.browser import scrolls_sideways
+from club.standings.receivers import RATED_IN_THIS_PROCESS
 from harness.server import ROOT, ClubServer, clean_environment
 from harness.waiting import wait_until
-from tests.support.accessibility import assert_usable_in_both_themes, serious_violations
+from tests.support.accessibility import assert_usable_in_both_themes
 
-MATCHES = SHORT_HISTORY + 10
-LISTS = [f".both-ratings section:nth-child({number}) tbody tr" for number in (1, 2)]
+MATCHES = RATED_IN_THIS_PROCESS + 10
 
 
 def demo(real, *arguments):
@@ -84,8 +82,8 @@ def test_the_demo_has_a_year_of_mixed_nights_leagues_and_a_tournament(server):
 def test_a_long_rebuild_that_was_due_at_a_crash_runs_after_the_restart(server):
     ratings = "from club.standings.ratings import *; "
     server.kill()
-    server.run(ratings + "Match.objects.filter(sequence__lt=4).update(status='void')")
-    assert server.run(ratings + "request_rebuild(); result = len(differences_from_rebuild())")
+    server.run(ratings + "Match.objects.filter(pk__lt=4).update(status='void')")
+    assert server.run(ratings + "rate_again(1); result = len(differences_from_rebuild())")
     server.start()
     wait_until(lambda: server.run(ratings + "result = not rebuild_pending()"))
     assert server.run(ratings + "result = differences_from_rebuild()") == []
@@ -115,13 +113,3 @@ def test_the_pages_fit_a_phone_and_are_accessible(server, devices):
     ):
         page.goto(path)
         assert_usable_in_both_themes(page)
-
-
-def test_both_ratings_of_a_long_history_fit_a_phone(server, devices):
-    server.run("from club.standings.models import *; MethodChoice.objects.create(keeps_old=False)")
-    page = devices.open(server, server.member("Vera", is_staff=True, is_superuser=True))
-    server.wait_until(lambda: page.goto("/organiser/rating/").url.endswith("/rating/"))
-    old, new = (each.all_inner_texts() for each in map(page.locator, LISTS))
-    assert len(old) == len(new) >= 8 and old != new
-    assert not scrolls_sideways(page)
-    assert serious_violations(page) == []

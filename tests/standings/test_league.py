@@ -1,36 +1,50 @@
 """Seasons of club nights. The figures are worked out by hand, from 12, 6 and 0 at a table of 3."""
 
+import re
 from datetime import date, timedelta
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
+from django.utils.html import strip_tags
 
 from club.members.models import Player
-from club.nights.rounds import end_night, follow_clock, plan_rounds
-from club.organiser import club_actions, player_actions
+from club.nights.models import Night
+from club.nights.rounds import follow_clock
+from club.nights.wording import remark
+from club.organiser import player_actions
 from club.organiser.own_data import own_data
+from club.results.matches import CorrectMatch
+from club.results.merging import Merge
+from club.results.nights import PlanRounds
 from club.roster.exporting import export
-from club.standings.models import EarlierChampion, LeagueNight, Season
-from club.standings.season_table import table_of
-from club.standings.seasons import end_season, start_season
+from club.standings.models import EarlierChampion, Placing, Season
+from club.standings.seasons import standings_of
 from game.models import Match
 from game.signals import housekeeping
 from tests.members.people import text
-from tests.standings.nights import begin_night, deals_of, play_night
-from tests.standings.results import finish, players
+from tests.standings.nights import begin_night, deals_of, end_night, play_night
+from tests.standings.results import (
+    agreeing,
+    end_season,
+    finish,
+    players,
+    post_agreeing,
+    start_season,
+    void,
+)
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("club_process")
 
 
 def table(season):
     def shown(score):
-        return "-" if not score else f"({score.points})" if score.dropped else str(score.points)
+        return "-" if not score else f"({score.points:g})" if score.dropped else f"{score.points:g}"
 
     return [
-        (row.rank, row.name, str(row.points), " ".join(map(shown, row.scores)))
-        for row in table_of(season).rows
+        (row.rank, row.name, f"{row.points:g}", " ".join(map(shown, row.scores)))
+        for row in standings_of(season).rows
     ]
 
 
@@ -40,7 +54,7 @@ def olga():
 
 def test_the_best_nights_count_whatever_their_length(client):
     a, b, c = players("Anna", "Bert", "Cleo")
-    season = start_season("League", None, best_nights=2)
+    season = start_season("League", best_nights=2)
     play_night([a, b, c])
     play_night([b, a, c], [b, c, a], [a, b, c])
     play_night([c, b], [b, c])
@@ -58,7 +72,7 @@ def test_the_best_nights_count_whatever_their_length(client):
 
 def test_rounding_does_not_part_equal_sums():
     a, b, c, d = players("Anna", "Bert", "Cleo", "Dana")
-    season = start_season("League", None, best_nights=3)
+    season = start_season("League", best_nights=3)
     play_night([c, d, a, b], [c, d], [c, d])
     play_night([c, d, a, b], [c, d], [c, d])
     play_night([c, b, d, a], [c, d], [c, d])
@@ -70,49 +84,49 @@ def test_rounding_does_not_part_equal_sums():
 
 def test_level_points_say_what_decided():
     a, b, c, d, e = players("Anna", "Bert", "Cleo", "Dana", "Emil")
-    season = start_season("League", None, best_nights=5)
+    season = start_season("League", best_nights=5)
     play_night([a, b, c])
     play_night([d, b, e])
-    assert [(row.rank, row.name, row.decided) for row in table_of(season).rows] == [
-        (1, "Anna", "Decided by nights won: 1"),
-        (1, "Dana", "Decided by nights won: 1"),
-        (3, "Bert", "Decided by nights won: 0"),
-        (4, "Cleo", "Shared place"),
-        (4, "Emil", "Shared place"),
+    assert [(row.rank, row.name, remark(row)) for row in standings_of(season).rows] == [
+        (1, "Anna", "Ahead on nights won"),
+        (1, "Dana", "Ahead on nights won"),
+        (3, "Bert", ""),
+        (4, "Cleo", ""),
+        (4, "Emil", ""),
     ]
     play_night([a, c, b])
     play_night([a, c, b])
     play_night([a, b, e, d])  # 12, 8, 4 and 0.
     play_night([a, b, e, d])
     play_night([a, d, e, b])
-    cleo, emil = [row for row in table_of(season).rows if row.name in ("Cleo", "Emil")]
-    assert (cleo.points, cleo.decided) == (12, "Decided by the best night: 6.00")
+    cleo, emil = [row for row in standings_of(season).rows if row.name in ("Cleo", "Emil")]
+    assert (cleo.points, remark(cleo)) == (12, "Ahead on the best night")
     assert (emil.points, emil.rank) == (12, cleo.rank + 1)
 
 
 def test_an_ended_league_follows_a_correction_and_a_void(admin):
     a, b, c = players("Anna", "Bert", "Cleo")
-    season = start_season("League", None, best_nights=2)
+    season = start_season("League", best_nights=2)
     first, second = deals_of(play_night([a, b, c], [a, c, b]))
-    end_season(season.pk, None)
+    end_season(season)
     season.refresh_from_db()
     play_night([c, b, a])
     assert list(season.champions.all()) == [a]
-    club_actions.correct_result(olga(), first, {c: 1, b: 2, a: 3})
+    agreeing(CorrectMatch(first.pk, {c.pk: 1, b.pk: 2, a.pk: 3}), olga())
     assert table(season) == [(1, "Cleo", "9", "9"), (2, "Anna", "6", "6"), (3, "Bert", "3", "3")]
     assert list(season.champions.all()) == [c]
-    club_actions.void(olga(), first)
+    void(first)
     assert list(season.champions.all()) == [a]
-    club_actions.void(olga(), second)
-    assert table_of(season).nights == [] and not season.champions.exists()
+    void(second)
+    assert standings_of(season).nights == [] and not season.champions.exists()
 
 
 def test_a_night_counts_only_while_it_is_over():
     a, b = players("Anna", "Bert")
     night = play_night([a, b])
-    season = start_season("League", None, best_nights=2)
+    season = start_season("League", best_nights=2)
     assert table(season)[0] == (1, "Anna", "12", "12")
-    plan_rounds(night, 2)
+    agreeing(PlanRounds(night.pk, 2))
     assert table(season) == []
 
 
@@ -122,30 +136,27 @@ def test_a_night_begun_on_a_wrong_clock_gets_the_corrected_date(march, wrong_day
     night = begin_night(players("Anna", "Bert"))
     march(15)
     follow_clock(timedelta(days=15 - wrong_day))
-    end_night(night)
-    assert LeagueNight.objects.get().day == date(2025, 3, 15)
+    assert end_night(night).day == date(2025, 3, 15)
 
 
 def test_tonight_puts_the_final_before_the_points(client):
     a, b, c = players("Anna", "Bert", "Cleo")
-    night = begin_night([a, b, c], [b, a])
-    night.rounds.filter(number=2).update(is_final=True)
-    lines = client.get("/leaderboard/?period=tonight").context["lines"]
-    assert [(line.name, line.points, line.decided) for line in lines] == [
-        ("Bert", 6, "Points in the final: 12"),
-        ("Anna", 12, "Points in the final: 0"),
-        ("Cleo", 0, ""),
-    ]
+    begin_night([a, b, c], [b, a], final_size=2)
+    page = client.get("/leaderboard/?period=tonight")
+    assert [row.name for row in page.context["rows"]] == ["Bert", "Anna", "Cleo"]
+    figures = re.findall(r'main-figure">(.*?)</td>', page.text, re.DOTALL)
+    assert [strip_tags(each).strip() for each in figures] == ["Final: 12", "Final: 0", "0"]
 
 
 def test_nights_from_before_leagues_and_merged_players_are_caught_up(admin):
     a, b, twin = players("Anna", "Bert", "Anna K")
-    season = start_season("League", None, best_nights=2)
+    season = start_season("League", best_nights=2)
     play_night([a, b])
     play_night([twin, b])
-    LeagueNight.objects.first().delete()
+    Placing.objects.filter(night=Night.objects.first()).delete()
+    Night.objects.first().revise()
     admin.post("/organiser/champions/", {"year": 1999, "name": "anna k"})
-    player_actions.merge(olga(), a, twin)
+    agreeing(Merge(a, twin), olga())
     housekeeping.send(None)
     assert table(season) == [(1, "Anna", "24", "12 12"), (2, "Bert", "0", "0 0")]
     assert own_data(a)["earlier_titles"] == [{"year": 1999, "title": ""}]
@@ -169,8 +180,8 @@ def test_tonight_is_the_night_that_is_on(client):
     finish([c, a])
     begin_night([a, b], [a, b], name="Cup")
     page = client.get("/leaderboard/?period=tonight&sort=-change")
-    lines = page.context["lines"]
-    assert [(line.name, line.points, line.matches) for line in lines] == [
+    lines = page.context["rows"]
+    assert [(line.name, line.points, line.played) for line in lines] == [
         ("Bert", 0, 2),
         ("Anna", 24, 2),
     ]
@@ -190,7 +201,7 @@ def test_a_profile_lists_placings_and_titles(client):
 
 def test_more_nights_and_players_cost_no_more_queries(client):
     everyone = players(*"ABCDEFGH")
-    start_season("League", None, best_nights=2)
+    start_season("League", best_nights=2)
 
     def queries():
         with CaptureQueriesContext(connection) as counted:
@@ -227,7 +238,7 @@ def test_a_title_entered_before_its_holder_joined_is_shown_merged_and_erased(adm
         admin.post("/organiser/champions/", {"year": year, "name": name})
     josef, twin = players("Josef Černý", "Pepa")
     assert "1997" in text(admin.get(f"/players/{josef.pk}/"))
-    player_actions.merge(olga(), josef, twin)
+    agreeing(Merge(josef, twin), olga())
     assert [title["year"] for title in own_data(josef)["earlier_titles"]] == [1998, 1997]
     player_actions.remove(olga(), josef)
     assert list(EarlierChampion.objects.values_list("player", "name")) == [(josef.pk, "")] * 2
@@ -244,43 +255,39 @@ def test_a_title_entered_before_its_holder_joined_follows_a_new_name(admin):
 
 def test_a_suspended_champion_is_marked(admin):
     a, b = players("Anna", "Bert")
-    season = start_season("League", None, best_nights=2)
+    season = start_season("League", best_nights=2)
     play_night([a, b])
-    end_season(season.pk, None)
+    end_season(season)
     paths = ("/seasons/", f"/seasons/{season.pk}/", f"/players/{a.pk}/")
     assert not any("Suspended" in admin.get(path).text for path in paths)
     player_actions.suspend(olga(), a)
     assert all("Suspended" in admin.get(path).text for path in paths)
 
 
-def test_a_night_entered_from_paper_counts_on_the_day_that_it_is_given(admin, march):
+def test_a_night_entered_from_paper_is_dated_without_leaving_its_season(admin, march):
     a, b = players("Anna", "Bert")
     march(1)
-    spring = start_season("Spring", None, best_nights=2)
+    spring = start_season("Spring", best_nights=2)
     march(8)
-    end_season(spring.pk, None)
-    summer = start_season("Summer", None)
+    end_season(spring)
+    summer = start_season("Summer")
     march(15)
     play_night([b, a])
     night = play_night([a, b], [b, a])
     counted, voided = deals_of(night)
-    club_actions.void(olga(), voided)
+    void(voided)
 
-    def move(day):
-        fields = {"name": "", "day": day, "next": night.get_absolute_url()}
-        page = admin.post(f"/organiser/night/{night.pk}/rename/", fields, follow=True).text
-        housekeeping.send(None)
-        summer.refresh_from_db()
-        return page
+    def move(day, **fields):
+        return post_agreeing(admin, f"/organiser/night/{night.pk}/rename/", {"day": day, **fields})
 
     assert "not come yet" in move("2025-03-16")
-    assert "Club night, 4 March 2025" in move("2025-03-04")
-    assert spring.champions.get() == a
+    page = move("2025-03-04", season=summer.pk)
+    assert "Club night, 4 March 2025" in page and "The night counts for “Summer”." in page
     assert [(m.status, m.ended_at.day) for m in deals_of(night)] == [("finished", 4), ("void", 4)]
-    assert [row.points for row in table_of(summer).rows] == [12, 0]
-    assert b"1,Bert" in export("night")
-    move("2025-03-10")
-    assert not spring.champions.exists()
-    assert [row.points for row in table_of(summer).rows] == [12, 12]
+    assert [row.points for row in standings_of(summer).rows] == [12, 12]
+    assert not spring.champions.exists() and b"1,Bert" in export("night")
+    move("2025-03-04", season=spring.pk)
+    assert [row.points for row in standings_of(summer).rows] == [12, 0]
+    assert spring.champions.get() == a
     Match.objects.filter(pk=counted.pk).update(kind="rated", deal={})
-    assert "Club night, 10 March 2025" in move("2025-03-04")
+    assert "Club night, 4 March 2025" in move("2025-03-10")

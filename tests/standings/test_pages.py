@@ -9,14 +9,19 @@ from django.utils import timezone
 from club.members.models import Player
 from club.roster.exporting import export
 from club.standings.chart import MAX_POINTS, chart_of
-from club.standings.seasons import start_season
 from club.standings.templatetags.standings import leaders
 from club.standings.views import boards
 from game.matches.lifecycle import abort_match, start_match
 from game.models import Match
-from tests.standings.results import finish, finish_at_random, players, set_status
+from tests.standings.results import (
+    finish,
+    finish_at_random,
+    players,
+    start_season,
+    void,
+)
 
-pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
+pytestmark = [pytest.mark.usefixtures("club_process"), pytest.mark.postgresql]
 
 
 def listed(client, **query):
@@ -24,7 +29,7 @@ def listed(client, **query):
 
 
 def names(client, **query):
-    return [line.name for line in client.get("/leaderboard/", query).context["lines"]]
+    return [line.name for line in client.get("/leaderboard/", query).context["rows"]]
 
 
 def test_history_is_paged_newest_first_and_leaves_out_live_matches(client):
@@ -54,7 +59,7 @@ def test_odd_queries_get_a_page(client, text):
 
 def test_history_marks_void_matches_and_says_who_aborted(client):
     anna, bert, olga = players("Anna", "Bert", "Olga")
-    set_status(finish([anna, bert]), Match.Status.VOID)
+    void(finish([anna, bert]))
     abort_match(start_match([anna.pk, bert.pk]).pk, Match.AbortReason.ADMIN, by=olga.pk)
     text = client.get("/history/").text
     assert "Aborted by Olga." in text
@@ -68,7 +73,7 @@ def test_the_leaderboard_sorts_both_ways_and_always_shows_your_own_line(client, 
     assert names(client, sort="name") == ["Čeněk", "dora", "Zoe"]
     assert names(client, sort="duraks")[0] == "dora"
     assert names(client, sort="-matches")[0] == "Zoe"
-    monkeypatch.setattr(boards, "LINES_A_PAGE", 1)
+    monkeypatch.setattr(boards, "ROWS_A_PAGE", 1)
     client.force_login(dora)
     assert names(client) == ["Zoe", "dora"]
 
@@ -79,7 +84,7 @@ def test_a_profile_adds_up_results_and_keeps_practice_apart(client):
     finish(["easy", bert, anna], kind=Match.Kind.PRACTICE)
     finish([anna, "strong", "easy"], kind=Match.Kind.PRACTICE)
     finish([anna, bert], kind=Match.Kind.FRIENDLY)
-    set_status(finish([bert, anna]), Match.Status.VOID)
+    void(finish([bert, anna]))
     finish([anna, bert, cleo], [1, 1, 3])
     finish([cleo, bert, anna])
     finish([anna, cleo])
@@ -119,7 +124,7 @@ def test_six_months_without_a_rated_match_take_a_player_off_the_lists_until_the_
     finish([anna, bert], kind=Match.Kind.FRIENDLY)
 
     def ranks(**query):
-        lines = admin.get("/leaderboard/", query).context["lines"]
+        lines = admin.get("/leaderboard/", query).context["rows"]
         return [(line.rank, line.name) for line in lines]
 
     def on_profiles():
@@ -160,7 +165,7 @@ def test_the_number_of_queries_does_not_grow_with_the_club(client):
     admin = Player.objects.create_superuser("Olga")
     client.force_login(admin)
     finish(everyone)
-    start_season("Spring", admin)
+    start_season("Spring")
     paths = [
         *(f"/leaderboard/?period={period}" for period in ("all", "season", "tonight")),
         *("/history/?page=3", f"/history/?player={everyone[0].pk}", f"/players/{everyone[0].pk}/"),

@@ -5,22 +5,25 @@ import pytest
 from django.utils import timezone
 
 from club.members.models import Player
-from club.nights.rounds import end_night
-from club.organiser import club_actions
+from club.results.matches import day_of
 from club.site.models import Club, LoggedAction
 from club.standings.models import Season
 from club.standings.rebuild import rebuild
-from game.models import Match
-from tests.standings.nights import begin_night
-from tests.standings.results import finish, players, set_status
+from tests.standings.nights import begin_night, end_night
+from tests.standings.results import (
+    finish,
+    players,
+    post_agreeing,
+    void,
+)
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("club_process")
 
 PRAGUE = ZoneInfo("Europe/Prague")
 
 
 def points(client, path):
-    return [(line.name, line.points) for line in client.get(path).context["lines"]]
+    return [(line.name, line.points) for line in client.get(path).context["rows"]]
 
 
 def start(admin, name, **fields):
@@ -28,9 +31,11 @@ def start(admin, name, **fields):
     return Season.objects.first(), response.text
 
 
-def test_a_season_counts_only_its_own_matches_and_keeps_its_champion(admin):
+def test_a_season_counts_only_its_own_matches_and_keeps_its_champion(admin, march):
     anna, bert, cleo = players("Anna", "Bert", "Cleo")
+    march(1)
     finish([cleo, anna])
+    march(2)
     spring, _ = start(admin, "Spring")
     finish([anna, bert, cleo])
     assert points(admin, "/leaderboard/?period=season") == [("Anna", 12), ("Bert", 6), ("Cleo", 0)]
@@ -49,7 +54,7 @@ def test_the_title_follows_a_voided_match_and_can_be_shared(admin):
     matches = [finish(seated) for seated in ([anna, bert], [anna, bert], [bert, anna])]
     admin.post(f"/organiser/seasons/{season.pk}/end/")
     assert list(season.champions.all()) == [anna]
-    set_status(matches[0], Match.Status.VOID)
+    void(matches[0])
     rebuild()
     assert set(season.champions.all()) == {anna, bert}
 
@@ -78,7 +83,7 @@ def test_a_season_can_reach_back_but_is_refused_a_day_in_the_last_one(admin):
 def change(admin, season, **fields):
     path = f"/organiser/seasons/{season.pk}/"
     shown = {field.name: field.value() for field in admin.get(path).context["form"]}
-    page = admin.post(path, shown | fields, follow=True).text
+    page = post_agreeing(admin, path, {key: value or "" for key, value in (shown | fields).items()})
     season.refresh_from_db()
     return page
 
@@ -94,18 +99,18 @@ def test_mended_dates_move_matches_and_titles_but_never_overlap(admin, march):
     admin.post(f"/organiser/seasons/{spring.pk}/end/")
     summer, _ = start(admin, "Summer")
     march(15)
-    began = spring.started_at
+    began = spring.first_day
     change(admin, spring, name="Spring")
-    assert (spring.name, spring.started_at, spring.champions.get()) == ("Spring", began, bert)
+    assert (spring.name, spring.first_day, spring.champions.get()) == ("Spring", began, bert)
     assert "ran until" in change(admin, summer, first_day="2025-03-07")
     assert "began on" in change(admin, spring, last_day="2025-03-09", name="Lost")
     assert "before the first" in change(admin, spring, last_day="2025-02-01")
     change(admin, spring, last_day="2025-03-06")
     assert (spring.name, spring.last_day.day, spring.champions.get()) == ("Spring", 6, anna)
-    assert "ran until" in change(admin, summer, first_day="2025-03-06")
+    assert "ran until" in change(admin, summer, first_day="2025-03-05")
     change(admin, summer, first_day="2025-03-07")
     assert points(admin, f"/seasons/{summer.pk}/") == [("Bert", 24), ("Anna", 0)]
-    assert "began on" in change(admin, spring, last_day="2025-03-07")
+    assert "began on" in change(admin, spring, last_day="2025-03-08")
     assert "Renamed the season" in admin.get("/organiser/log/").text
 
 
@@ -117,7 +122,7 @@ def test_dates_after_midnight_are_the_calendars_but_an_evening_stays_whole(admin
     late = finish([anna, bert])
     admin.post(f"/organiser/seasons/{spring.pk}/end/")
     assert "2 March 2025 – 9 March 2025" in admin.get("/seasons/").text
-    assert club_actions.movable_day(late) == date(2025, 3, 9)
+    assert day_of(late) == date(2025, 3, 9)
     change(admin, spring, last_day="2025-03-08")
     assert (spring.last_day.day, spring.champions.get()) == (8, anna)
     assert start(admin, "Summer", counts="nights", best_nights=5)[0].first_day.day == 9
@@ -129,7 +134,7 @@ def test_a_league_begun_after_midnight_takes_in_the_night_that_is_on(admin, marc
     march(9, hour=1)
     league, _ = start(admin, "League", counts="nights", best_nights=5)
     end_night(night)
-    assert (league.first_day.day, league.nights().count()) == (8, 1)
+    assert (league.first_day.day, league.nights.count()) == (8, 1)
 
 
 def test_only_a_running_season_changes_its_scoring_and_only_an_empty_one_goes(admin):
@@ -150,13 +155,12 @@ def test_only_admins_manage_seasons(client):
         assert client.post(f"/organiser/{path}", {"name": "Mine"}).status_code == 403
 
 
-def test_tonight_runs_past_midnight_in_the_clubs_zone(client, monkeypatch):
+def test_tonight_runs_past_midnight_in_the_clubs_zone(client, club_process):
     Club(pk=1, time_zone="Europe/Prague").save()
     anna, bert, cleo = players("Anna", "Bert", "Cleo")
 
     def at(day, hour, minute=0):
-        moment = datetime(2025, 3, day, hour, minute, tzinfo=PRAGUE)
-        monkeypatch.setattr(timezone, "now", lambda: moment)
+        club_process.set_clock(datetime(2025, 3, day, hour, minute, tzinfo=PRAGUE))
 
     at(29, 5, 59)
     finish([cleo, anna])

@@ -106,6 +106,8 @@ def test_a_year_with_real_cards_a_correction_a_league_and_a_final(tmp_path, devi
             place = "1" if row.locator("[data-names]").input_value() == "Dana" else "2"
             row.get_by_role("radio", name=place).check()
         tap(olga, "Save the correction")
+        expect(olga.locator("#question tbody th")).to_have_text(["Cyril", "Dana", "Bert"])
+        tap(olga, "Make the change")
         expect_standings(olga, "1 Anna 12", "2 Cyril 6", "2 Dana 6", "4 Bert 0")
 
         open_night(olga, rounds=2, size=4, real_cards=True)

@@ -9,7 +9,7 @@ from game.matches.lifecycle import resign_player, start_match
 from game.runtime import news
 from tests.nights.evening import Evening, browser_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("club_process")
 
 
 @pytest.fixture

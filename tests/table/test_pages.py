@@ -9,10 +9,10 @@ from django.utils import timezone
 from club.members.models import Player
 from game.bots.baseline import baseline_move
 from game.engine import DECK, play, shuffle, start, view_of
-from game.matches.entered import record_result
 from game.matches.lifecycle import abort_match, resign_player, start_match
 from game.matches.results import store_places
 from game.models import Match, Move
+from tests.standings.results import enter
 
 pytestmark = pytest.mark.django_db
 
@@ -111,7 +111,7 @@ def test_a_void_match_says_that_it_does_not_count(client, players):
 
 
 def test_a_match_with_real_cards_has_places_only(client, players):
-    match = record_result([player.pk for player in players], [1, 1, 3])
+    match = enter(players, [1, 1, 3])
     html = client.get(f"/matches/{match.pk}/").text
     assert "First place is shared" in html
     assert html.count('class="place"') == 3

@@ -96,8 +96,10 @@ def test_a_full_hall_fits_the_screen_turns_its_pages_and_does_not_grow(tmp_path,
             Club(pk=1, name="W" * 40, announcement="Pizza is here. " * 13).save()
             ids = [Player.objects.create_user(str(n).ljust(30, "W")).pk for n in range(48)]
             for n in range(0, 48, 4):
-                record_result(ids[n : n + 4], [1, 2, 3, 4])
+                record_result(dict(zip(ids[n : n + 4], [1, 2, 3, 4])))
                 start_match(ids[n : n + 4], clock_seconds=0)
+            from club.standings.ratings import rate_again
+            rate_again(1)
             Seat.objects.update(opened=True)
             from game.matches.timekeeping import pause_clocks
             pause_clocks(True)

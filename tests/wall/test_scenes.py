@@ -23,7 +23,7 @@ from lobby import seating
 from tests.nights.evening import Evening, browser_of, seated
 
 STEER = "/organiser/wall/"
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.usefixtures("club_process")
 
 
 @pytest.fixture(autouse=True)
@@ -59,7 +59,7 @@ def test_it_follows_a_night_from_the_first_guest_to_the_prizes():
     evening.play_round()
     assert scene() == "standings"
     assert "In the final:" in wall()
-    assert "Shared place" in wall()
+    assert wall().count("<b>1</b>") == 2
 
     evening.start(2)
     for _ in range(2):

@@ -104,8 +104,8 @@ def test_a_new_name_and_a_pause_reach_the_shared_copy(client):
 
 def test_the_latest_results_name_the_winner_and_the_durak(client):
     ids = players("Anna", "Boris", "Cyril")
-    record_result(ids, [3, 1, 2])
-    record_result(ids, [1, 2, 2])
+    record_result(dict(zip(ids, [3, 1, 2], strict=True)))
+    record_result(dict(zip(ids, [1, 2, 2], strict=True)))
     lines = re.findall(r">(\w+)</dt><dd[^>]*>(\w+)<", client.get("/tv/results/").text)
     assert lines == [("Winner", "Anna"), ("Winner", "Boris"), ("Durak", "Anna")]
 

@@ -31,7 +31,7 @@ ORGANISERS_PAGES = """
     /organiser/matches/ /organiser/result/ /organiser/roster/ /organiser/roster/codes/
     /organiser/seasons/ /organiser/address/ /organiser/backup/ /organiser/night/ /organiser/log/
     /organiser/seasons/1/ /organiser/champions/ /organiser/matches/{entered}/correct/
-    /organiser/rating/ /organiser/technical/ /admin/
+     /organiser/technical/ /admin/
 """
 AT_THE_NIGHT = 14
 NIGHT = {"rounds_planned": 2, "table_size": 4, "clock_seconds": 0, "rated": "on"}
@@ -156,9 +156,6 @@ def _pages(club: DemoClub, camera: Camera, admin: Member, players: Sequence[Memb
     for seed, group in enumerate([[*players[2:], club.members[0]], club.members[1:5]]):
         play_on(club.deal(group, seed)[1], 6)
     entered = club.server.run('result = Match.objects.filter(kind="real_cards").last().pk')
-    club.server.run(
-        "from club.standings.models import *; MethodChoice.objects.create(keeps_old=False)"
-    )
     for role, member, paths in (
         ("visitor", None, VISITORS_PAGES),
         ("host", players[0], table),

@@ -1,47 +1,17 @@
-"""What the panels that other apps include need to know."""
-
 from typing import Any
 
 from django import template
-from django.utils import timezone
 
-from club.members.models import Player
-from club.nights.history import deals_at
-from club.nights.models import Night, NightMatch
-from club.nights.overview import Overview, TableView
-from club.nights.real_cards import may_undo
+from club.nights import wording
+from club.nights.models import Night
+from club.nights.overview import Overview
 
 register = template.Library()
+register.filter(wording.remark)
+register.filter(wording.not_final)
 
 
 @register.simple_tag(takes_context=True)
 def tonight(context: dict[str, Any]) -> Overview | None:
     night = Night.tonight()
-    return Overview(night, _player_id(context)) if night else None
-
-
-@register.simple_tag(takes_context=True)
-def scoresheet(context: dict[str, Any], view: TableView) -> dict[str, Any]:
-    """The deals of a table with real cards, and what the reader may do about them."""
-    reader, deals = context.get("user"), deals_at([view.table])[view.table.pk]
-    if not isinstance(reader, Player):
-        return {"deals": deals}
-    last = deals[-1].stored if deals else None
-    return {
-        "deals": deals,
-        "may_enter": reader.may_steward or reader.pk in (each.player_id for each in view.sitters),
-        "undoable": last if last and may_undo(last, reader) else None,
-        "rival": last and _rival(last, reader),
-    }
-
-
-def _rival(last: NightMatch, reader: Player) -> dict[str, Any] | None:
-    """Two people who enter one deal at once must not store it as this one and the next."""
-    if not last.entered_by or last.entered_by == reader:
-        return None
-    age = abs(timezone.now() - last.match.started_at)
-    return {"name": last.entered_by.username, "seconds": str(int(age.total_seconds()))}
-
-
-def _player_id(context: dict[str, Any]) -> int | None:
-    return getattr(context.get("user"), "pk", None)
+    return Overview(night, getattr(context.get("user"), "pk", None)) if night else None

@@ -1,16 +1,31 @@
 """Tables and matches. Their fields are listed by name, and none of them holds a card."""
 
+from typing import Any
+
 from django.contrib import admin
 from django.db.models import Prefetch, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from club.organiser import club_actions
 from club.organiser.admin.base import GuardedAdmin
 from club.organiser.search import listed_matches, matches_matching
+from club.results.change import Change
+from club.results.matches import CountAgain, Void
+from club.results.views.asking import asks_first, submit
 from club.site.outcome import reporting
 from game.models import Match
 from lobby.models import Chair, Table
+
+
+@asks_first
+def _submit_each(request: HttpRequest, changes: list[Change]) -> HttpResponse:
+    """One transaction each, so that one refusal does not undo the rest."""
+    for change in changes:
+        with reporting(request):
+            submit(request, change)
+    return redirect(request.get_full_path())
 
 
 class MatchAdmin(GuardedAdmin):
@@ -57,12 +72,12 @@ class MatchAdmin(GuardedAdmin):
         self.apply(request, club_actions.abort, matches)
 
     @admin.action(description=_("Void the selected matches"))
-    def void(self, request: HttpRequest, matches: QuerySet[Match]) -> None:
-        self.apply(request, club_actions.void, matches)
+    def void(self, request: HttpRequest, matches: QuerySet[Match]) -> Any:
+        return _submit_each(request, [Void(match.pk) for match in matches])
 
     @admin.action(description=_("Make the selected matches count again"))
-    def undo_void(self, request: HttpRequest, matches: QuerySet[Match]) -> None:
-        self.apply(request, club_actions.undo_void, matches)
+    def undo_void(self, request: HttpRequest, matches: QuerySet[Match]) -> Any:
+        return _submit_each(request, [CountAgain(match.pk) for match in matches])
 
 
 class TableAdmin(GuardedAdmin):

@@ -1,13 +1,12 @@
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
 
 from club.members import access
 from club.members.access import admin_required, player_of
 from club.members.models import Player
-from club.organiser import player_actions
 from club.organiser.views.paging import page_of
+from club.results.merging import Merge, takes_password
+from club.results.views.asking import asks_first, submit
 from game.models import Match
 from game.runtime.refused import Refused
 
@@ -22,13 +21,13 @@ def choose(request: HttpRequest, player_id: int) -> HttpResponse:
 
 
 @admin_required
+@asks_first
 def merge(request: HttpRequest, kept_id: int, removed_id: int) -> HttpResponse:
     kept, removed = (get_object_or_404(Player, pk=each) for each in (kept_id, removed_id))
     obstacle = ""
     try:
         if request.method == "POST":
-            player_actions.merge(player_of(request), kept, removed)
-            messages.success(request, _("The accounts are merged."))
+            submit(request, Merge(kept, removed))
             return redirect("organiser_player", kept.pk)
         access.require_may_merge(player_of(request), kept, removed)
     except Refused as refusal:
@@ -38,7 +37,7 @@ def merge(request: HttpRequest, kept_id: int, removed_id: int) -> HttpResponse:
         "removed": removed,
         "kept_matches": _finished_matches(kept),
         "removed_matches": _finished_matches(removed),
-        "takes_password": player_actions.takes_password(kept, removed),
+        "takes_password": takes_password(kept, removed),
         "obstacle": obstacle,
     }
     return render(request, "organiser/merge.html", context)

@@ -1,8 +1,11 @@
 from django import template
 
+from club.members.models import Player
 from club.server.addresses import join_url
 from club.server.health import backup_is_due, server_health
+from club.server.notices import RATED_ANEW
 from club.server.serving import Serving
+from club.standings.models import RatingNotice
 
 register = template.Library()
 
@@ -12,5 +15,6 @@ register.simple_tag(server_health)
 
 
 @register.simple_tag
-def server_notices() -> list[str]:
-    return Serving.load().notice_texts
+def server_notices(admin: Player) -> list[str]:
+    rated_anew = RatingNotice.objects.filter(admin=admin).exists()
+    return Serving.load().notice_texts + [str(RATED_ANEW)] * rated_anew

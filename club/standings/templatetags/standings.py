@@ -7,8 +7,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import pgettext
 
+from club.scoring.ranking import Row
 from club.standings import leaderboard
-from club.standings.models import MethodChoice, RebuildRequest, Standing
+from club.standings.models import RebuildRequest, Standing
 from game.models import Match, Seat
 
 register = template.Library()
@@ -27,13 +28,8 @@ def standing_after(context: template.Context, match: Match, seat: Seat) -> Stand
 
 
 @register.simple_tag
-def leaders(count: int) -> list[leaderboard.Line]:
+def leaders(count: int) -> list[Row]:
     return leaderboard.active()[:count]
-
-
-@register.simple_tag
-def method_choice() -> MethodChoice | None:
-    return MethodChoice.objects.first()
 
 
 @register.filter
@@ -51,12 +47,12 @@ def day_and_month(day: date) -> str:
 
 
 @register.simple_tag
-def score_cells(line: leaderboard.Line) -> SafeString:
-    """Newest first. A template would take a tenth of a second over a page of them."""
+def score_cells(row: Row) -> SafeString:
+    """A league row's cells, newest first. A template is too slow for a page of them."""
     point, cells = formats.get_format("DECIMAL_SEPARATOR"), []
-    for score in reversed(line.scores):
-        text = f"{score.hundredths // 100}{point}{score.hundredths % 100:02}" if score else "–"
+    for score in reversed(row.scores):
+        text = f"{score.points:.2f}".replace(".", point) if score else "–"
         if score and score.dropped:
             text = f"<del>{text}</del>"
-        cells.append(f'<td class="num{" won" if score and score.rank == 1 else ""}">{text}</td>')
+        cells.append(f'<td class="num{" won" if score and score.won else ""}">{text}</td>')
     return mark_safe("".join(cells))

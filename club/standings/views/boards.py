@@ -1,24 +1,27 @@
 """The leaderboard, a season's standings, and the page that explains them."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from datetime import timedelta
 from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from club.members.names import sort_key
-from club.standings import days, figures, leaderboard, ledger, periods
-from club.standings.leaderboard import Line
+from club.nights import days
+from club.nights.models import Night
+from club.nights.scores import shared_standings_of
+from club.scoring.points import points_for
+from club.scoring.ranking import Row
+from club.standings import figures, leaderboard, seasons
 from club.standings.models import Season
 from club.standings.ratings import rebuild_pending
-from club.standings.season_table import table_of
-from club.standings.signals import night_in_play
 
-LINES_A_PAGE = 50
+ROWS_A_PAGE = 50
 
 _LABELS = {
     "name": _("Player"),
@@ -29,15 +32,15 @@ _LABELS = {
     "duraks": _("Durak"),
     "change": pgettext_lazy("of a rating", "Change"),
 }
-# Best first. Sorting is stable, so equal lines stay in order of rank.
-_ORDERS: dict[str, Callable[[Line], Any]] = {
-    "name": lambda line: sort_key(line.name),
-    "rating": lambda line: (line.provisional, -line.rating),
-    "points": lambda line: line.rank,  # A night's final comes before its points.
-    "matches": lambda line: -line.matches,
-    "wins": lambda line: -line.wins,
-    "duraks": lambda line: -line.duraks,
-    "change": lambda line: -line.change,
+# Best first. Sorting is stable, so equal rows stay in order of rank.
+_ORDERS: dict[str, Callable[[Row], Any]] = {
+    "name": lambda row: sort_key(row.name),
+    "rating": lambda row: (row.provisional, -row.rating),
+    "points": lambda row: row.rank,  # A night's final comes before its points.
+    "matches": lambda row: -row.played,
+    "wins": lambda row: -row.wins,
+    "duraks": lambda row: -row.duraks,
+    "change": lambda row: -row.change,
 }
 _ALL_TIME_COLUMNS = ("name", "rating", "matches", "wins", "duraks")
 _PERIOD_COLUMNS = ("name", "points", "matches", "wins", "duraks", "rating", "change")
@@ -73,47 +76,52 @@ def explanation(request: HttpRequest) -> HttpResponse:
     context = {
         "first_rating": figures.FIRST_RATING,
         "established_after": figures.ESTABLISHED_AFTER,
-        "keeps_old": ledger.method_in_use() is figures.OLD_METHOD,
         "chances": figures.AHEAD_IN_100.items(),
         "day_begins": days.DAY_BEGINS,
-        "points": [[figures.points_for(place, places) for place in places] for places in tables],
+        "points": [[points_for(place, places) for place in places] for places in tables],
     }
     return render(request, "standings/explanation.html", context)
 
 
 def _by_rating(request: HttpRequest) -> dict[str, Any]:
-    lines, everyone = leaderboard.all_time(), "everyone" in request.GET
-    active = [line for line in lines if not line.away]
-    board = _board(request, lines if everyone else leaderboard.by_rating(active), _ALL_TIME_COLUMNS)
-    return board | {"everyone": everyone, "away": len(lines) - len(active)}
+    rows, everyone = leaderboard.all_time(), "everyone" in request.GET
+    active = [row for row in rows if not row.away]
+    board = _board(request, rows if everyone else leaderboard.by_rating(active), _ALL_TIME_COLUMNS)
+    return board | {"everyone": everyone, "away": len(rows) - len(active)}
 
 
 def _tonight(request: HttpRequest) -> dict[str, Any]:
-    zone = timezone.get_current_timezone()
-    period = periods.tonight(zone)
-    if night := night_in_play():
-        leaderboard.fill_in_ratings(night.lines, period)
-        return _board(request, night.lines, _PERIOD_COLUMNS) | {"tonight": night}
-    lines = leaderboard.during(period)
-    return _board(request, lines, _PERIOD_COLUMNS) | {"since": periods.evening_began(zone)}
+    since, context = days.beginning_of(days.today()), dict[str, Any]()
+    if night := Night.tonight():
+        standings = shared_standings_of(night)
+        rows = [replace(row) for row in standings.rows]
+        context = {"tonight": night, "standings": standings}
+    else:
+        rows, context = leaderboard.since(since), {"since": since}
+    leaderboard.fill_in_ratings(rows, since)
+    return _board(request, rows, _PERIOD_COLUMNS) | context
 
 
 def _season(request: HttpRequest, season: Season) -> dict[str, Any]:
-    table = table_of(season)
+    standings = seasons.standings_of(season)
+    if not season.best_nights:
+        end = days.beginning_of(season.last_day + timedelta(days=1)) if season.last_day else None
+        leaderboard.fill_in_ratings(standings.rows, days.beginning_of(season.first_day), end)
     columns = _LEAGUE_COLUMNS if season.best_nights else _PERIOD_COLUMNS
-    return _board(request, table.rows, columns) | {"season": season, "nights": table.nights}
+    context = {"season": season, "standings": standings, "nights": standings.nights}
+    return _board(request, standings.rows, columns) | context
 
 
-def _board(request: HttpRequest, lines: list[Line], columns: tuple[str, ...]) -> dict[str, Any]:
+def _board(request: HttpRequest, rows: list[Row], columns: tuple[str, ...]) -> dict[str, Any]:
     """What standings/board.html needs. `?sort=wins` puts the most first, `-wins` the fewest."""
     asked = request.GET.get("sort", "")
     sort = asked if asked.removeprefix("-") in columns else columns[1]
     column, backwards = sort.removeprefix("-"), sort.startswith("-")
-    lines = sorted(lines, key=_ORDERS[column], reverse=backwards)
-    page = Paginator(lines, LINES_A_PAGE).get_page(request.GET.get("page"))
+    rows = sorted(rows, key=_ORDERS[column], reverse=backwards)
+    page = Paginator(rows, ROWS_A_PAGE).get_page(request.GET.get("page"))
     shown, viewer = list(page), request.user.pk
-    if all(line.player_id != viewer for line in shown):
-        shown += [line for line in lines if line.player_id == viewer]
+    if all(row.player != viewer for row in shown):
+        shown += [row for row in rows if row.player == viewer]
     direction = "ascending" if backwards != (column == "name") else "descending"
     league = columns == _LEAGUE_COLUMNS
     labels = _LABELS | _LEAGUE_LABELS if league else _LABELS
@@ -128,7 +136,7 @@ def _board(request: HttpRequest, lines: list[Line], columns: tuple[str, ...]) ->
         for key in columns
     ]
     return {
-        "lines": shown,
+        "rows": shown,
         "page": page,
         "headings": headings,
         "by_points": "points" in columns,

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.db.models import Count, Q
+from django.db.models import Count, OuterRef, Q, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -51,9 +51,11 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
 
 def _nights(player: Player, every: bool) -> dict[str, Any]:
     placings = Placing.objects.filter(player=player).select_related("night")
-    newest = placings.order_by("-night__played_at", "-night")
+    field = Placing.objects.filter(night=OuterRef("night")).values("night").annotate(n=Count("pk"))
+    newest = placings.order_by("-night__opened_at", "-night")
+    counted = newest.annotate(players=Subquery(field.values("n")))
     return {
-        "placings": newest if every else newest[:RECENT_NIGHTS],
+        "placings": counted if every else counted[:RECENT_NIGHTS],
         "tournaments_won": newest.filter(rank=1).exclude(night__name=""),
         "night_totals": placings.aggregate(
             played=Count("pk"),

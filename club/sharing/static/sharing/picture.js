@@ -7,20 +7,22 @@ const NAMES_FROM = 156;
 const FIGURE_WIDTH = 118;
 const POINTS_WIDTH = 140;
 const HEADER = 290;
+const WARNING = 70;
 const LABELS = 70;
 const NOTE = 46;
 const MEDALS = ["--brass", "--silver", "--bronze"];
 
 const token = (name) => getComputedStyle(document.documentElement).getPropertyValue(name).trim();
-const heightOf = (line) => (line.rank <= MEDALS.length ? 76 : 58) + (line.remark ? 28 : 0);
+const heightOf = (row) => (row.rank <= MEDALS.length ? 76 : 58) + (row.remark ? 28 : 0);
 
-export function draw({ club, title, dates, labels, lines, notes }) {
+export function draw({ club, title, dates, warning, labels, rows, notes }) {
   const canvas = document.createElement("canvas");
   const pen = canvas.getContext("2d");
   const wrapped = notes.flatMap((note) => wrap(pen, note));
-  const paper = lines.reduce((sum, line) => sum + heightOf(line), LABELS + 12);
+  const paper = rows.reduce((sum, row) => sum + heightOf(row), LABELS + 12);
   canvas.width = WIDTH;
-  canvas.height = HEADER + paper + wrapped.length * NOTE + (wrapped.length ? 64 : EDGE);
+  const header = HEADER + (warning ? WARNING : 0);
+  canvas.height = header + paper + wrapped.length * NOTE + (wrapped.length ? 64 : EDGE);
 
   box(pen, "--felt", 0, 0, WIDTH, canvas.height);
   pen.strokeStyle = token("--brass");
@@ -29,13 +31,17 @@ export function draw({ club, title, dates, labels, lines, notes }) {
   centred(pen, club, 84, { size: 38, bold: true, colour: "--brass" });
   centred(pen, title, 160, { size: 76, bold: true, face: "--font-display", colour: "--on-felt" });
   centred(pen, dates, 236, { size: 36, colour: "--on-felt-muted" });
+  if (warning) {
+    box(pen, "--brass", EDGE, HEADER, WIDTH - 2 * EDGE, WARNING);
+    centred(pen, warning, HEADER + WARNING / 2 + 2, { size: 38, bold: true });
+  }
 
-  box(pen, "--paper", EDGE, HEADER, WIDTH - 2 * EDGE, paper);
-  figures(pen, labels, HEADER + LABELS / 2 + 4, () => ({ size: 27, faint: true }));
-  let top = HEADER + LABELS;
-  for (const line of lines) {
-    drawLine(pen, line, top);
-    top += heightOf(line);
+  box(pen, "--paper", EDGE, header, WIDTH - 2 * EDGE, paper);
+  figures(pen, labels, header + LABELS / 2 + 4, () => ({ size: 27, faint: true }));
+  let top = header + LABELS;
+  for (const row of rows) {
+    drawRow(pen, row, top);
+    top += heightOf(row);
   }
   wrapped.forEach((note, index) => {
     centred(pen, note, top + 54 + index * NOTE, { size: 34, colour: "--on-felt" });
@@ -43,9 +49,9 @@ export function draw({ club, title, dates, labels, lines, notes }) {
   return canvas;
 }
 
-function drawLine(pen, line, top) {
-  const medal = MEDALS[line.rank - 1];
-  const middle = top + heightOf(line) / 2 + 2;
+function drawRow(pen, row, top) {
+  const medal = MEDALS[row.rank - 1];
+  const middle = top + heightOf(row) / 2 + 2;
   const size = medal ? 44 : 38;
   box(pen, "--brass", INSET - 12, top, WIDTH - 2 * (INSET - 12), 1);
   if (medal) {
@@ -55,13 +61,13 @@ function drawLine(pen, line, top) {
     pen.fill();
   }
   const rank = { size: 34, bold: medal, faint: !medal, align: "center", room: 60 };
-  write(pen, String(line.rank), INSET + 28, middle, rank);
-  const taken = POINTS_WIDTH + (line.figures.length - 1) * FIGURE_WIDTH;
+  write(pen, String(row.rank), INSET + 28, middle, rank);
+  const taken = POINTS_WIDTH + (row.figures.length - 1) * FIGURE_WIDTH;
   const room = WIDTH - INSET - NAMES_FROM - taken;
-  write(pen, line.name, NAMES_FROM, middle - (line.remark ? 15 : 0), { size, bold: medal, room });
-  write(pen, line.remark, NAMES_FROM, middle + 24, { size: 26, faint: true, room });
-  figures(pen, line.figures, middle, (first) =>
-    first ? { size, bold: true } : { size: 34, faint: true },
+  write(pen, row.name, NAMES_FROM, middle - (row.remark ? 15 : 0), { size, bold: medal, room });
+  write(pen, row.remark, NAMES_FROM, middle + 24, { size: 26, faint: true, room });
+  figures(pen, row.figures, middle, (index) =>
+    index === row.bold ? { size, bold: true } : { size: 34, faint: true },
   );
 }
 
@@ -69,7 +75,7 @@ function figures(pen, texts, y, styleOf) {
   texts.forEach((text, index) => {
     const x = WIDTH - INSET - (texts.length - 1 - index) * FIGURE_WIDTH;
     const room = (index ? FIGURE_WIDTH : POINTS_WIDTH) - 14;
-    write(pen, text, x, y, { ...styleOf(index === 0), align: "right", room });
+    write(pen, text, x, y, { ...styleOf(index), align: "right", room });
   });
 }
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from club.standings.ratings import differences_from_rebuild, request_rebuild
+from club.standings.ratings import differences_from_rebuild, rate_again
 from club.standings.rebuild import rebuild
 from game.runtime.locking import exclusive
 
@@ -20,7 +20,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, check: bool, **options: Any) -> None:
         if not check:
             with exclusive():
-                request_rebuild()
+                rate_again(since=0)
             rebuild()
         elif differences := differences_from_rebuild():
             self.stdout.write("\n".join(differences[:_DIFFERENCES_SHOWN]))

@@ -1,0 +1,1 @@
+"""Entering and changing results: every way to do so, and the one door that they all take."""

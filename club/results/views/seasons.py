@@ -1,0 +1,78 @@
+"""The admin's pages for seasons."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from club.members.access import admin_required, player_of
+from club.results import seasons
+from club.results.earlier_champions import add_earlier_champion, remove_earlier_champion
+from club.results.season_forms import ChangeSeasonForm, EarlierChampionForm, StartSeasonForm
+from club.results.views.asking import asks_first, submit
+from club.site.outcome import reporting
+from club.standings.models import EarlierChampion, Season
+from club.standings.seasons import standings_of
+from club.standings.views.archive import roll_of_honour
+
+
+@admin_required
+def manage(request: HttpRequest) -> HttpResponse:
+    form = StartSeasonForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with form.showing_refusal():
+            name, first_day = form.cleaned_data["name"], form.cleaned_data["since"]
+            submit(request, seasons.StartSeason(name, first_day, form.nights_to_count()))
+            return redirect("manage_seasons")
+    context = roll_of_honour() | {"form": form, "managing": True, "newest": Season.objects.first()}
+    return render(request, "standings/manage_seasons.html", context)
+
+
+@admin_required
+@asks_first
+def change(request: HttpRequest, season_id: int) -> HttpResponse:
+    season = get_object_or_404(Season, pk=season_id)
+    form = ChangeSeasonForm(season, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with form.showing_refusal():
+            values = form.cleaned_data
+            days = values["first_day"], values.get("last_day")
+            nights = form.nights_to_count()
+            submit(request, seasons.ChangeSeason(season_id, values["name"], *days, nights))
+            return redirect("manage_seasons")
+    context = {"season": season, "form": form, "empty": not standings_of(season).rows}
+    return render(request, "standings/change_season.html", context)
+
+
+@admin_required
+@require_POST
+@asks_first
+def act(request: HttpRequest, season_id: int, change: type[seasons.SeasonChange]) -> HttpResponse:
+    with reporting(request):
+        submit(request, change(season_id))
+    return redirect("manage_seasons")
+
+
+@admin_required
+def earlier_champions(request: HttpRequest) -> HttpResponse:
+    form = EarlierChampionForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        champion = add_earlier_champion(**form.cleaned_data, by=player_of(request))
+        if champion.player:
+            said = _("The title now shows on the profile of %(name)s.") % {"name": champion.player}
+        else:
+            said = _("No member is called %(name)s, so only the name is kept.") % {
+                "name": champion.name
+            }
+        messages.success(request, said)
+        return redirect("earlier_champions")
+    context = {"form": form, "earlier": EarlierChampion.objects.select_related("player")}
+    return render(request, "standings/earlier_champions.html", context)
+
+
+@admin_required
+@require_POST
+def remove_champion(request: HttpRequest, champion_id: int) -> HttpResponse:
+    remove_earlier_champion(champion_id, player_of(request))
+    return redirect("earlier_champions")

@@ -1,0 +1,1 @@
+"""Points, ranks, leagues and pairing. Pure: no database and no clock."""
