@@ -1,3 +1,5 @@
+"""Small xlsx and ods files, as bytes, for the tests of the import."""
+
 import io
 import zipfile
 
@@ -7,6 +9,7 @@ NAMES = ["Řehoř Čížek", "Jürgen Groß"]
 
 
 def workbook(**sheets):
+    """An xlsx file with a sheet of rows for each keyword."""
     book = openpyxl.Workbook()
     book.remove(book.active)
     for title, rows in sheets.items():
@@ -22,6 +25,7 @@ def saved(book):
 
 
 def open_document(column):
+    """An ods file with one column."""
     cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
     rows = "".join(f"<table:table-row>{cell.format(text)}</table:table-row>" for text in column)
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
@@ -32,6 +36,7 @@ def open_document(column):
 
 
 def with_far_cell(address, value=None, sheets=1):
+    """An xlsx file with NAMES and, on every sheet, one more formatted cell at `address`."""
     book = openpyxl.Workbook()
     for sheet in [book.active, *(book.create_sheet() for _ in range(sheets - 1))]:
         sheet["A1"], sheet["A2"], sheet[address] = *NAMES, value

@@ -1,4 +1,4 @@
-"""What exporting and importing must agree on."""
+"""The header of exported players, and the apostrophes that keep a name from being a formula."""
 
 import re
 
@@ -12,7 +12,7 @@ _GUARDED = re.compile(rf"(^|[;,])'{_FORMULA}")
 
 
 def guarded(text: str) -> str:
-    """With an apostrophe wherever a spreadsheet could see the start of a formula."""
+    """The text with an apostrophe wherever a spreadsheet could see the start of a formula."""
     return _BARE.sub(r"\1'", text)
 
 

@@ -1,6 +1,5 @@
 """The organiser's roster page: upload with a preview, the claim sheet, and downloads."""
 
-import base64
 import ipaddress
 from typing import Any
 from urllib.parse import urlsplit
@@ -12,7 +11,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -24,10 +22,9 @@ from club.members.names import checked_name
 from club.roster.exporting import EXPORTS, export
 from club.roster.importing import add_players
 from club.roster.logged import Logged
-from club.roster.preview import preview
+from club.roster.preview import preview_context
 from club.roster.reading.cells import MAX_BYTES, MAX_MEGABYTES, MAX_NAMES, Unreadable
-from club.roster.reading.roster import Choices, read_roster, too_many_names
-from club.roster.reading.workbook import MAX_SHEETS
+from club.roster.reading.roster import too_many_names
 from club.site.action_log import log_action, log_download
 from club.site.navigation import site_for_phones
 from club.site.outcome import reporting
@@ -41,7 +38,7 @@ def roster_page(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {}
     if request.method == "POST":
         try:
-            return _preview(request)
+            return render(request, "roster/preview.html", preview_context(request))
         except Unreadable as problem:
             context["problem"] = str(problem)
     context |= {
@@ -83,7 +80,8 @@ def claim_sheet(request: HttpRequest) -> HttpResponse:
         "slips": slips,
         "address": address,
         "reach": reach,
-        "with_address": reach != "laptop" and "bare" not in request.GET,
+        # Slips are often printed at home, where the laptop has another address than at the club.
+        "with_address": reach == "anywhere" or (reach == "network" and "qr" in request.GET),
     }
     return render(request, "roster/claim_sheet.html", context)
 
@@ -104,34 +102,8 @@ def download(request: HttpRequest) -> HttpResponse:
     return HttpResponse(content, "text/csv; charset=utf-8", headers=headers)
 
 
-def _preview(request: HttpRequest) -> HttpResponse:
-    data, asked = _uploaded(request), request.POST
-    columns = {
-        position: "+".join(filter(None, parts))
-        for position in range(MAX_SHEETS)
-        if (parts := asked.getlist(f"column-{position}"))
-    }
-    roster = read_roster(
-        data, Choices(asked.get("encoding", ""), asked.getlist("sheet"), columns=columns)
-    )
-    # The file travels with the page, so the server keeps nothing between the steps.
-    context = preview(roster, data) | {"content": base64.b64encode(data).decode()}
-    return render(request, "roster/preview.html", context)
-
-
-def _uploaded(request: HttpRequest) -> bytes:
-    if file := request.FILES.get("file"):
-        return bytes(file.read(MAX_BYTES + 1))
-    if pasted := request.POST.get("pasted", "").strip("\r\n"):
-        return pasted.encode("utf-8-sig", "replace")
-    try:
-        return base64.b64decode(request.POST["content"])
-    except (KeyError, ValueError):
-        raise Unreadable(_("Choose a file, or paste some names.")) from None
-
-
 def _reach_of(address: str) -> str:
-    """Where it leads to the club: on the laptop, on the present network, or anywhere."""
+    """Where the address works: "laptop", "network" (the present one) or "anywhere"."""
     host = urlsplit(address).hostname or ""
     try:
         return "laptop" if ipaddress.ip_address(host).is_loopback else "network"
@@ -140,5 +112,5 @@ def _reach_of(address: str) -> str:
 
 
 def _unclaimed() -> QuerySet[Player]:
-    """Those whose code works. That of a steward or an admin never does."""
+    """The members who get a slip. The code of a steward or an admin would not work."""
     return Player.objects.unclaimed().filter(is_staff=False).by_name()

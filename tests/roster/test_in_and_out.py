@@ -1,13 +1,16 @@
 import csv
 import io
+import re
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.utils import translation
 from django.utils.functional import lazy
 
 from club.members.codes import holder_of
 from club.members.models import Player
+from club.organiser import player_actions
 from club.roster import views
 from club.roster.exporting import export
 from club.site.models import LoggedAction
@@ -19,7 +22,8 @@ from harness.workbooks import workbook
 pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
 AWKWARD = ["=1+1", "'=1", "-Anna", "@home", "a;=b", 'Jo "Ace", Jr.', "007", "Name", "Total 1"]
-AWKWARD += ["Řehoř Čížek", "Иван", "Who?", "'t Hart", "---"]
+AWKWARD += ["Řehoř Čížek", "Иван", "Who?", "'t Hart", "---", "Rehor Cizek"]
+SHORT_CZECH = "Name\nJörg Müller\nUte Groß\nJan Čech".encode("cp1250")
 
 
 @pytest.fixture
@@ -33,6 +37,23 @@ def import_players(tmp_path):
     return run
 
 
+@pytest.fixture
+def preview(client):
+    client.force_login(Player.objects.create_superuser("Olga"))
+
+    def post(file=None, **fields):
+        files = {"file": SimpleUploadedFile("roster", file)} if file else {}
+        return client.post("/organiser/roster/", fields | files)
+
+    return post
+
+
+def boxes(page):
+    """Each name that can be ticked, and whether it is."""
+    found = re.findall(r'data-adds="([^"]*)"( checked)?', page.text)
+    return {name: bool(checked) for name, checked in found}
+
+
 def club():
     return sorted(Player.objects.values_list("username", flat=True))
 
@@ -43,15 +64,76 @@ def rows_of(data):
 
 
 def test_importing_twice_adds_nobody_and_a_repeated_name_is_reported(import_players):
-    roster = "name\nAnna\nJiří\nANNA\nJiri"
-    assert "Would add: 3" in import_players(roster, dry_run=True)
+    roster = "name\nAnna\nJiří\nANNA"
+    assert "Would add: 2" in import_players(roster, dry_run=True)
     assert club() == []
-    said = import_players(roster)
-    assert "Line 4, “ANNA”: Stands twice in the list." in said
-    assert "“Jiri”: This may be the same person as Jiří." in said
-    assert "Added: 0. Already in the club: 3." in import_players(roster)
-    assert [player.unclaimed for player in Player.objects.all()] == [True] * 3
+    assert "Line 4, “ANNA”: Stands twice in the list." in import_players(roster)
+    assert "Added: 0. Already in the club: 2." in import_players(roster)
+    assert [player.unclaimed for player in Player.objects.all()] == [True] * 2
     assert LoggedAction.objects.count() == 1
+
+
+def test_renamed_and_merged_members_are_not_added_again(import_players, preview):
+    roster = "Josef Malý\nEva Nová\nEva Stará"
+    import_players(roster)
+    olga, josef, new, old = map(Player.objects.named, ["Olga", *roster.splitlines()])
+    player_actions.rename(olga, josef, "Pepa")
+    player_actions.merge(olga, new, old)
+    said = import_players(roster)
+    assert "“Josef Malý”: Already in the club, now as Pepa." in said
+    assert "Added: 0. Already in the club: 3." in said
+    assert boxes(preview(pasted=roster)) == {"Josef Malý": False, "Eva Stará": False}
+    assert "Added: 1." in import_players(roster, keep=["Eva Stará"])
+
+
+@pytest.mark.parametrize(
+    ("doubted", "reason"),
+    [
+        ("Jiri Novak", "the same person as Jiří Novák"),
+        ("Novák Jiří", "the same person as Jiří Novák"),
+        ("Mala Eva", "the same person as Eva Malá"),
+        ("Waiting list", "a heading or a note"),
+    ],
+)
+def test_a_doubtful_name_is_added_only_if_the_organiser_says_so(
+    import_players, preview, doubted, reason
+):
+    Player.objects.create_user("Jiří Novák")
+    roster = f"Eva Malá\n{doubted}"
+    assert boxes(preview(pasted=roster)) == {"Eva Malá": True, doubted: False}
+    with pytest.raises(CommandError, match=f"(?s)Line 2, .*{reason}.*--skip .{doubted}"):
+        import_players(roster)
+    assert club() == ["Eva Malá", "Jiří Novák", "Olga"]
+    assert "Added: 0." in import_players(roster, skip=[doubted])
+    assert "Added: 1." in import_players(roster, keep=[doubted])
+    assert "Added: 0. Already in the club: 2." in import_players(roster)
+
+
+def test_spellings_in_doubt_add_nobody_until_one_is_chosen(import_players):
+    with pytest.raises(CommandError, match=r"(?s)cp1252 .*: Jan Èech\n.*cp1250 .*: Jan Čech$"):
+        import_players(SHORT_CZECH)
+    assert club() == []
+    import_players(SHORT_CZECH, encoding="cp1252")
+    with pytest.raises(CommandError, match="“Jan Čech”: This may be the same person as Jan Èech"):
+        import_players(SHORT_CZECH, encoding="cp1250")
+    assert len(club()) == 3
+
+
+def test_a_guessed_encoding_does_not_come_back_as_an_answer(preview):
+    data = "Name;Guest\nJürgen Groß;Karl Weiß\nJörg Müller;Jan Čech".encode("cp1250")
+    assert '<option id="encoding-cp1252" value="" selected>' in preview(data).text
+    asked = preview(data, encoding="", **{"column-0": "2"})
+    assert "Which spelling is right?" in asked.text
+    assert not asked.context["is_settled"]
+
+
+def test_a_file_and_pasted_names_are_both_read(preview):
+    page = preview(workbook(List=[["Eva Malá"], ["Jo Berg"]]), pasted="Petr, Jo Berg, Hans")
+    assert boxes(page) == dict.fromkeys(["Eva Malá", "Jo Berg", "Petr", "Hans"], True)
+    assert "Stands twice" in page.text
+    assert "Pasted names: Line 1 is far too long" in preview(b"Eva", pasted='"Petr').text
+    assert "\nPetr</textarea>" in preview(b"%PDF", pasted="Petr").text
+    assert "Choose a file, or paste" in preview(pasted=" \n").text
 
 
 @pytest.mark.parametrize(
@@ -59,6 +141,7 @@ def test_importing_twice_adds_nobody_and_a_repeated_name_is_reported(import_play
     [
         (b"x" * 31, "at most 30 characters"),
         (b"Dvo?\xe1k", "letter was lost"),
+        (b"Ond?ej", "letter was lost"),
         ("JÃ¼rgen".encode(), "probably “Jürgen”"),
         (b"#REF!", "error, not a name"),
     ],
@@ -91,54 +174,19 @@ def test_a_question_adds_nobody_and_names_the_options(import_players):
     assert club() == ["Eva Malá", "Jo Berg"]
 
 
-THREE = "Eva Malá\nJo Berg\nIda Berg"
-
-
-@pytest.mark.parametrize(
-    ("text", "heading"),
-    [
-        ("Attendees\nAnna\nBert", "Attendees"),
-        (f"Présents\n{THREE}", "Présents"),
-        (f"Name\n{THREE}\n\nBrno\nJan Malý", "Brno"),
-        ("Name;Tel\nBrno\nEva Malá;1\nJo Berg;2\nIda Berg;3", "Brno"),
-        ("Name\nAnna\nWaiting list\nBert", "Waiting list"),
-        ("Anna\nBert\nFrom Brno:\nCleo", "From Brno:"),
-    ],
-)
-def test_a_row_that_may_be_a_heading_is_asked_about(import_players, text, heading):
-    with pytest.raises(CommandError, match=f"--skip .?{heading}"):
-        import_players(text)
-    assert club() == []
-    import_players(text, skip=[heading])
-    assert club() and heading not in club()
-    assert "Added: 1." in import_players(text, keep=[heading])
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        f"Name\nPepa\n{THREE}",
-        f"{THREE}\nPepa",
-        f"Pepa\n{THREE}\nHonza\nJan Malý\nEva Nová\nJo Nový",
-        f"{THREE}\nPepa".replace("\n", "\n\n"),
-        "Name;Tel\nEva Malá;1\nPepa;\nJo Berg;2\nIda Berg;3",
-        "Pepa\nChristopher Guest",
-    ],
-)
-def test_a_nickname_among_full_names_raises_no_question(import_players, text):
-    import_players(text)
-    assert "Pepa" in club()
-
-
-def test_the_command_says_what_it_left_out_and_what_it_guessed(import_players):
+def test_the_command_says_what_it_left_out(import_players):
     rows = [["Autumn"], ["Name", "Phone"], ["Eva Malá", 1], ["Juniors"], ["Jo Berg", 2], [None, 3]]
-    said = import_players(workbook(List=rows, Notes=[["Bring cards"]]), skip=["juniors"])
+    rows += [["Ida Berg", 4], [], ["Stand: 01.03.2026"]]
+    data = workbook(List=rows, Notes=[["Bring cards"]])
+    said = import_players(data, skip=["ida berg"])
     assert club() == ["Eva Malá", "Jo Berg"]
     assert "List, line 1, “Autumn”: Not taken for a name." in said
-    assert "List, line 4, “Juniors”: Skipped." in said
+    assert "List, line 4, “Juniors”: Unlike the other rows" in said
     assert "List, line 6, “3”: Not taken for a name." in said
+    assert "List, line 7, “Ida Berg, 4”: Skipped." in said
+    assert "List, line 9, “Stand: 01.03.2026”: Unlike the other rows" in said
     assert "Columns left out: B (Phone).\nThe sheet “Notes” was left out." in said
-    assert "Read as cp1250" in import_players("Jiří Dvořák\nŠárka Černá".encode("cp1250"))
+    assert "+ Juniors" in import_players(data, keep=["Juniors"])
 
 
 @pytest.mark.parametrize("delimiter", ",;")
@@ -181,23 +229,23 @@ def test_the_sheet_has_working_codes_for_unclaimed_members_only(client, import_p
 def test_the_sheet_holds_every_slip_or_says_that_it_does_not(client, import_players, monkeypatch):
     client.force_login(Player.objects.create_superuser("Olga"))
     import_players("\n".join(f"Anna {number}" for number in range(70)))
-    page = client.get("/organiser/roster/codes/?bare=1").text
+    page = client.get("/organiser/roster/codes/").text
     assert (page.count('class="slip"'), "These are slips" in page) == (70, False)
     monkeypatch.setattr(views, "SLIPS_A_PAGE", 50)
-    assert "These are slips 1 to 50 of 70" in client.get("/organiser/roster/codes/?bare=1").text
+    assert "These are slips 1 to 50 of 70" in client.get("/organiser/roster/codes/").text
 
 
 @pytest.mark.parametrize(
     ("address", "query", "warning", "is_printed"),
     [
         ("http://127.0.0.1:8000", "", "Phones cannot open", False),
-        ("http://localhost:8000", "", "Phones cannot open", False),
-        ("http://192.168.1.7:8000", "", "only on the network that the laptop is on now", True),
-        ("http://192.168.1.7:8000", "?bare=1", "work on any network", False),
+        ("http://localhost:8000", "?qr=1", "Phones cannot open", False),
+        ("http://192.168.1.7:8000", "?qr=1", "only on the network that the laptop is on now", True),
+        ("http://192.168.1.7:8000", "", "work on any network", False),
         ("https://club.example.org", "", "", True),
     ],
 )
-def test_the_sheet_warns_of_an_address_that_members_may_not_reach(
+def test_slips_have_no_address_that_members_may_not_reach_unless_asked(
     client, import_players, monkeypatch, address, query, warning, is_printed
 ):
     monkeypatch.setattr(views, "site_for_phones", lambda request: address)

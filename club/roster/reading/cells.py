@@ -15,6 +15,8 @@ MAX_ROWS = MAX_NAMES + 100  # Not empty. Leaves room for titles and headers.
 MAX_COLUMNS = 64
 MAX_CELL_LENGTH = 200
 
+SPREADSHEET_ERROR = re.compile(r"#[A-ZÁÍ/_0]{3,}[!?]|#N/A|#NV|#NENÍ_K_DISPOZICI")
+
 # What pasting from the web leaves behind: soft hyphens, zero-width spaces, direction marks.
 _DEBRIS = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"))
 # A ruled line, or the fence around a list that was copied from a chat.
@@ -22,14 +24,14 @@ _DECORATION = re.compile(r"(```\w*|[-=_|: ]{3,})?")
 
 
 class Unreadable(Refused):
-    """Its message names the cause and what to do."""
+    """A file or text that cannot be read as a list. The message says why, and what to do."""
 
     def __init__(self, message: str) -> None:
         super().__init__("unreadable", message)
 
 
 class Row(NamedTuple):
-    line: int
+    line: int  # As an editor or a spreadsheet counts. Names side by side share one.
     cells: tuple[str, ...]
 
     def cell(self, index: int) -> str:
@@ -41,7 +43,7 @@ class Row(NamedTuple):
 
 
 def filled_rows(numbered: Iterable[tuple[int, list[str]]]) -> list[Row]:
-    """At most one more than MAX_ROWS."""
+    """The rows that hold something, tidied. It stops at one more than MAX_ROWS."""
     rows = (Row(line, tuple(map(_tidy, cells[:MAX_COLUMNS]))) for line, cells in numbered)
     filled = (row for row in rows if not _DECORATION.fullmatch("".join(row.cells)))
     return list(islice(filled, MAX_ROWS + 1))

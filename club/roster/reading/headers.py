@@ -1,10 +1,10 @@
-"""The words that head a roster's columns, in English, Czech and German."""
+"""The words of a roster's headers, titles and totals, in English, Czech and German."""
 
 import re
 from enum import Enum, auto
 
 from club.members.names import plain_key
-from club.roster.reading.cells import Row
+from club.roster.reading.cells import SPREADSHEET_ERROR, Row
 
 _ROWS_SEARCHED = 30
 # Above a lone heading there is room only for a title. Further down, "Player" is somebody's name.
@@ -24,7 +24,7 @@ class Heading(Enum):
 _WORDS = {
     Heading.WHOLE: """fullname playername playersname membername membersname displayname
         firstandlastname firstnameandlastname namesurname nameandsurname lastnamefirstname
-        celejmeno jmenoaprijmeni jmenoprijmeni prijmeniajmeno prijmenijmeno jmenohrace jmenoclena
+        celejmeno jmenoaprijmeni jmenoprijmeni prijmeniajmeno prijmenijmeno
         vollername vollstandigername vorundnachname vorundzuname vornameundnachname vornamenachname
         namevorname vornamename nachnamevorname spielername mitgliedsname""",
     Heading.NAME: "name names jmeno jmena meno namen",
@@ -39,12 +39,18 @@ _WORDS = {
     Heading.OTHER: """email mail phone telephone telefon tel mobile mobil handy id no nr number
         cislo nummer address adresa adresse note notes poznamka notiz bemerkung age vek alter
         joined paid zaplaceno bezahlt city town mesto obec ort stadt wohnort
-        club klub verein team tym mannschaft role status level group section comment comments""",
+        club klub verein team tym mannschaft role status level group section comment comments
+        place rank points score poradi misto body platz rang punkte""",
 }
 _HEADINGS = {word: heading for heading, words in _WORDS.items() for word in words.split()}
+# Words that say whose name it is, as in "Player First Name" and "Příjmení hráče".
+_OWNER = re.compile(
+    r"\b((player|member|participant|attendee)s?|hrace|hracky|clena|ucastnika|"
+    r"(des )?(spieler|mitglied|teilnehmer)s?)\b"
+)
 # Whole words, and endings that no name has: Klubal, Calliste and Durak are people.
 _TITLE = re.compile(
-    r"^#(?!\d)|[:?]$|\b(pepan durak|your name|club|roster|members|players|participants|list of|"
+    r"\b(pepan durak|your name|club|roster|members|players|participants|list of|"
     r"(member|player) list|tournament|league|season|(card|games?|\w+day) (night|evening)|"
     r"sign.?ups?|exported|generated|klubu?|seznam|soupiska|clenove|hraci|ucastnici|prihlaseni|"
     r"prihlasky|turnaje?|sezona|\w*verein(s\w*)?|mitglieder|teilnehmer|(\w{4,})?liste|"
@@ -55,15 +61,17 @@ _GROUP = re.compile(
     r"beginners|reserves|substitutes|members|players|attendees|attending|entrants|people|"
     r"waiting list|dospeli|seniori|juniori|mladez|dorost|deti|zaci|muzi|zeny|hoste|ostatni|"
     r"zacatecnici|nahradnici|clenove|hraci|pritomni|erwachsene|senioren|junioren|jugend(liche)?|"
-    r"kinder|herren|damen|gaste|anfanger|mitglieder|anwesende?|warteliste)\W*|.*:"
+    r"kinder|herren|damen|gaste|anfanger|mitglieder|anwesende?|warteliste)\W*"
 )
 _DATE = re.compile(r"\b((19|20)\d\d|\d\d?[./] ?\d\d?)\b")
+_COMMENT = re.compile(r"#(?! ?\d)|//")
 _TOTAL = re.compile(r"(grand )?(total|count|celkem|pocet|soucet|summe|gesamt|insgesamt|anzahl)\b")
 
 
 def heading_of(cell: str) -> Heading | None:
-    words = re.sub(r"\(.*?\)", "", plain_key(cell))
-    return _HEADINGS.get("".join(filter(str.isalnum, words)))
+    """What kind of column this cell would head, if its words are known."""
+    words = re.sub(r"\(.*?\)", "", plain_key(cell)).replace("_", " ")
+    return _HEADINGS.get(_letters(words)) or _HEADINGS.get(_letters(_OWNER.sub("", words)))
 
 
 def find_header(rows: list[Row]) -> Row | None:
@@ -84,13 +92,18 @@ def find_header(rows: list[Row]) -> Row | None:
 
 
 def is_title(row: Row, below: list[Row]) -> bool:
-    """For a list without a header. An empty row after it is not enough: a name may have one."""
+    """Whether this first row of a list without a header is its title.
+
+    An empty row after it is not enough: a name may have one.
+    """
     if len(row.filled) > 1:
         return False
     text = plain_key(row.filled[0])
     in_its_column = [each.cell(row.cells.index(row.filled[0])) for each in below]
     over_a_table = all(len(each.filled) > 1 for each in below)
-    if _TITLE.search(text) or (over_a_table and not any(map(str.isalpha, "".join(in_its_column)))):
+    if has_a_title_word(text) or text.endswith((":", "?")):
+        return True
+    if over_a_table and not any(map(str.isalpha, "".join(in_its_column))):
         return True
     apart = below[0].line > row.line + 1
     if _DATE.search(text):
@@ -98,14 +111,26 @@ def is_title(row: Row, below: list[Row]) -> bool:
     return apart and not _ends_capitalised(row) and all(map(_ends_capitalised, below))
 
 
-def names_a_group(row: Row) -> bool:
-    """Some of these words are surnames too, so it is only a reason to ask."""
-    return len(row.filled) == 1 and bool(_GROUP.fullmatch(plain_key(row.filled[0])))
+def has_a_title_word(text: str) -> bool:
+    return bool(_TITLE.search(plain_key(text)))
+
+
+def names_a_group(text: str) -> bool:
+    """Whether it reads like "Juniors" or "New members". Some such words are surnames too."""
+    return bool(_GROUP.fullmatch(plain_key(text)))
+
+
+def is_comment(row: Row) -> bool:
+    return bool(_COMMENT.match(row.filled[0])) and not SPREADSHEET_ERROR.fullmatch(row.filled[0])
 
 
 def is_total(row: Row) -> bool:
     text = plain_key(" ".join(row.filled))
-    return text.startswith("# ") or bool(_TOTAL.match(text) and re.search(r"\d", text))
+    return bool(_TOTAL.match(text) and re.search(r"\d", text))
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
 
 
 def _ends_capitalised(row: Row) -> bool:

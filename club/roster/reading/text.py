@@ -1,4 +1,4 @@
-"""The rows of a text file, split at tabs, semicolons, commas or bars."""
+"""The rows of a text, split at tabs, semicolons, commas or bars."""
 
 import csv
 import io
@@ -9,8 +9,9 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
-from club.roster.reading.cells import Row, Unreadable, filled_rows
+from club.roster.reading.cells import MAX_COLUMNS, Row, Unreadable, filled_rows
 from club.roster.reading.headers import find_header
+from club.roster.reading.name_cells import is_wordy
 
 _ROWS_SAMPLED = 60
 _EXCEL_HINT = re.compile(r'"?sep=([,;|\t])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
@@ -23,63 +24,62 @@ _OTHER_FORMAT = re.compile(
 # A mail program puts all recipients on one line.
 _BETWEEN_RECIPIENTS = re.compile(r"(?<=>)[,;] ?(?=[^<>\r\n]{0,80}<[^\s<>@]+@)")
 _BEFORE_A_WRAPPED_ADDRESS = re.compile(r"\r?\n(?=[ \t]<[^\s<>@]+@)")
-# By chance, VÍŠEK in Windows-1250 is valid UTF-8, but with a foreign sign among Latin letters.
-_BY_CHANCE = re.compile(r"[A-Za-z][\u0250-\u07ff]|[\u0250-\u07ff][A-Za-z]")
+_DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d\d?\b)")
+
+# A name, and then points or the like with only a space or a dash between them.
+_NAME_AND_FIGURES = re.compile(r"(.*?[^\W\d][.)]?)(?::| [-–])?((?: [-+−]?\d{1,3}(?:[.,]\d\d?)?)+)")
 
 
-def as_utf8(data: bytes) -> str:
-    """Blank, unless it has accents that were saved as UTF-8."""
-    with suppress(UnicodeDecodeError):
-        if not data.isascii() and not _BY_CHANCE.search(text := data.decode()):
-            return text
-    return ""
-
-
-def refuse_a_mixture(data: bytes) -> None:
-    """For a file that is not Unicode as a whole: no encoding is right for two lists in one."""
-    for number, line in enumerate(data.splitlines(), 1):
-        if as_utf8(line):
-            raise Unreadable(
-                _(
-                    "The file mixes two encodings: line %(line)d is UTF-8 and others are not. "
-                    "Open it, mend the names that look wrong, and save it as “CSV UTF-8” or xlsx."
-                )
-                % {"line": number}
-            )
-
-
-def rows_of_text(data: bytes, encoding: str) -> list[Row]:
-    try:
-        text = data.decode(encoding) if encoding else ""
-    except UnicodeDecodeError as error:
-        raise Unreadable(
-            _("Line %(line)d is not valid %(encoding)s. Save the file as “CSV UTF-8” or xlsx.")
-            % {"line": data.count(b"\n", 0, error.start) + 1, "encoding": encoding}
-        ) from None
-    except (LookupError, ValueError):
-        raise Unreadable(
-            _("There is no encoding called “%(encoding)s”.") % {"encoding": encoding[:40]}
-        ) from None
+def rows_of_text(text: str) -> list[Row]:
+    """The filled rows, split at the delimiter that fits best. Raises Unreadable."""
     text = _BEFORE_A_WRAPPED_ADDRESS.sub("", text.replace("\ufeff", ""))
     text = _BETWEEN_RECIPIENTS.sub("\n", text)
-    text = text.rstrip("\0\x1a")  # Padding, and the end-of-file mark of old programs.
-    if not encoding or _OTHER_FORMAT.search(text):
-        raise Unreadable(
-            _("This file is damaged, or is not a list. Save it as CSV or xlsx, or paste the names.")
-        )
+    text = text.rstrip("\0\x1a")  # Padding, and the end-of-file mark of DOS.
+    if _OTHER_FORMAT.search(text):
+        raise not_a_list()
     if hint := _EXCEL_HINT.match(text):
         return filled_rows(_split(text[hint.end() :], hint[1]))
-    delimiter = max("\t;,|", key=lambda each: _fit_of(each, text))
+    delimiters = "\t;,|" if "," in _DECIMAL_COMMA.sub("", text) else "\t;|"
+    delimiter = max(delimiters, key=lambda each: _fit_of(each, text))
     rows = filled_rows(_split(text, delimiter))
-    if len(rows) == 1 and not find_header(rows) and all(" " in cell for cell in rows[0].filled):
-        # Full names side by side, as in a message.
-        cells = (cell for _line, cells in _split(text, delimiter) for cell in cells)
-        return filled_rows(enumerate(([cell] for cell in cells), rows[0].line))
-    return rows
+    if len(rows) == 1 and _is_names_side_by_side(rows[0], is_typed=f"{delimiter} " in text):
+        split = _split(text, delimiter)
+        return filled_rows((line, [cell]) for line, cells in split for cell in cells)
+    return _with_figures_apart(rows)
+
+
+def not_a_list() -> Unreadable:
+    return Unreadable(
+        _("This file is damaged, or is not a list. Save it as CSV or xlsx, or paste the names.")
+    )
+
+
+def _is_names_side_by_side(row: Row, is_typed: bool) -> bool:
+    """Whether a lone line lists people, as a message does. "Novák, Jan" may be one person."""
+    if find_header([row]) or not all(map(is_wordy, row.filled)):
+        return False
+    return all(" " in cell for cell in row.filled) or (is_typed and len(row.filled) > 2)
+
+
+def _with_figures_apart(rows: list[Row]) -> list[Row]:
+    """The rows with their last figures in cells of their own, if most rows end in figures.
+
+    Figures that tell two names apart, as in "Honza 1" and "Honza 2", belong to the names.
+    """
+    bare = (row for row in rows if len(row.cells) == 1)
+    found = {row: match for row in bare if (match := _NAME_AND_FIGURES.fullmatch(row.cells[0]))}
+    if len({match[1] for match in found.values()}) < max(2, len(found), len(rows) * 2 / 3):
+        return rows
+    return [
+        Row(row.line, (found[row][1], *found[row][2].split())[:MAX_COLUMNS])
+        if row in found
+        else row
+        for row in rows
+    ]
 
 
 def _fit_of(delimiter: str, text: str) -> tuple[int, float]:
-    """How far it splits the header, or else what share of the lines."""
+    """How well a delimiter fits: how far it splits the header, or else what share of the lines."""
     with suppress(Unreadable):
         rows = filled_rows(islice(_split(text, delimiter), _ROWS_SAMPLED))
         if header := find_header(rows):
@@ -91,6 +91,7 @@ def _fit_of(delimiter: str, text: str) -> tuple[int, float]:
 
 
 def _split(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """The cells of each line that has any, with its number."""
     # An open quotation mark swallows the lines after it, so the last line is ours to look for.
     lines = io.StringIO(f"{text}\n\0", newline="")
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)

@@ -8,7 +8,7 @@ const choices = document.getElementById("roster-choices");
 const add = document.getElementById("roster-add");
 let reading = null;
 
-function count() {
+function updateAddButton() {
   const ticked = [...choices.querySelectorAll("[data-adds]:checked")];
   const names = [...new Set(ticked.map((box) => box.dataset.adds))];
   add.elements.names.value = names.join("\n");
@@ -22,7 +22,7 @@ function count() {
 async function readAgain() {
   reading?.abort();
   const { signal } = (reading = new AbortController());
-  count();
+  updateAddButton();
   const body = new FormData(choices);
   body.delete("form_mark"); // Reading changes nothing, so no answer need be kept for a repeat.
   try {
@@ -31,19 +31,19 @@ async function readAgain() {
     // Morphing keeps the organiser's ticks, and their place on the page.
     morph(preview, page.getElementById(preview.id));
     reading = null;
-    count();
+    updateAddButton();
   } catch {
     if (!signal.aborted) choices.submit(); // The whole page then says what is wrong.
   }
 }
 
-choices.addEventListener("change", ({ target }) => (target.name ? readAgain() : count()));
+choices.addEventListener("change", ({ target }) => (target.name ? readAgain() : updateAddButton()));
 choices.addEventListener("click", ({ target }) => {
-  const columns = target.closest("[data-columns]")?.dataset.columns.split("+");
-  if (!columns) return;
+  const parts = target.closest("[data-answer]")?.dataset.answer.split("+");
+  if (!parts) return;
   const selects = target.closest("section").querySelectorAll("select");
-  selects.forEach((select, index) => (select.value = columns[index] ?? ""));
+  selects.forEach((select, index) => (select.value = parts[index] ?? ""));
   readAgain();
 });
-addEventListener("pageshow", count);
-count();
+addEventListener("pageshow", updateAddButton);
+updateAddButton();
