@@ -108,7 +108,7 @@ def _table(sheet: Sheet, position: str, title: str, plan: list[PlannedRow]) -> d
             (key, each, shortened(each.name), [shortened(each.row.cell(i)) for i in filled])
             for key, each in zip(_row_keys(plan), plan, strict=True)
         ],
-        "lines_to_look_at": ", ".join(lines) if sheet.columns else "",
+        "lines_to_look_at": lines if sheet.columns else [],
     }
 
 

@@ -74,6 +74,7 @@ def test_delimiters_encodings_and_line_ends(encoding, delimiter, line_end):
         "An: Řehoř Čížek\n <r@example.org>\nCc: Jürgen Groß <j@example.org>",
         "Řehoř Čížek 777 123 456\nJürgen Groß - +49 171/1234567",
         "Řehoř Čížek, Jürgen Groß",
+        "- **Řehoř Čížek**\n- *Jürgen Groß*",
         "Your name\n- Řehoř Čížek\n•Jürgen Groß",
         "Řehoř Čížek <r@example.org>\nJürgen Groß<j@example.org>\nx@example.org",
         '"Řehoř Čížek" <r@example.org>, Jürgen Groß <j@example.org>',
@@ -113,6 +114,10 @@ def test_years_in_every_name_and_no_break_spaces_between_words_raise_no_doubt():
 def test_what_looks_like_a_mark_in_one_name_belongs_to_it():
     names = ["50 Cent", "2-Pac", "-Anna", "'t Hart", "@home", "Jo-Ann 2."]
     assert read("\n".join(names)) == names
+
+
+def test_a_lone_heading_over_numbers_is_no_name():
+    assert roster_of("Phone\n111\n222").used[0].options == []
 
 
 def test_a_comma_in_a_single_column_belongs_to_the_name():
@@ -191,7 +196,7 @@ def test_a_chosen_encoding_outranks_a_guess_but_not_a_mark():
         "Prénom,Surname\nŘehoř,Čížek\nJürgen,Groß",
         "Nickname,Real name\nŘeha,Řehoř Čížek\nJo,Jürgen Groß",
         "Prénom,Nom,Nickname\nŘehoř,Čížek,Big R\nJürgen,Groß,Little J",
-        "No,Équipe,Source,Prénom,Nom\n1,Les Bleus,un ami,Řehoř,Čížek\n2,Les As,le web,Jürgen,Groß",
+        "Nr,Équipe,Source,Prénom,Nom\n1,Les Bleus,un ami,Řehoř,Čížek\n2,Les As,le web,Jürgen,Groß",
         "First Name,Last Name,Display Name\nŘehoř,Čížek,Řehoř Čížek\nJürgen,Groß,",
     ],
 )
@@ -239,7 +244,7 @@ NAME, DOUBTFUL, NO_NAME = Verdict.NAME, Verdict.DOUBTFUL, Verdict.NOT_A_NAME
 ODD_ROWS = [
     (NO_NAME, NO_NAME, "Stand: 01.03.2026|k 1. 3.|2026-03-01|www.example.org|42"),
     (NO_NAME, NO_NAME, "## Paid|From Brno:|Celkem 2"),
-    (DOUBTFUL, NO_NAME, "Juniors|New members|Paid until here|Seite 1|Summe|Jo 1,5"),
+    (DOUBTFUL, NO_NAME, "Juniors|New members|Paid until here|Seite 1|Summe|Jo 1,5|<b>Jo</b>"),
     (DOUBTFUL, DOUBTFUL, "March 2026|Eva Kinder|Jan Malý (host)|Jan a Eva|Petr?"),
     (NAME, DOUBTFUL, "jan malý|Honza 2"),
     (NAME, NAME, "Pepa|Jan Malý ml.|Ute von der Au|Hans Stand|Novák, Jan|李明"),

@@ -1,6 +1,7 @@
 """Finding a sheet's header and its columns of names, or the options to ask about."""
 
 from collections import defaultdict
+from dataclasses import replace
 from itertools import pairwise, product
 from string import ascii_uppercase
 
@@ -23,6 +24,8 @@ from club.roster.reading.sheet import EVERY_CELL, Columns, Sheet
 LETTERS = [one + other for one in ("", "A", "B") for other in ascii_uppercase][:MAX_COLUMNS]
 ALL_COLUMNS = "all"  # How the organiser chooses EVERY_CELL.
 _MOST_OPTIONS = 8
+_MOST_JOINS = 4
+_ROWS_SAMPLED = 60
 
 
 def read_sheet(title: str, rows: list[Row], chosen: str = "") -> Sheet:
@@ -48,9 +51,10 @@ def read_sheet(title: str, rows: list[Row], chosen: str = "") -> Sheet:
 
 def _unknown_header(rows: list[Row]) -> Row | None:
     """A first row that does not say where the names are, but is plainly not one of them."""
-    for index, cell in enumerate(rows[0].cells if len(rows[0].filled) > 1 else ()):
+    for index, cell in enumerate(rows[0].cells):
         below = [row.cell(index) for row in rows[1:] if row.cell(index)]
-        if below and is_wordy(cell) and (heading_of(cell) or not any(map(is_wordy, below))):
+        signs = [len(rows[0].filled) > 1, bool(heading_of(cell)), not any(map(is_wordy, below))]
+        if below and is_wordy(cell) and sum(signs) > 1:
             return rows[0]
     return None
 
@@ -67,25 +71,27 @@ def _options(sheet: Sheet) -> list[Columns]:
             options[2:2] = [one + other, other + one]
         options[:0] = _split_names(sheet, wordy)
     distinct: dict[tuple[str, ...], Columns] = {}
-    for columns in list(dict.fromkeys(options))[: 2 * _MOST_OPTIONS]:
+    for columns in list(dict.fromkeys(options))[: _MOST_OPTIONS + _MOST_JOINS]:
         distinct.setdefault(tuple(sheet.names(columns)), columns)
     whole_first = sorted(distinct, key=lambda names: -len({n for n in names if " " in n}))
     options = [distinct[names] for names in whole_first[:_MOST_OPTIONS]]
-    if not sheet.header and len(options) > 1 and all(map(is_wordy, sheet.names(EVERY_CELL))):
+    cells = (cell for row in sheet.body[:_ROWS_SAMPLED] for cell in row.filled)
+    if not sheet.header and len(options) > 1 and all(map(is_wordy, cells)):
         options.append(EVERY_CELL)
     return options
 
 
 def _split_names(sheet: Sheet, columns: list[int]) -> list[Columns]:
     """Neighbouring columns of single words, joined both ways: they may be first and last names."""
+    sample = replace(sheet, body=sheet.body[:_ROWS_SAMPLED])
     halves = [
         index
         for index in columns
         if heading_of(sheet.heading(index)) not in (Heading.OTHER, Heading.NICKNAME)
-        and _are_half_names(sheet.names((index,)))
+        and _are_half_names(sample.names((index,)))
     ]
     pairs = [(one, other) for one, other in pairwise(halves) if other == one + 1]
-    return [joined for pair in pairs for joined in (pair, pair[::-1])]
+    return [joined for pair in pairs for joined in (pair, pair[::-1])][:_MOST_JOINS]
 
 
 def _are_half_names(names: list[str]) -> bool:

@@ -16,6 +16,7 @@ _RARE_CODE_PAGES = ("cp1254", "cp1257", "cp866", "koi8-r")
 _RULED_OUT_BELOW = 0.7
 # Nearly all files come from Windows, so it takes more to rule that out for ISO, DOS or Mac.
 _WINDOWS, _WINDOWS_RULED_OUT_BELOW = ("cp1250", "cp1252", "cp1251"), 0.1
+_MOST_WORDS = 20_000  # More than the longest list has.
 _WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
 # What an ISO code page makes of the letters that it lacks.
 _CONTROL_CODE = re.compile(r"[\x80-\x9f]")
@@ -46,6 +47,7 @@ def rival_code_pages(data: bytes, first_choice: str) -> list[str]:
     one Czech name among German ones would not count.
     """
     words = [word for word in dict.fromkeys(_WORD.findall(data)) if not word.isascii()]
+    del words[_MOST_WORDS:]
     rivals = []
     for rival in (*CODE_PAGES, *_RARE_CODE_PAGES):
         with suppress(UnicodeDecodeError):

@@ -8,12 +8,13 @@ _MAIL_FIELD = r"(To|B?[Cc]c|An|Komu|Kopie): "
 _PHONE = r"(?: [-–]|:)? \+?\d(?:[ /-]?\d){8,14}$"
 _ADDRESS = r"(?:[-–:] )?(?<![^\s<])<?[^\s<@]+@[^\s.]+\.\S+|<\S+@\S+"
 _BESIDE_A_NAME = re.compile(rf"^(?:(?:{_LIST_MARK}) ?)+|^{_MAIL_FIELD}|{_ADDRESS}|{_PHONE}")
+# Outlook quotes a name, and chats make it bold with stars.
+_AROUND_A_NAME = re.compile(r"^('|\*\*?)(.+)\1$")
 
 
 def bare_name(cell: str) -> str:
     """The cell without list numbers, bullets, e-mail addresses and phone numbers."""
-    cell = _BESIDE_A_NAME.sub("", cell).strip()
-    return cell[1:-1] if cell.startswith("'") and cell.endswith("'") else cell  # From Outlook.
+    return _AROUND_A_NAME.sub(r"\2", _BESIDE_A_NAME.sub("", cell).strip())
 
 
 def is_wordy(cell: str) -> bool:

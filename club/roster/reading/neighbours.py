@@ -16,7 +16,8 @@ _IN_NO_NAME = re.compile(
 _NOTE = re.compile(
     r"^(page|strana|stranka|seite) \d|^(as of|(last )?updated?|printed|created|stand|stav|"
     r"erstellt|gedruckt|aktualisiert|aktualizovano|vytisteno|vytvoreno|(vytvoril|zapsal)a?) |"
-    r"^(total|celkem|soucet|summe|gesamt|insgesamt|n/a|tb[acd])$|^©| = |\w \w+!$|\d[.,]\d"
+    r"^(total|celkem|soucet|summe|gesamt|insgesamt|n/a|tb[acd])$|^©| = |\w \w+!$|\d[.,]\d|"
+    r"</\w+>|&\w+;"
 )
 _YEAR = re.compile(r"\b(19|20)\d\d\b")
 # The words that a name may have in small letters.

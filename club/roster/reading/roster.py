@@ -63,7 +63,7 @@ def read_roster(source: bytes | str, choices: Choices) -> Roster:
     if is_guess:
         refuse_mixed_encodings(source)
     roster = replace(_read_text(decoded(source, encoding), choices), encoding=encoding)
-    return replace(roster, spellings=_spellings(source, roster, choices)) if is_guess else roster
+    return replace(roster, spellings=_spellings(source, roster)) if is_guess else roster
 
 
 def no_names() -> Unreadable:
@@ -96,12 +96,15 @@ def _read_sheets(found: dict[str, list[Row]], choices: Choices) -> Roster:
     return roster
 
 
-def _spellings(data: bytes, guessed: Roster, choices: Choices) -> dict[str, list[str]]:
+def _spellings(data: bytes, guessed: Roster) -> dict[str, list[str]]:
     """The names that each plausible code page spells its own way. Empty if they all agree."""
-    readings = {_possible_names(guessed): guessed.encoding}
+    [sheet] = guessed.used
+    lines = {row.line for row in sheet.body}
+    readings = {_possible_names(sheet): guessed.encoding}
     for rival in rival_code_pages(data, guessed.encoding):
         with suppress(Unreadable):
-            readings.setdefault(_possible_names(_read_text(decoded(data, rival), choices)), rival)
+            body = [row for row in rows_of_text(decoded(data, rival)) if row.line in lines]
+            readings.setdefault(_possible_names(replace(sheet, body=body)), rival)
     if len(readings) == 1:
         return {}
     shared_by = Counter(name for names in readings for name in names)
@@ -113,9 +116,8 @@ def _spellings(data: bytes, guessed: Roster, choices: Choices) -> dict[str, list
     }
 
 
-def _possible_names(roster: Roster) -> tuple[str, ...]:
+def _possible_names(sheet: Sheet) -> tuple[str, ...]:
     """The distinct names in the columns that are chosen, or still on offer."""
-    [sheet] = roster.used
     return tuple(dict.fromkeys(name for columns in sheet.options for name in sheet.names(columns)))
 
 
