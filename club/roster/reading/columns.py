@@ -90,7 +90,7 @@ def _split_names(sheet: Sheet, columns: list[int]) -> list[Columns]:
         if heading_of(sheet.heading(index)) not in (Heading.OTHER, Heading.NICKNAME)
         and _are_half_names(sample.names((index,)))
     ]
-    pairs = [(one, other) for one, other in pairwise(halves) if other == one + 1]
+    pairs: list[Columns] = [(one, other) for one, other in pairwise(halves) if other == one + 1]
     return [joined for pair in pairs for joined in (pair, pair[::-1])][:_MOST_JOINS]
 
 
