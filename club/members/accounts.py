@@ -3,10 +3,12 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from club.members.logged import Logged
 from club.members.models import Claim, Player
 from club.members.names import anonymous_name, checked_name
 from club.members.passwords import NewPassword
 from club.members.signals import name_leaving, player_withdrawn
+from club.site.action_log import log_action
 from club.site.models import LoggedAction
 from game.matches.lifecycle import resign_player
 from game.models import Match
@@ -44,6 +46,17 @@ def rename(player: Player, name: str) -> None:
         name_leaving.send(Player, player=player)
         player.username = name
         player.save(update_fields=["username"])
+
+
+def rename_self(player: Player, name: str) -> None:
+    """Rename, and log it: the log is where `likeness` finds earlier names."""
+    with exclusive():
+        old_name = player.username
+        rename(player, name)
+        if (new_name := player.username) != old_name:
+            log_action(
+                player, Logged.OWN_NAME_CHANGED, player, old_name=old_name, new_name=new_name
+            )
 
 
 def store_password(player: Player, password: NewPassword) -> None:

@@ -5,3 +5,4 @@ from club.site.log_wording import LogWording
 
 class Logged(LogWording):
     FIRST_ADMIN = gettext_noop("Became the first admin.")
+    OWN_NAME_CHANGED = gettext_noop("Changed their name from %(old_name)s to %(new_name)s.")

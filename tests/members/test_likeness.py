@@ -4,6 +4,7 @@ from club.members import accounts
 from club.members.likeness import Likeness, namesakes
 from club.members.models import Player
 from club.organiser import player_actions
+from club.site.models import LoggedAction
 
 pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
@@ -49,6 +50,14 @@ def test_earlier_names_follow_renames_and_merges_until_the_member_is_erased():
     accounts.erase(kept)
     gone = ["Josef Malý", "Joe", "Pepík", "Pepa", "…", kept.username]
     assert namesakes(gone) == {name: [] for name in gone}
+
+
+def test_a_name_that_a_member_changed_themselves_is_an_earlier_name(client):
+    client.force_login(josef := member("Josef Malý"))
+    client.post("/account/", {"username": "Pepa"})
+    assert found("Josef Malý") == [("Pepa", EARLIER)]
+    accounts.erase(josef)
+    assert [str(each) for each in LoggedAction.objects.all()] == ["Changed their name from … to …."]
 
 
 def test_each_member_is_given_once_and_the_closest_first():

@@ -203,7 +203,7 @@ def _newcomer(club: DemoClub, camera: Camera, admin: Member, _: Sequence[Member]
     with page.expect_navigation():
         page.locator("main .button.primary").first.click()
     camera.save("roster-question")
-    page.locator("[data-columns='1+2']").click()
+    page.locator("[data-answer='1+2']").click()
     page.wait_for_selector("#roster-add button:enabled")
     camera.save("roster-preview")
     with page.expect_navigation():

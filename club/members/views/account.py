@@ -22,7 +22,7 @@ def account(request: HttpRequest) -> HttpResponse:
     form = NameForm(request.POST or None, initial={"username": player.username})
     if form.is_valid():
         with form.showing_refusal("username"):
-            accounts.rename(player, form.cleaned_data["username"])
+            accounts.rename_self(player, form.cleaned_data["username"])
             messages.success(request, _("Your name is changed. Use it to sign in."))
             return redirect("account")
     languages = LanguageForm(initial={"language": player.language})
