@@ -4,7 +4,9 @@ from club.members import accounts
 from club.members.likeness import Likeness, namesakes
 from club.members.models import Player
 from club.organiser import player_actions
+from club.results.merging import Merge
 from club.site.models import LoggedAction
+from tests.standings.results import agreeing
 
 pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
@@ -44,7 +46,7 @@ def test_earlier_names_follow_renames_and_merges_until_the_member_is_erased():
     olga, kept, twin = Player.objects.create_superuser("Olga"), member("Josef Malý"), member("Joe")
     player_actions.rename(olga, kept, "Pepa")
     player_actions.rename(olga, twin, "Pepík")
-    player_actions.merge(olga, kept, twin)
+    agreeing(Merge(kept, twin), olga)
     assert found("josef malý") == found("Joe") == found("Pepík") == [("Pepa", EARLIER)]
     assert found("Maly Josef") == [("Pepa", NEAR)]
     accounts.erase(kept)

@@ -11,13 +11,14 @@ from django.utils.functional import lazy
 from club.members.codes import holder_of
 from club.members.models import Player
 from club.organiser import player_actions
+from club.results.merging import Merge
 from club.roster import views
 from club.roster.exporting import export
 from club.site.models import LoggedAction
 from game.matches.lifecycle import abort_match, start_match
 from game.wording import BOT_NAMES
 from harness.workbooks import workbook
-from tests.standings.results import enter
+from tests.standings.results import agreeing, enter
 
 pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
@@ -78,7 +79,7 @@ def test_renamed_and_merged_members_are_not_added_again(import_players, preview)
     import_players(roster)
     olga, josef, new, old = map(Player.objects.named, ["Olga", *roster.splitlines()])
     player_actions.rename(olga, josef, "Pepa")
-    player_actions.merge(olga, new, old)
+    agreeing(Merge(new, old), olga)
     said = import_players(roster)
     assert "“Josef Malý”: Already in the club, now as Pepa." in said
     assert "Added: 0. Already in the club: 3." in said
