@@ -1,4 +1,4 @@
-"""Starting more Python processes of this same installation."""
+"""Starts and ends Python processes of this same installation. `jobs` calls functions in them."""
 
 import os
 import subprocess
@@ -14,7 +14,7 @@ _ROOT = Path(__file__).resolve().parents[2]
 def start_module(
     module: str, *arguments: str, idle: bool = False, **options: Any
 ) -> subprocess.Popen[bytes]:
-    """Ctrl-C does not reach the child: its parent ends it, in the right order.
+    """Run a module in a new Python. Ctrl-C does not reach it: its parent ends it, in good order.
 
     `idle` is for Windows, where a priority given later would miss the Python behind the launcher.
     """
@@ -33,7 +33,7 @@ def start_module(
 
 
 def when_parent_ends(act: Callable[[], object]) -> None:
-    """For a child whose standard input is a pipe, which closes however the parent ends."""
+    """Call `act` once standard input closes, as a pipe does however the parent ends."""
 
     def wait() -> None:
         os.read(sys.stdin.fileno(), 1)
@@ -43,6 +43,7 @@ def when_parent_ends(act: Callable[[], object]) -> None:
 
 
 def end(process: subprocess.Popen[bytes], patience: float = 5) -> None:
+    """Ask the process to stop, and kill it if it has not after `patience` seconds."""
     process.terminate()
     try:
         process.wait(patience)

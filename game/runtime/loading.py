@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def loading() -> Iterator[None]:
-    """For a process's imports. What they make lasts, so collecting it only slows the start."""
+    """Pause garbage collection for a process's imports, and spare what they made from then on."""
     gc.disable()
     try:
         yield

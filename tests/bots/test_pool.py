@@ -9,11 +9,11 @@ import time
 import psutil
 import pytest
 
-from game.bots import pool, process
+from game.bots import pool
 from game.bots.baseline import baseline_move
 from game.bots.pool import Thinkers
-from game.bots.process import WorkerDied
 from game.engine import REVEAL, shuffle, start, view_of
+from game.runtime.jobs import JobFailed, JobProcess
 from harness.waiting import wait_until
 
 VIEW = view_of(start(shuffle(4, random.Random(1))), 0)
@@ -53,13 +53,13 @@ def test_an_unknown_level_plays_the_baseline(thinkers):
 
 
 def test_many_tables_share_the_time_of_one_worker(thinkers, patient, monkeypatch):
-    budgets, call = [], process.WorkerProcess.call
+    budgets, call = [], JobProcess.call
 
     def spy(worker, function, *arguments):
         budgets.append(arguments[-1].seconds)
         return call(worker, function, *arguments)
 
-    monkeypatch.setattr(process.WorkerProcess, "call", spy)
+    monkeypatch.setattr(JobProcess, "call", spy)
 
     async def twelve_tables():
         return await asyncio.gather(*(thinkers.choose("strong", VIEW) for _ in range(12)))
@@ -100,15 +100,21 @@ def test_a_dead_worker_costs_one_baseline_move_and_is_replaced(thinkers, patient
 
 
 def test_a_silent_worker_is_ended(thinkers, monkeypatch):
-    monkeypatch.setattr(process, "STUCK_SECONDS", 0.05)
-    with pytest.raises(WorkerDied):
+    monkeypatch.setattr(pool, "STUCK_SECONDS", 0.05)
+    with pytest.raises(JobFailed):
         ask(thinkers, time.sleep, 600)
+
+
+def test_a_fault_in_a_worker_is_logged_with_its_traceback(thinkers, caplog):
+    with pytest.raises(JobFailed, match="ValueError"):
+        ask(thinkers, int, "acorn")
+    assert "Traceback" in caplog.text
 
 
 def test_closing_fails_the_waiting_work_and_the_pool_can_start_again(thinkers):
     waiting = [thinkers.in_background(time.sleep, 600) for _ in range(2)]
     thinkers.close()
-    assert all(isinstance(task.exception(30), WorkerDied) for task in waiting)
+    assert all(isinstance(task.exception(30), JobFailed) for task in waiting)
     assert ask(thinkers, abs, -1) == 1
 
 
@@ -122,10 +128,11 @@ def test_a_worker_has_the_lowest_priority_no_django_and_no_ctrl_c(thinkers):
     assert "django" not in ask(thinkers, eval, loaded)
 
 
-def test_a_worker_ends_when_its_server_is_killed():
+def test_a_busy_worker_ends_when_its_server_is_killed():
     program = (
-        "import os; from game.bots.pool import thinkers;"
-        "print(thinkers.in_background(os.getpid).result(), flush=True); input()"
+        "import os, time; from game.bots.pool import thinkers;"
+        "pid = thinkers.in_background(os.getpid).result();"
+        "thinkers.in_background(time.sleep, 600); print(pid, flush=True); input()"
     )
     command = [sys.executable, "-c", program]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:

@@ -31,7 +31,7 @@ class RoutineBackups:
     def _make(self, reason: str) -> None:
         # It may leave no file: the disk may be full, or the club still empty.
         self._daily_from = time.monotonic() + self.PAUSE_AFTER_AN_ATTEMPT
-        jobs.apart(save_automatically, reason, idle=True)
+        jobs.run_in_child(save_automatically, reason, priority=jobs.Priority.LOW)
 
 
 def _last_end_of_a_night() -> datetime | None:

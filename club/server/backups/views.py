@@ -36,7 +36,7 @@ def backup(request: HttpRequest) -> HttpResponse:
         return redirect("backup")
     try:
         # It comes through a pipe, so a full disk is no obstacle.
-        content = jobs.apart(backup_for_download, idle=True)
+        content = jobs.run_in_child(backup_for_download, priority=jobs.Priority.LOW)
     except jobs.JobFailed as failure:
         logger.warning("No backup was made. %s", failure)
         messages.error(request, _("The backup could not be made. Check that the disk has room."))
