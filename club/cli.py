@@ -108,7 +108,7 @@ def _run(command: str, arguments: list[str]) -> int:
 
     if command not in LEAVE_THE_DATABASE and not {"-h", "--help"} & set(arguments):
         database.prepare()
-    with database.explained():
+    with database.explaining_errors():
         execute_from_command_line(["pepan-durak", command, *arguments])
     return 0
 

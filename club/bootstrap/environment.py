@@ -28,6 +28,7 @@ class Environment:
         self._receipt = self.folder / "installed.json"
 
     def provide(self, groups: Groups) -> None:
+        """Make the environment if need be, and install the groups that it lacks."""
         receipt = self._read_receipt()
         # Its `python` is a link, and what that leads to may be gone, or be another version now.
         python = self._output_of("-c", _WHICH_PYTHON)
@@ -71,7 +72,7 @@ class Environment:
         return {"python": self._output_of("-c", _WHICH_PYTHON)}
 
     def _output_of(self, *arguments: str) -> str:
-        """Blank if its Python cannot run."""
+        """What its Python prints with these arguments. Blank if it cannot run."""
         command = [str(self.python), *arguments]
         try:
             done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)

@@ -58,7 +58,7 @@ def _wanted(command: str) -> Groups:
 
 @contextmanager
 def _alone() -> Iterator[None]:
-    """A second `run.py` waits while the first one installs."""
+    """Hold a lock, so that a second `run.py` waits while the first one installs."""
     with (ROOT / "requirements.txt").open("rb", buffering=0) as file:
         if sys.platform == "win32":
             import msvcrt

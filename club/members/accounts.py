@@ -24,7 +24,7 @@ def free_name(text: str, owner: Player | None = None) -> str:
 
 
 def create(name: str, password: NewPassword | None) -> Player:
-    """Without a password the name waits to be claimed."""
+    """Add a player. Without a password the name waits to be claimed."""
     with exclusive():
         player = Player(username=free_name(name))
         if password:
@@ -47,7 +47,7 @@ def rename(player: Player, name: str) -> None:
 
 
 def store_password(player: Player, password: NewPassword) -> None:
-    """This signs the player out everywhere, and ends their code and any request for the name."""
+    """Set the password. That ends the player's sign-ins, code and requests for the name."""
     with exclusive():
         # So that a code is used once, and a change never outlives a suspension that overtook it.
         unchanged = Player.objects.filter(
@@ -103,7 +103,7 @@ def erase(player: Player) -> None:
 
 
 def opponents_of(player: Player) -> QuerySet[Player]:
-    """Those with a seat in the same live match, even if they have gone out."""
+    """Those with a seat in the player's live match, even if they have gone out."""
     live = Match.objects.filter(status=Match.Status.LIVE, seats__player=player)
     return Player.objects.filter(seats__match__in=live).exclude(pk=player.pk)
 

@@ -24,7 +24,7 @@ _SHAPE = re.compile(r"([0-9]{1,12})([0-9A-Z]{8})")
 
 
 def code_for(player: Player) -> str:
-    """Such as 17-K7QM-2XPD. For a player who has a password it works only after `issue_code`."""
+    """The player's code, such as 17-K7QM-2XPD. With a password, it needs `issue_code` first."""
     secret = _secret_of(player)
     return f"{player.pk}-{secret[:4]}-{secret[4:]}"
 
@@ -68,7 +68,7 @@ def holder_of(code: str, source: str) -> Player:
 
 
 def _require_no_opponent_knows(player: Player) -> None:
-    """Or an organiser could keep a code, and use it once the cards are dealt."""
+    """Refuse a code that an opponent may have kept, to use once the cards are dealt."""
     opponents = opponents_of(player)
     # A listed name's code never changes, so any organiser may have seen it, whoever made it last.
     if not player.has_usable_password() and opponents.filter(is_staff=True).exists():

@@ -11,7 +11,7 @@ from django.contrib.auth.hashers import Argon2PasswordHasher
 
 
 def _lower_priority() -> None:
-    """For this thread alone. Not the lowest, or a busy laptop would let nobody sign in."""
+    """Lower this thread's priority. Not to the lowest, or a busy laptop would let nobody in."""
     with suppress(OSError):
         if sys.platform == "linux":
             thread = threading.get_native_id()

@@ -80,7 +80,7 @@ class _Accounts(BaseUserManager["Player"]):
         return self.get(name_key=name_key(username or ""))
 
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Player":
-        """Without a password the player cannot sign in until they claim the name."""
+        """Add a player. Without a password they cannot sign in until they claim the name."""
         player = self.model(username=username, **fields)
         player.set_password(password)
         player.save()
@@ -158,7 +158,7 @@ class Player(AbstractBaseUser):
         return self.without_phone or self.unclaimed
 
     def holds(self, role: Role) -> bool:
-        """An admin holds every role."""
+        """Whether the player has the role. An admin has every role."""
         return self.is_active and self.role in (role, self.Role.ADMIN)
 
     def may_act_as(self, role: Role) -> bool:

@@ -17,7 +17,7 @@ _MIN_DIFFERENT_CHARACTERS = 5
 
 
 class NewPassword(NamedTuple):
-    """Hashed beforehand, because moves would wait for a transaction that did it."""
+    """A password that is hashed already, so that no transaction makes moves wait for that."""
 
     hashed: str
     weak: bool

@@ -26,7 +26,7 @@ def sign_in(request: HttpRequest, player: Player, target: str = "") -> HttpRespo
 
 
 def remember_device(response: HttpResponse, player: Player) -> None:
-    """Until the password changes, so that whoever knew the old one keeps no extra guesses."""
+    """Give the device its own allowance of guesses, until the password changes."""
     response.set_signed_cookie(
         _DEVICE_COOKIE,
         secrets.token_hex(8),
@@ -46,8 +46,9 @@ def apply_language(response: HttpResponse, language: str) -> None:
 
 
 def password_is_right(request: HttpRequest, player: Player, password: str) -> bool:
-    """Raises Refused. A device that was this player's has an allowance of its own, which
-    others behind the same address cannot use up.
+    """Check a password, within the limit on guesses. Raises Refused.
+
+    A device that was this player's has an allowance that others at its address cannot use up.
     """
     device = request.get_signed_cookie(_DEVICE_COOKIE, default=None, salt=player.password)
     source = device or throttle.address_of(request)

@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 
 from club.server import networks
 from club.server.networks import Adapter, Kind
-from club.server.serving import Serving
+from club.server.state import ServerState
 from club.site.middleware import Responder
 
 
-def offered_adapters(serving: Serving) -> list[Adapter]:
+def offered_adapters(state: ServerState) -> list[Adapter]:
     """The addresses at which another device could reach the server, the best first."""
     return [
         adapter
@@ -19,19 +19,20 @@ def offered_adapters(serving: Serving) -> list[Adapter]:
         if adapter.kind is not Kind.LOOPBACK
         # Browsers cannot open a link-local IPv6 address.
         and not (adapter.interface.version == 6 and adapter.interface.ip.is_link_local)
-        and _listens_on(serving.host, adapter)
+        and _listens_on(state.host, adapter)
     ]
 
 
-def join_url(serving: Serving | None = None) -> str:
-    serving = serving or Serving.load()
-    if "://" in serving.picked:
-        return serving.picked
-    return url_of(_join_host(serving), serving.port)
+def join_url(state: ServerState | None = None) -> str:
+    """The address in the QR code."""
+    state = state or ServerState.load()
+    if "://" in state.picked:
+        return state.picked
+    return url_of(_join_host(state), state.port)
 
 
 def offer_to_pages(get_response: Responder) -> Responder:
-    """For `club.site.navigation.site_for_phones`."""
+    """Middleware that gives `join_url` to `club.site.navigation.site_for_phones`."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         request.META["club.join_url"] = join_url
@@ -41,9 +42,9 @@ def offer_to_pages(get_response: Responder) -> Responder:
 
 
 def own_url() -> str:
-    """For the laptop's own browser. Unlike the address for phones, it never changes."""
-    serving = Serving.load()
-    return url_of("localhost" if _is_everywhere(serving.host) else serving.host, serving.port)
+    """The address for the laptop's own browser. Unlike that for phones, it never changes."""
+    state = ServerState.load()
+    return url_of("localhost" if _is_everywhere(state.host) else state.host, state.port)
 
 
 def url_of(host: str, port: int) -> str:
@@ -51,38 +52,38 @@ def url_of(host: str, port: int) -> str:
     return f"http://{host}/" if port == 80 else f"http://{host}:{port}/"
 
 
-def reaches_other_devices(serving: Serving) -> bool:
-    return "://" in serving.picked or bool(offered_adapters(serving))
+def reaches_other_devices(state: ServerState) -> bool:
+    return "://" in state.picked or bool(offered_adapters(state))
 
 
-def why_unreachable(serving: Serving) -> str:
-    """Blank if other devices can reach the server."""
-    if reaches_other_devices(serving):
+def why_unreachable(state: ServerState) -> str:
+    """Say why other devices cannot reach the server. Blank if they can."""
+    if reaches_other_devices(state):
         return ""
-    if _is_everywhere(serving.host):
+    if _is_everywhere(state.host):
         return _("Phones cannot reach the server, because it is not on a network.")
     message = _("Phones cannot reach the server at %(address)s. Start it again without --host.")
-    return message % {"address": serving.host}
+    return message % {"address": state.host}
 
 
 def pick_address(choice: str) -> None:
     """Show this address, name or URL from now on. Blank leaves the choice to the server."""
     adapter = next((each.name for each in networks.adapters() if each.address == choice), "")
-    Serving.update(picked=choice, picked_adapter=adapter)
+    ServerState.update(picked=choice, picked_adapter=adapter)
 
 
-def _join_host(serving: Serving) -> str:
-    offered = offered_adapters(serving)
-    if serving.picked and not serving.picked_adapter:
-        return serving.picked
+def _join_host(state: ServerState) -> str:
+    offered = offered_adapters(state)
+    if state.picked and not state.picked_adapter:
+        return state.picked
     candidates = (
-        [each for each in offered if each.address == serving.picked]
-        or [each for each in offered if each.name == serving.picked_adapter]
+        [each for each in offered if each.address == state.picked]
+        or [each for each in offered if each.name == state.picked_adapter]
         or offered
     )
     if candidates:
         return candidates[0].address
-    return "127.0.0.1" if _is_everywhere(serving.host) else serving.host
+    return "127.0.0.1" if _is_everywhere(state.host) else state.host
 
 
 def _listens_on(host: str, adapter: Adapter) -> bool:

@@ -11,13 +11,13 @@ if not apps.ready:  # A second set-up would drop the log file.
 
 # These import models, so they must wait for Django's set-up above.
 from club.server.socket_routes import sockets
+from club.server.web.asgi_messages import Receive, Scope, Send
 from club.server.web.guard import Guard
-from club.server.web.messages import Receive, Scope, Send
-from club.server.web.pages import Pages
 from club.server.web.static_files import PREFIX, static_files
+from club.server.web.view_threads import ViewThreads
 from game.live.process import runtime
 
-_pages = Pages()
+_views = ViewThreads()
 
 
 async def unguarded(scope: Scope, receive: Receive, send: Send) -> None:
@@ -27,7 +27,7 @@ async def unguarded(scope: Scope, receive: Receive, send: Send) -> None:
     elif scope["path"].startswith(PREFIX):
         await static_files(scope, receive, send)
     else:
-        await _pages(scope, receive, send)
+        await _views(scope, receive, send)
 
 
 # `serve` builds a guard of its own, with the organiser's flags.

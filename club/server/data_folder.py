@@ -10,8 +10,8 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock, Timeout
 
+from club.server.atomic_files import atomic_write
 from club.server.trouble import Trouble
-from club.server.whole_files import whole_file
 
 
 class InUse(Trouble):
@@ -21,14 +21,15 @@ class InUse(Trouble):
 def open_data_folder() -> Path:
     named = os.environ.get("PEPAN_DATA") or platformdirs.user_data_dir("pepan-durak", False)
     folder = Path(named).expanduser().absolute()
-    with writing_to(folder):
+    with explaining_write_errors(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     return folder
 
 
 @contextmanager
-def writing_to(folder: Path) -> Iterator[None]:
+def explaining_write_errors(folder: Path) -> Iterator[None]:
+    """Turn a failure to write in the folder into a plain message."""
     try:
         yield
     except OSError as error:
@@ -40,7 +41,7 @@ def writing_to(folder: Path) -> Iterator[None]:
 
 def stored_secret_key(folder: Path) -> str:
     """The club's key, made on first use."""
-    with writing_to(folder), FileLock(folder / "secret-key.lock"):
+    with explaining_write_errors(folder), FileLock(folder / "secret-key.lock"):
         path = folder / "secret-key"
         if not (path.exists() and path.read_text("utf-8").strip()):
             store_secret_key(folder, secrets.token_urlsafe(48))
@@ -48,16 +49,16 @@ def stored_secret_key(folder: Path) -> str:
 
 
 def store_secret_key(folder: Path, key: str) -> None:
-    with whole_file(folder / "secret-key") as file:
+    with atomic_write(folder / "secret-key") as file:
         file.write(key.encode())
 
 
 @contextmanager
-def sole_use(folder: Path, refusal: str) -> Iterator[None]:
+def lock_data_folder(folder: Path, refusal: str) -> Iterator[None]:
     """Hold the folder against `serve` and `restore`. The hold ends with the process."""
     lock = FileLock(folder / "serve.lock")
     try:
-        with writing_to(folder):
+        with explaining_write_errors(folder):
             try:
                 lock.acquire(blocking=False)
             except Timeout:

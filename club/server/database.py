@@ -14,7 +14,7 @@ from filelock import FileLock
 
 from club.installation import PROGRAM
 from club.members.models import Player
-from club.server.backups import shelf
+from club.server.backups import stored
 from club.server.backups.saving import save_backup
 from club.server.logs import UNAVAILABLE
 from club.server.schema import Schema, migrate
@@ -33,7 +33,7 @@ class Damaged(Trouble):
 
 def prepare() -> None:
     """Make or upgrade the tables. Any number of processes may do so at once."""
-    with explained(), _one_at_a_time():
+    with explaining_errors(), _one_at_a_time():
         schema = Schema.of_database()
         if schema.is_newer:
             raise Trouble(
@@ -42,8 +42,8 @@ def prepare() -> None:
             )
         if not schema.is_current:
             if has_players():
-                save_backup(shelf.new_path("before-upgrade"))
-                shelf.thin_out()
+                save_backup(stored.new_path("before-upgrade"))
+                stored.thin_out()
             elif connection.vendor == "sqlite" and ("site", "0001_initial") not in schema.steps:
                 # Version 1.0.0, killed before that last step, left tables that cannot be migrated.
                 with connection.constraint_checks_disabled(), transaction.atomic():
@@ -52,20 +52,20 @@ def prepare() -> None:
 
 
 def has_players() -> bool:
-    """Whatever its release. Until it has a player, a club holds nothing."""
+    """Whether the database, of whatever release, has a player. Without one it holds nothing."""
     table = Player._meta.db_table
     return table in connection.introspection.table_names() and Player.objects.exists()
 
 
 @contextmanager
-def in_service() -> Iterator[None]:
+def held_for_serving() -> Iterator[None]:
     """Prepare the database, and hold it against `restore`, while a server runs."""
     if connection.vendor == "sqlite":
         prepare()
         yield
         return
     with closing(connections.create_connection(DEFAULT_DB_ALIAS)) as holder:
-        with explained():
+        with explaining_errors():
             if not _ask(holder, f"SELECT pg_try_advisory_lock_shared({_IN_SERVICE})"):
                 raise Trouble("The club is being restored from a backup: start when that is done.")
         prepare()
@@ -73,7 +73,7 @@ def in_service() -> Iterator[None]:
 
 
 def close_in_one_file() -> None:
-    """So that SQLite's one file is the whole database, for whoever copies it."""
+    """Close the database so that SQLite's one file holds all of it, for whoever copies it."""
     if connection.vendor == "sqlite":
         with suppress(DatabaseError):
             _ask(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
@@ -81,12 +81,12 @@ def close_in_one_file() -> None:
 
 
 def claim_from_all_servers() -> bool:
-    """On PostgreSQL: false if any machine serves this database. The claim ends with the process."""
+    """Keep all machines from serving this PostgreSQL database. False if one does already."""
     return bool(_ask(connection, f"SELECT pg_try_advisory_lock({_IN_SERVICE})"))
 
 
 def is_intact() -> bool:
-    """On SQLite: reads every page of the file."""
+    """Read every page of the SQLite file, and say whether it is sound."""
     # Django would leave a file with a damaged header open, and Windows could not replace it.
     plain = sqlite3.connect(connection.settings_dict["NAME"])
     with closing(plain), connection.wrap_database_errors:
@@ -94,7 +94,7 @@ def is_intact() -> bool:
 
 
 @contextmanager
-def explained() -> Iterator[None]:
+def explaining_errors() -> Iterator[None]:
     """Turn a database that is out of reach, locked, full or damaged into a plain message."""
     try:
         yield
@@ -119,12 +119,12 @@ def one_line(error: Exception) -> str:
 
 
 def check_file() -> None:
-    """Raises Damaged."""
+    """Raise Damaged if the SQLite file cannot be served."""
     if connection.vendor != "sqlite":
         return
     path = Path(connection.settings_dict["NAME"])
-    with explained(), _one_at_a_time():
-        has_backups = bool(shelf.shelved())
+    with explaining_errors(), _one_at_a_time():
+        has_backups = bool(stored.backups())
         if has_backups and not path.exists():
             say("There is no database, so a new club begins. Its first page offers the backups.")
         # SQLite would take a file that has lost all its content for a new database.
@@ -143,7 +143,7 @@ def drop_tables() -> None:
 
 
 def _way_back(lead_in: str) -> str:
-    if backup := shelf.latest_good():
+    if backup := stored.latest_good():
         return f'{lead_in}, run: {PROGRAM} restore "{backup}"'
     return f"There is no good backup in {settings.BACKUP_DIR}; restore one from elsewhere."
 

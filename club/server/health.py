@@ -14,9 +14,9 @@ from club import __version__
 from club.nights.models import Night
 from club.server.addresses import join_url, why_unreachable
 from club.server.logged import Logged
-from club.server.serving import Serving
+from club.server.state import ServerState
+from club.server.web.admission import admission
 from club.server.web.capacity import capacity
-from club.server.web.crowd import crowd
 from club.site.models import LoggedAction
 from game.runtime.bus import bus
 from game.runtime.presence import presence
@@ -41,15 +41,15 @@ class ServerHealth:
 
 
 def server_health() -> ServerHealth:
-    serving = Serving.load()
+    state = ServerState.load()
     free_bytes, last_backup = _free_bytes(), _last_backup()
-    now, started_at = timezone.now(), _moment(serving.started_at)
+    now, started_at = timezone.now(), _moment(state.started_at)
     problems = []
-    if unreachable := why_unreachable(serving):
+    if unreachable := why_unreachable(state):
         problems.append(unreachable)
     if layer_name() == "redis" and not bus.layer_works:
         problems.append(_("Lists may lag behind just now. Play goes on."))
-    if crowd.is_full:
+    if admission.is_full:
         message = _("This laptop serves at most %(phones)d phones, so newcomers are turned away.")
         problems.append(message % {"phones": capacity().phones})
     if free_bytes < LOW_DISK_BYTES:
@@ -57,11 +57,11 @@ def server_health() -> ServerHealth:
     just_started = started_at and now - started_at < FIRST_BACKUP_WITHIN
     if last_backup and now - last_backup > OLD_BACKUP and not just_started:
         problems.append(_("The last backup is more than two days old."))
-    if not serving.keeps_awake:
+    if not state.keeps_awake:
         problems.append(_("The server cannot keep the laptop awake. Switch off sleep yourself."))
     return ServerHealth(
         version=__version__,
-        address=join_url(serving),
+        address=join_url(state),
         database=connection.display_name,
         layer=layer_name(),
         online=len(presence.online),
@@ -73,7 +73,7 @@ def server_health() -> ServerHealth:
 
 
 def backup_is_due() -> bool:
-    """The server's own backups are lost with the laptop, so each night asks for a download."""
+    """Whether a night has ended since the last download. Backups here go with the laptop."""
     latest = Night.objects.order_by("pk").last()
     # A night that ended in the future would ask until then, whatever is downloaded.
     if not latest or not latest.ended_at or latest.ended_at > timezone.now():

@@ -22,7 +22,7 @@ UNAVAILABLE = (OperationalError, InterfaceError)
 
 
 class BriefWhenExpected(logging.Filter):
-    """A traceback means a fault in the program. Bad requests and full disks get one line."""
+    """Drops the traceback of a bad request or a full disk, so that one always means a fault."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None

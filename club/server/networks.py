@@ -14,7 +14,7 @@ REFRESH_SECONDS = 2
 
 
 class Kind(IntEnum):
-    """The lower, the likelier that phones in the room can reach it."""
+    """What an adapter is. The lower, the likelier that phones in the room can reach it."""
 
     HOTSPOT = 0  # The laptop's own. Its other address then leads to the internet, not the room.
     WIFI = 1

@@ -11,7 +11,7 @@ Step = tuple[str, str]  # An app's label and a migration's name.
 
 
 def migrate() -> None:
-    """All or nothing. Django alone may commit a migration, and be killed before it notes that."""
+    """Run all migrations or none. Django alone may be killed between one and its note of it."""
     # SQLite cannot switch its checks off inside a transaction. Each migration still runs them.
     with connection.constraint_checks_disabled(), transaction.atomic():
         call_command("migrate", verbosity=0, skip_checks=True)
@@ -36,7 +36,7 @@ class Schema:
         return self.steps.issuperset(self._loader.graph.nodes)
 
     def last_steps(self) -> list[Step]:
-        """Migrating to these gives this schema."""
+        """Each app's last migration in this schema."""
         nodes = self._loader.graph.node_map
         return sorted(
             step

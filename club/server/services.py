@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 import dj_database_url
 
-from club.server import same_files
+from club.server import sqlite_files
 from club.server.trouble import Trouble
 
 # macOS allows a unix socket's path 104 bytes, Linux 108.
@@ -43,7 +43,7 @@ def redis_in_use(folder: Path) -> str | None:
 
 
 def private_redis_socket(folder: Path) -> Path:
-    """The same for every process that uses the folder, so that commands can find it."""
+    """Where the folder's private Redis listens, so that commands can find it."""
     beside_data = folder.resolve() / "redis" / "socket"
     if len(os.fsencode(beside_data)) <= MAX_SOCKET_PATH:
         return beside_data
@@ -55,7 +55,7 @@ def socket_url(socket: Path) -> str:
 
 
 def is_own_folder(folder: Path) -> bool:
-    """Anyone may make a folder in /tmp, so one found there is not trusted unless it is ours."""
+    """Whether this user owns the folder. Anyone may have made one that is found in /tmp."""
     return os.name == "posix" and folder.is_dir() and folder.lstat().st_uid == os.geteuid()
 
 
@@ -68,7 +68,7 @@ def _sqlite(folder: Path) -> dict[str, Any]:
             "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             "transaction_mode": "IMMEDIATE",
             "timeout": 5,
-            "factory": same_files.Connection,
+            "factory": sqlite_files.Connection,
         },
     }
 

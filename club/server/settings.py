@@ -59,7 +59,7 @@ MIDDLEWARE = [
     "club.site.middleware.club_context",
     "club.site.middleware.lead_back_to_forms",
     "club.server.addresses.offer_to_pages",
-    "club.server.web.crowd.turn_newcomers_away",
+    "club.server.web.admission.turn_newcomers_away",
     "club.server.web.failures.ImpossibleValues",
 ]
 
@@ -90,7 +90,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CHANNEL_LAYERS = {"default": layer_settings(redis_in_use(DATA_DIR))}
 
-# The largest roster; club.server.web.http_limits has the other limits on a body.
+# The largest roster; club.server.daphne.http_limits has the other limits on a body.
 # Uploads stay in memory, so they also work when the disk is full.
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 5 * 1024 * 1024
 

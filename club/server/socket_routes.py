@@ -11,7 +11,7 @@ from django.db import Error as DatabaseFailure
 from django.urls import re_path
 from django.utils.translation import get_language_from_request
 
-from club.server.web.crowd import Need, crowd, need_of
+from club.server.web.admission import Precedence, admission, precedence_of
 from club.server.web.session_cookie import session_key_of
 from game.live.consumer import PageConsumer
 from game.runtime import database
@@ -21,13 +21,13 @@ from game.runtime.sockets import TOO_MANY
 
 async def _page_socket(scope: dict[str, Any], receive: Any, send: Any) -> None:
     try:
-        need = await _identify(scope)
+        precedence = await _identify(scope)
     except DatabaseFailure:
         await _reject(scope, receive, send)
         return
     match = scope["url_route"]["kwargs"].get("match")
     consumer = PageConsumer(match and int(match))
-    with crowd.place_for(consumer, need) as has_place:
+    with admission.place_for(consumer, precedence) as has_place:
         if has_place:
             await consumer(scope, receive, send)
         else:
@@ -39,21 +39,25 @@ async def _reject(scope: dict[str, Any], receive: Any, send: Any) -> None:
     await send({"type": "websocket.close"})
 
 
-async def _identify(scope: dict[str, Any]) -> Need:
+async def _identify(scope: dict[str, Any]) -> Precedence:
     request = ASGIRequest(scope | {"method": "GET"}, io.BytesIO())
     scope["language"], scope["sign_in"] = get_language_from_request(request), None
     # Channels' session middleware knows one cookie's name, and ours depends on the port.
     if not (key := session_key_of(request)):
-        return Need.NEWCOMER
+        return Precedence.NEWCOMER
     with_session: Any = {"session": SessionStore(key)}  # Not in `scope`, which lasts for hours.
     user: Any = await get_user(with_session)
     if not user.is_authenticated:
-        return Need.NEWCOMER
+        return Precedence.NEWCOMER
     # The players can see the wall, so it gets nobody's seat, whoever has signed in on it.
     if request.GET.get("as") != "spectator":
         scope["sign_in"] = SignIn(user.pk, key, user.password)
     # With room to spare it does not matter, and is not worth a query.
-    return await database.reading.run(need_of, user) if crowd.is_filling else Need.REGULAR
+    return (
+        await database.reading.run(precedence_of, user)
+        if admission.is_filling
+        else Precedence.REGULAR
+    )
 
 
 _ROUTES: dict[str, Any] = {

@@ -16,7 +16,7 @@ from club.server.addresses import join_url, offered_adapters, pick_address, why_
 from club.server.health import layer_name
 from club.server.logged import Logged
 from club.server.networks import Kind
-from club.server.serving import Serving
+from club.server.state import ServerState
 from club.site.action_log import log_action
 from club.site.models import Club
 from game.runtime import news
@@ -47,7 +47,7 @@ def poster(request: HttpRequest) -> HttpResponse:
 @admin_required
 def notices_read(request: HttpRequest) -> HttpResponse:
     with suppress(OSError):
-        Serving.update(notices=[])
+        ServerState.update(notices=[])
     news.changed("club")
     return redirect("organiser")
 
@@ -59,22 +59,22 @@ def technical_details(request: HttpRequest) -> HttpResponse:
 
 @admin_required
 def address(request: HttpRequest) -> HttpResponse:
-    serving = Serving.load()
-    adapters = offered_adapters(serving)
+    state = ServerState.load()
+    adapters = offered_adapters(state)
     offered = {adapter.address for adapter in adapters}
     if request.method != "POST":
         context = {
             "adapters": adapters,
-            "problem": why_unreachable(serving),
-            "picked": serving.picked,
-            "picked_is_offered": serving.picked in offered,
+            "problem": why_unreachable(state),
+            "picked": state.picked,
+            "picked_is_offered": state.picked in offered,
             "virtual": Kind.VIRTUAL,
         }
         return render(request, "server/address.html", context)
     choice = request.POST.get("address", "")
-    if choice not in {"", serving.picked, *offered}:
+    if choice not in {"", state.picked, *offered}:
         messages.error(request, _("The laptop no longer has that address. Choose another."))
-    elif choice != serving.picked:
+    elif choice != state.picked:
         _pick(request, choice)
     return redirect("address")
 

@@ -9,7 +9,7 @@ _SYSTEM_ZONES = Path("/usr/share/zoneinfo")
 
 
 def laptop_zone() -> str:
-    """Ask while the settings load: Django then sets TZ, which tzlocal believes."""
+    """The zone's name. Ask while the settings load: Django then sets TZ, which tzlocal reads."""
     try:
         name = ZoneInfo(tzlocal.get_localzone_name() or "UTC").key
     except (LookupError, ValueError, OSError):

@@ -26,7 +26,7 @@ def log_action(
 
 
 def log_download(actor: AbstractBaseUser, what: LogWording) -> None:
-    """A copy is wanted most when the disk is full, so it is given even if it cannot be logged."""
+    """Log a download if that is possible. A copy is wanted most when the disk is full."""
     try:
         with transaction.atomic():
             log_action(actor, what)

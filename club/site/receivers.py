@@ -39,6 +39,6 @@ def show_known_cards(match: Match, **kwargs: Any) -> None:
 
 @receiver(clock_corrected)
 def keep_sign_ins(by: timedelta, **kwargs: Any) -> None:
-    """A laptop whose battery ran flat may have started years in the past."""
+    """Extend sign-ins by a correction of the clock, which may have started years in the past."""
     if by > timedelta(days=1):
         Session.objects.update(expire_date=F("expire_date") + by)

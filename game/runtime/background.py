@@ -1,7 +1,7 @@
 """The one runner of work that nobody waits for. A failure is logged instead of lost.
 
 Coroutines run on the event loop (`spawn`, `repeat`), and work that blocks on a thread (`start`,
-`alongside`, `repeating`). Only the computer players have another way, their pool.
+`running`, `repeating`). Only the computer players have another way, their pool.
 """
 
 import asyncio
@@ -26,6 +26,8 @@ _threads: dict[Job, threading.Thread] = {}
 
 
 def spawn(work: Coroutine[Any, Any, object]) -> asyncio.Task[None]:
+    """Run a coroutine on the event loop, without waiting for it."""
+
     async def logged() -> None:
         with _logging_failure():
             await work
@@ -50,7 +52,7 @@ def repeat(step: Callable[[], Awaitable[object]], pause: float) -> None:
 
 
 def start(job: Job) -> threading.Thread:
-    """Run it once, unless it is running already."""
+    """Run the job once on a thread, unless it is running already."""
 
     def run() -> None:
         _attempt(job)
@@ -63,8 +65,8 @@ def start(job: Job) -> threading.Thread:
 
 
 @contextmanager
-def alongside(job: Callable[[threading.Event], object]) -> Iterator[None]:
-    """Run it during the block. The event that it is given tells it when to end."""
+def running(job: Callable[[threading.Event], object]) -> Iterator[None]:
+    """Run the job on a thread during the block. Its argument is set when it should end."""
     done = threading.Event()
     thread = start(lambda: job(done))
     try:
@@ -75,11 +77,13 @@ def alongside(job: Callable[[threading.Event], object]) -> Iterator[None]:
 
 
 def repeating(job: Job, pause: float) -> AbstractContextManager[None]:
+    """Run the job on a thread during the block, again after every pause."""
+
     def again_and_again(done: threading.Event) -> None:
         while not done.wait(pause):
             _attempt(job)
 
-    return alongside(again_and_again)
+    return running(again_and_again)
 
 
 def _attempt(job: Job) -> None:

@@ -10,9 +10,9 @@ import segno
 from club.members.models import Player
 from club.server.addresses import join_url, pick_address
 from club.server.health import server_health
-from club.server.serving import Serving
 from club.server.start import address_watch
 from club.server.start.console import welcome
+from club.server.state import ServerState
 from club.site.models import Club, LoggedAction
 
 pytestmark = pytest.mark.usefixtures("own_folder", "plug_in")
@@ -84,15 +84,15 @@ def test_an_adapter_that_is_down_or_has_no_lease_is_passed_over(plug_in):
 
 def test_with_no_network_the_organiser_is_told(db):
     assert join_url() == "http://127.0.0.1:8000/"
-    assert "on no network" in " ".join(welcome(Serving(), None))
+    assert "on no network" in " ".join(welcome(ServerState(), None))
     assert "not on a network" in server_health().problems[0]
-    Serving.update(host="127.0.0.1")
+    ServerState.update(host="127.0.0.1")
     assert "without --host" in server_health().problems[0]
 
 
 def test_last_weeks_backup_is_no_problem_until_the_daily_one_is_late(db, settings):
     def warns(running_for):
-        Serving.update(started_at=time.time() - running_for)
+        ServerState.update(started_at=time.time() - running_for)
         return any("two days old" in problem for problem in server_health().problems)
 
     settings.BACKUP_DIR.mkdir()

@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from club.server.backups import shelf
+from club.server.backups import stored
 from club.server.backups.archive import LONGEST_LINE, Archive
 from club.server.trouble import Trouble
 from harness.server import ClubServer
@@ -45,7 +45,7 @@ def backup(server, evening):
 
 @pytest.fixture
 def copy(server, backup, tmp_path):
-    """A club that is not running, with the same database, and the backup on its shelf."""
+    """A club that is not running, with the same database, and the backup among its own."""
     club = ClubServer(tmp_path, env=SQLITE)
     (club.data / "backups").mkdir(parents=True)
     shutil.copy(backup, club.data / "backups")
@@ -199,8 +199,8 @@ def test_backups_keep_their_order_when_the_clock_is_put_back(own_folder):
     (own_folder / "backups").mkdir()
     in_an_hour = datetime.now(UTC) + timedelta(hours=1)
     (own_folder / "backups" / f"{in_an_hour:%Y-%m-%d-%H%M%S}-daily.zip").touch()
-    shelf.new_path("stop").touch()
-    assert [each.reason for each in shelf.shelved()] == ["stop", "daily"]
+    stored.new_path("stop").touch()
+    assert [each.reason for each in stored.backups()] == ["stop", "daily"]
 
 
 def test_a_backup_with_rows_that_do_not_fit_changes_nothing(copy, backup, tmp_path):
@@ -293,10 +293,10 @@ def test_the_daily_backup_is_made_once_a_day(copy):
     old.rename(old.with_name("2020-01-01-000000-daily.zip"))
     copy.run(
         """
-        from club.server.backups.routine import RoutineBackups
-        RoutineBackups.FIRST_DAILY_AFTER = RoutineBackups.PAUSE_AFTER_AN_ATTEMPT = 0
+        from club.server.backups.automatic import AutomaticBackups
+        AutomaticBackups.FIRST_DAILY_AFTER = AutomaticBackups.PAUSE_AFTER_AN_ATTEMPT = 0
         for _ in range(2):
-            RoutineBackups().make_if_due()
+            AutomaticBackups().make_if_due()
         """
     )
     copy.end_backstage()
@@ -311,10 +311,10 @@ def test_old_backups_are_thinned_out(own_folder):
     for days in range(500):
         for reason in ["daily"] + ["manual", "before-upgrade"] * (days % 50 == 0):
             (folder / f"{last - timedelta(days):%Y-%m-%d-%H%M%S}-{reason}.zip").touch()
-    shelf.thin_out()
+    stored.thin_out()
 
     def ages(reason):
-        return [(last - each.made_at).days for each in shelf.shelved() if each.reason == reason]
+        return [(last - each.made_at).days for each in stored.backups() if each.reason == reason]
 
     assert ages("daily") == [
         *(0, 1, 2, 3, 4, 5, 6),

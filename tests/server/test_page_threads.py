@@ -10,10 +10,10 @@ from django.urls import get_resolver
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
-from club.server.web import pages as pages_module
-from club.server.web.doorway import Doorway
-from club.server.web.http_limits import ARRIVAL_TIMEOUT
-from club.server.web.pages import HASHING_ROUTES, THREADS, Pages
+from club.server.daphne.connections import LimitedFactory
+from club.server.daphne.http_limits import ARRIVAL_TIMEOUT
+from club.server.web import view_threads
+from club.server.web.view_threads import HASHING_ROUTES, THREADS, ViewThreads
 from harness.waiting import PATIENCE, wait_until
 
 
@@ -30,7 +30,7 @@ async def request(pages, method, path="/", headers=()):
 
 
 def test_a_crowd_signing_in_takes_few_threads_and_holds_up_nothing_else(db, monkeypatch):
-    monkeypatch.setattr(pages_module, "MAX_WAITING", 20)
+    monkeypatch.setattr(view_threads, "MAX_WAITING", 20)
     hashed, hashing_threads = threading.Event(), set()
 
     def view(request):
@@ -40,7 +40,7 @@ def test_a_crowd_signing_in_takes_few_threads_and_holds_up_nothing_else(db, monk
         return HttpResponse()
 
     async def evening():
-        pages = Pages()
+        pages = ViewThreads()
         pages.get_response = view
         crowd = [asyncio.create_task(request(pages, "POST", "/login/")) for _ in range(21)]
         assert await request(pages, "GET") == await request(pages, "POST", "/tables/new/") == 200
@@ -63,7 +63,7 @@ def test_live_regions_take_turns_and_hold_up_no_page_that_someone_asked_for(db):
         return HttpResponse()
 
     async def round_ends():
-        pages = Pages()
+        pages = ViewThreads()
         pages.get_response = view
         paths = ["/tv/stage/", *(f"/matches/{number}/table/" for number in range(9))]
         asked = [request(pages, "GET", path, [(b"x-live-region", b"1")]) for path in paths]
@@ -86,7 +86,7 @@ def test_the_routes_that_hash_exist():
 
 def test_a_request_that_trickles_in_is_dropped():
     clock, transport = Clock(), StringTransport()
-    channel = Doorway(Mock(), Mock()).buildProtocol(None)
+    channel = LimitedFactory(Mock(), Mock()).buildProtocol(None)
     channel.callLater = clock.callLater
     channel.makeConnection(transport)
     channel.dataReceived(b"POST /join/ HTTP/1.1\r\nContent-Length: 1000\r\n\r\n")

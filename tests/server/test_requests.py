@@ -7,8 +7,8 @@ from contextlib import ExitStack, closing
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from club.server.web.http_limits import LARGEST_FORM
-from club.server.web.pages import THREADS
+from club.server.daphne.http_limits import LARGEST_FORM
+from club.server.web.view_threads import THREADS
 from harness.server import ClubServer
 from harness.waiting import PATIENCE, wait_until
 from tests.support.accessibility import assert_usable_in_both_themes
@@ -184,7 +184,7 @@ def test_every_connection_is_checked_for_timeouts_with_pauses_for_the_tables(ser
     code = """
         import asyncio
         from unittest.mock import Mock
-        from club.server.daphne_server import ClubDaphne
+        from club.server.daphne.server import ClubDaphne
 
         async def count_checks_while_they_run():
             daphne = Mock(connections=dict.fromkeys(Mock(last_ping=0) for _ in range(100)))

@@ -68,7 +68,7 @@ def new_archive(
 
 
 class Archive:
-    """Opening one checks every byte of it, and that this release can restore it."""
+    """A backup to read. Opening it checks every byte, and that this release can restore it."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -89,7 +89,7 @@ class Archive:
             yield from map(json.loads, _lines(root / _entry(label)))
 
     def was_made_with(self, secret_key: str) -> bool:
-        """False if that is not known."""
+        """Whether the club had this key. False if that is not known."""
         return self.secret_key == secret_key or self._key_mark == _mark_of(secret_key)
 
     def _read(self, root: Traversable) -> None:
@@ -143,7 +143,8 @@ def _opened(path: Path) -> Iterator[Traversable]:
 
 
 def _unpacking(file: ZipFile, most_bytes: int) -> Traversable:
-    """zipfile gives no more than an entry declares, but unpacks only these methods bit by bit."""
+    """The zip as a folder, unless it could unpack to more than `most_bytes`."""
+    # zipfile gives no more than an entry declares, but unpacks only these methods bit by bit.
     if any(each.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for each in file.infolist()):
         raise ValueError
     if sum(each.file_size for each in file.infolist()) > most_bytes:
@@ -168,8 +169,8 @@ def _note(entry: Traversable) -> bytes:
 
 
 def checksums(path: Path) -> dict[str, int]:
-    """Equal for two backups of an unchanged club. The timekeeper's row changes all the time."""
-    passing = (_MANIFEST, _entry("game.timekeeper"))
+    """The CRC of each table, equal for two backups of an unchanged club."""
+    passing = (_MANIFEST, _entry("game.timekeeper"))  # These change all the time.
     with suppress(*_DAMAGE, OSError), ZipFile(path) as file:
         return {each.filename: each.CRC for each in file.infolist() if each.filename not in passing}
     return {}
@@ -194,7 +195,7 @@ def _entry(label: str) -> str:
 
 
 def _as_text(value: object) -> str:
-    """The forms that a field's `to_python` reads."""
+    """A value in the form that its field's `to_python` reads."""
     if isinstance(value, bytes | memoryview):
         return base64.b64encode(value).decode()
     if isinstance(value, datetime):

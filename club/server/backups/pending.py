@@ -8,8 +8,8 @@ from django.conf import settings
 from django.urls import reverse
 
 from club.members.first_admin import first_admin_token
+from club.server.atomic_files import atomic_write, move_into_place
 from club.server.backups.archive import Archive
-from club.server.whole_files import move_into_place, whole_file
 
 LARGEST_UPLOAD = 100 * 2**20
 
@@ -23,10 +23,10 @@ def upload_path() -> str:
 
 
 def put(content: IO[bytes]) -> None:
-    """Raises Trouble if it cannot be restored, and OSError if it cannot be stored."""
+    """Check a backup, and store it for the next start. Raises Trouble or OSError."""
     unchecked = path().with_suffix(".unchecked")
     try:
-        with whole_file(unchecked) as file:
+        with atomic_write(unchecked) as file:
             shutil.copyfileobj(content, file)
         Archive(unchecked)
         move_into_place(unchecked, path())

@@ -11,10 +11,10 @@ from django.views.decorators.cache import never_cache
 
 from club.members.access import admin_required
 from club.members.first_admin import first_admin_path, first_admin_token, opens_first_admin
-from club.server.backups import pending, shelf
+from club.server.backups import pending, stored
 from club.server.backups.archive import TooNew
 from club.server.notices import Notice
-from club.server.serving import Serving
+from club.server.state import ServerState
 from club.server.trouble import Trouble
 
 logger = logging.getLogger(__name__)
@@ -30,7 +30,9 @@ def restore(request: HttpRequest, token: str) -> HttpResponseBase:
             return HttpResponse(status=503)  # The page asks again.
         return _outcome(request, is_known)
     # A restore replaces the database, and with it the answers that are kept for repeated forms.
-    is_repeat = request.POST.get("form_mark") and _form_of(request) == Serving.load().restore_form
+    is_repeat = (
+        request.POST.get("form_mark") and _form_of(request) == ServerState.load().restore_form
+    )
     if is_repeat and not pending.path().exists():
         return _outcome(request, is_known)
     if not is_known:
@@ -39,7 +41,8 @@ def restore(request: HttpRequest, token: str) -> HttpResponseBase:
 
 
 def restored(request: HttpRequest) -> HttpResponse:
-    """A message given to the waiting page's own request would be used up before it is seen."""
+    """Tell a visitor that the restore is done, and lead to signing in."""
+    # A message given to the waiting page's own request would be used up before it is seen.
     if "X-Live-Region" in request.headers:
         return HttpResponse()
     messages.success(request, _("The club is back. Sign in with your usual password."))
@@ -48,13 +51,13 @@ def restored(request: HttpRequest) -> HttpResponse:
 
 def _outcome(request: HttpRequest, is_known: bool) -> HttpResponse:
     # The restored club may have another key, and so another token.
-    if is_known and Notice.NOT_RESTORED in Serving.load().notices:
+    if is_known and Notice.NOT_RESTORED in ServerState.load().notices:
         return redirect(f"{request.path}?failed")
     return redirect("/organiser/" if request.user.is_authenticated else "restored")
 
 
 def _form_of(request: HttpRequest) -> str:
-    choice = request.POST.get("shelved") or request.FILES.get("file")
+    choice = request.POST.get("stored") or request.FILES.get("file")
     return f"{request.POST.get('form_mark')} {choice}"
 
 
@@ -68,7 +71,7 @@ def _page(request: HttpRequest) -> HttpResponse:
         messages.error(request, Notice.NOT_RESTORED.label)
     context = {
         "restoring": pending.path().exists(),
-        "backups": shelf.shelved()[:MOST_OFFERED],
+        "backups": stored.backups()[:MOST_OFFERED],
         "new_club": first_admin_path(),
         "megabytes": pending.LARGEST_UPLOAD // 2**20,
     }
@@ -76,11 +79,11 @@ def _page(request: HttpRequest) -> HttpResponse:
 
 
 def _store_choice(request: HttpRequest) -> str:
-    """Gives what is wrong, if anything."""
-    shelved = {each.path.name: each.path for each in shelf.shelved()}
+    """Store the chosen backup for restoring. Gives what is wrong, if anything."""
+    by_name = {each.path.name: each.path for each in stored.backups()}
     try:
-        Serving.update(restore_form=_form_of(request))
-        if chosen := shelved.get(request.POST.get("shelved", "")):
+        ServerState.update(restore_form=_form_of(request))
+        if chosen := by_name.get(request.POST.get("stored", "")):
             with chosen.open("rb") as file:
                 pending.put(file)
         elif upload := request.FILES.get("file"):

@@ -16,18 +16,18 @@ from django.utils import timezone
 from club.members.models import Player
 from club.nights.rounds import hold_for_steward
 from club.server import database
-from club.server.backups import shelf
+from club.server.atomic_files import move_into_place
+from club.server.backups import stored
 from club.server.backups.archive import Archive
 from club.server.backups.loading import load_backup
 from club.server.backups.saving import save_backup
-from club.server.data_folder import store_secret_key, writing_to
+from club.server.data_folder import explaining_write_errors, store_secret_key
 from club.server.logs import UNAVAILABLE
 from club.server.notices import Notice
-from club.server.same_files import side_files
 from club.server.schema import Schema
-from club.server.serving import Serving
+from club.server.sqlite_files import side_files
+from club.server.state import ServerState
 from club.server.trouble import Trouble
-from club.server.whole_files import move_into_place
 
 SERVER_RUNS = "The club's server is running: stop it, then restore."
 # So soon after a whole backup, the members are still at their tables.
@@ -35,19 +35,19 @@ PLAY_GOES_ON_WITHIN = timedelta(minutes=2)
 
 
 def restore(archive: Archive) -> Path | None:
-    """Call it with sole use of the data folder. Gives the file that keeps what was replaced."""
-    with writing_to(settings.DATA_DIR):
+    """Replace the club, with the data folder locked. Gives the file that keeps the old one."""
+    with explaining_write_errors(settings.DATA_DIR):
         on_sqlite = connection.vendor == "sqlite"
         kept = _restore_sqlite(archive) if on_sqlite else _restore_postgresql(archive)
         if archive.secret_key:
             store_secret_key(settings.DATA_DIR, archive.secret_key)
             settings.SECRET_KEY = os.environ.get("PEPAN_SECRET_KEY") or archive.secret_key
-        Serving.update(notices=_prepare_for_members(archive))
+        ServerState.update(notices=_prepare_for_members(archive))
     return kept
 
 
 def _prepare_for_members(archive: Archive) -> list[str]:
-    """Gives the notices for the organiser."""
+    """Pause a night whose players have gone. Gives the notices for the organiser."""
     same_key = archive.was_made_with(settings.SECRET_KEY)
     signed_in = same_key and bool(archive.secret_key)
     still_there = signed_in and abs(timezone.now() - archive.made_at) < PLAY_GOES_ON_WITHIN
@@ -63,7 +63,7 @@ def _restore_sqlite(archive: Archive) -> Path | None:
     path = Path(connection.settings_dict["NAME"])
     with tempfile.TemporaryDirectory(prefix="restoring-", dir=path.parent) as workshop:
         draft = Path(workshop, path.name)
-        with _using_file(draft), _blaming(archive):
+        with _using_file(draft), _explaining_load_errors(archive):
             load_backup(archive)
         kept = clear_sqlite()
         move_into_place(draft, path)
@@ -86,7 +86,7 @@ def _keep_sqlite(path: Path) -> Path | None:
                 return _keep_as_backup()
     finally:
         connection.close()
-    kept = shelf.new_path("replaced", ".sqlite3")
+    kept = stored.new_path("replaced", ".sqlite3")
     sources, copies = ([file, *side_files(file)] for file in (path, kept))
     for source, copy in zip(sources, copies, strict=True):
         if source.exists():
@@ -103,7 +103,7 @@ def _restore_postgresql(archive: Archive) -> Path | None:
             "restore into a new, empty database."
         )
     kept = _keep_as_backup()
-    with _blaming(archive), transaction.atomic(), connection.cursor() as cursor:
+    with _explaining_load_errors(archive), transaction.atomic(), connection.cursor() as cursor:
         database.drop_tables()
         load_backup(archive)
         cursor.execute("ANALYZE")
@@ -113,13 +113,13 @@ def _restore_postgresql(archive: Archive) -> Path | None:
 def _keep_as_backup() -> Path | None:
     if not database.has_players():
         return None
-    save_backup(kept := shelf.new_path("before-restore"))
+    save_backup(kept := stored.new_path("before-restore"))
     return kept
 
 
 @contextmanager
 def _using_file(path: Path) -> Iterator[None]:
-    """Migrations know only the default connection, so that one is pointed at the draft."""
+    """Point the default connection, the only one that migrations know, at another file."""
     connection.close()
     usual, connection.settings_dict["NAME"] = connection.settings_dict["NAME"], path
     try:
@@ -130,7 +130,7 @@ def _using_file(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _blaming(archive: Archive) -> Iterator[None]:
+def _explaining_load_errors(archive: Archive) -> Iterator[None]:
     wrong_content = (ValueError, TypeError, LookupError, AttributeError, OverflowError)
     try:
         yield

@@ -11,37 +11,38 @@ from django.db import connection, transaction
 from django.db.models import DateTimeField, Func, TextField
 
 from club.members.models import Player
-from club.server.backups import shelf
+from club.server.atomic_files import atomic_write
+from club.server.backups import stored
 from club.server.backups.archive import ROWS_A_LINE, checksums, new_archive
 from club.server.schema import Schema
 from club.server.trouble import Trouble
-from club.server.whole_files import whole_file
 from club.site.models import SentForm
 from game.models import Match
 
 
 def save_backup(path: Path) -> None:
     try:
-        with whole_file(path) as file:
+        with atomic_write(path) as file:
             _write(file, for_download=False)
     except OSError as error:
         raise Trouble(f"The backup {path} cannot be written: {error.strerror}.") from None
 
 
 def save_automatically(reason: str, only_if_changed: bool = False) -> Path | None:
-    if not Player.objects.exists():  # An empty club must not push good backups off the shelf.
+    """Make a backup and thin out the older ones. Gives its file, if one was needed."""
+    if not Player.objects.exists():  # An empty club must not push out good backups.
         return None
-    newest = shelf.shelved()[:1]
-    save_backup(path := shelf.new_path(reason))
+    newest = stored.backups()[:1]
+    save_backup(path := stored.new_path(reason))
     if only_if_changed and newest and checksums(newest[0].path) == checksums(path):
         path.unlink()
         return None
-    shelf.thin_out()
+    stored.thin_out()
     return path
 
 
 def backup_for_download() -> bytes:
-    """It has no live match, and nothing with which to forge a sign-in."""
+    """A backup with no live match, and nothing with which to forge a sign-in."""
     _write(memory := BytesIO(), for_download=True)
     return memory.getvalue()
 
@@ -64,7 +65,7 @@ def _write(target: IO[bytes], for_download: bool) -> None:
 
 
 def _selected(field: Any) -> Any:
-    """SQLite keeps times as text. Making each move's a datetime would double the work."""
+    """What to select for a field. SQLite's times stay text: parsing them doubles the work."""
     if connection.vendor == "sqlite" and isinstance(field, DateTimeField):
         as_iso = "replace(%(expressions)s, ' ', 'T') || '+00:00'"
         return Func(field.attname, template=as_iso, output_field=TextField())
@@ -73,6 +74,7 @@ def _selected(field: Any) -> Any:
 
 @contextmanager
 def _snapshot() -> Iterator[None]:
+    """A read-only transaction, which sees the club at one moment and holds up no move."""
     if connection.vendor == "postgresql":
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from club.members.access import admin_required, player_of
-from club.server.backups import pending, shelf
+from club.server.backups import pending, stored
 from club.server.backups.saving import backup_for_download
 from club.server.logged import Logged
 from club.site.action_log import log_download
@@ -26,7 +26,7 @@ _one_download = threading.Lock()
 def backup(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         context = {
-            "backups": shelf.shelved(),
+            "backups": stored.backups(),
             "folder": settings.BACKUP_DIR,
             "restore_path": pending.upload_path(),
         }

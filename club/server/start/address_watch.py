@@ -1,6 +1,6 @@
 from club.server.addresses import join_url
-from club.server.serving import Serving
 from club.server.start.console import address_differs, qr_lines, say
+from club.server.state import ServerState
 from game.runtime.bus import bus
 
 
@@ -15,4 +15,4 @@ class AddressWatch:
         if self._url != old:
             say(f"The club is now at {self._url}", *qr_lines(self._url), address_differs(old))
             bus.publish("topics", ["address"])
-            Serving.update(last_url=self._url)
+            ServerState.update(last_url=self._url)

@@ -4,8 +4,8 @@ import logging
 import threading
 from contextlib import suppress
 
-from club.server.serving import Serving
 from club.server.start.console import say
+from club.server.state import ServerState
 
 logger = logging.getLogger(__name__)
 
@@ -23,7 +23,7 @@ def keep_awake(done: threading.Event) -> None:
             with wish(on_fail="pass") as mode:
                 if mode.active:
                     with suppress(OSError):
-                        Serving.update(keeps_awake=True)
+                        ServerState.update(keeps_awake=True)
                     done.wait()
                     return
     except Exception as error:

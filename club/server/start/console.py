@@ -7,7 +7,7 @@ import segno
 
 from club.server.addresses import join_url, offered_adapters, reaches_other_devices, url_of
 from club.server.networks import Kind
-from club.server.serving import Serving
+from club.server.state import ServerState
 
 _BLOCKS = "█▀▄"
 # A dark or a light theme must not turn the code into its negative.
@@ -18,19 +18,19 @@ def say(*lines: str) -> None:
     print("".join(f"{line}\n" for line in lines), end="", flush=True)
 
 
-def welcome(serving: Serving, first_admin_path: str | None) -> list[str]:
-    url = join_url(serving)
+def welcome(state: ServerState, first_admin_path: str | None) -> list[str]:
+    url = join_url(state)
     lines = [f"Pepan Durak is running. Open {url}", *qr_lines(url)]
-    if not reaches_other_devices(serving):
+    if not reaches_other_devices(state):
         lines.append(
             "Other devices cannot reach this address. Leave out --host to serve the whole room."
-            if serving.host
+            if state.host
             else "This machine is on no network yet. Join the wifi, and the address will follow."
         )
     others = [
         f"  {other}  ({adapter.name})"
-        for adapter in offered_adapters(serving)
-        if (other := url_of(adapter.address, serving.port)) != url
+        for adapter in offered_adapters(state)
+        if (other := url_of(adapter.address, state.port)) != url
         and (adapter.interface.version == 4 and adapter.kind is not Kind.VIRTUAL)
     ]
     if others:
@@ -38,10 +38,10 @@ def welcome(serving: Serving, first_admin_path: str | None) -> list[str]:
             "If phones cannot open it, pick one of these under Organiser, Change the address:",
             *others,
         ]
-    if not serving.host and reaches_other_devices(serving):
-        lines.append(f"On this machine you can also open {url_of('localhost', serving.port)}")
-    if serving.last_url not in ("", url):
-        lines.append(address_differs(serving.last_url))
+    if not state.host and reaches_other_devices(state):
+        lines.append(f"On this machine you can also open {url_of('localhost', state.port)}")
+    if state.last_url not in ("", url):
+        lines.append(address_differs(state.last_url))
     if first_admin_path:
         lines += [
             "The club has no admin yet. This link makes the first one, and works once:",

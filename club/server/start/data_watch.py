@@ -13,12 +13,12 @@ from pathlib import Path
 from django.conf import settings
 from django.db import DatabaseError, connection
 
-from club.server import same_files
-from club.server.backups import pending, shelf
+from club.server import sqlite_files
+from club.server.backups import pending, stored
 from club.server.backups.saving import save_backup
 from club.server.data_folder import open_data_folder, store_secret_key
 from club.server.notices import Notice
-from club.server.serving import Serving
+from club.server.state import ServerState
 from club.server.trouble import Trouble
 
 logger = logging.getLogger(__name__)
@@ -28,29 +28,30 @@ _USER_VERSION_AT = 60  # In the header of a SQLite file.
 
 
 class DataWatch:
-    """Make it on the thread that will call `rescue`, whose connection keeps hold of the data."""
+    """Watches the club's files. Make it on the thread that will call `rescue`."""
 
     def __init__(self) -> None:
+        # This thread's connection keeps hold of the data, whatever becomes of the files.
         folder = Path(settings.DATA_DIR)
         self._key = folder / "secret-key" if (folder / "secret-key").exists() else None
-        self._serving = Serving.load()
+        self._state = ServerState.load()
         self._stamp: _Stamp | None = None
         self._database = Path(connection.settings_dict["NAME"])
         if connection.vendor == "sqlite":
             self._stamp = _Stamp(self._database)
-            same_files.pin(self._database)
+            sqlite_files.pin(self._database)
         self._lock = folder / "serve.lock"
-        self._lock_identity = same_files.identity(self._lock)
+        self._lock_identity = sqlite_files.identity(self._lock)
 
     def is_harmed(self) -> bool:
         harmed = (
-            not same_files.are_there(self._database)
-            or same_files.identity(self._lock) != self._lock_identity
+            not sqlite_files.are_there(self._database)
+            or sqlite_files.identity(self._lock) != self._lock_identity
             or (self._key is not None and not self._key.exists())
             or (self._stamp is not None and not self._stamp.is_there())
         )
-        if not harmed and (serving := Serving.load()).started_at:
-            self._serving = serving
+        if not harmed and (state := ServerState.load()).started_at:
+            self._state = state
         return harmed
 
     def renew_stamp(self) -> None:
@@ -58,30 +59,30 @@ class DataWatch:
             self._stamp.renew()
 
     def rescue(self) -> None:
-        """Call it once nothing writes any more. The next start puts the club back."""
+        """Save the club for the next start to put back. Call it once nothing writes any more."""
         overwritten = self._stamp is not None and not self._stamp.is_there()
         try:
             folder = open_data_folder()
-            earlier = shelf.latest_good() if overwritten else None
+            earlier = stored.latest_good() if overwritten else None
             saved = self._save(overwritten) if self._stamp else None
         except Trouble as trouble:
-            save_backup(elsewhere := shelf.new_path("rescued", folder=Path.home()))
+            save_backup(elsewhere := stored.new_path("rescued", folder=Path.home()))
             raise Trouble(f"{trouble} The club is saved in {elsewhere}.") from None
         # What is read through an overwritten file mixes two clubs, so it is only the last resort.
         if source := earlier or saved:
             with source.open("rb") as file:
                 pending.put(file)
-        for side_file in same_files.side_files(self._database) if self._stamp else ():
+        for side_file in sqlite_files.side_files(self._database) if self._stamp else ():
             with suppress(OSError):
                 side_file.unlink()  # Beside another database, it would wreck that one.
         if self._key:
             store_secret_key(folder, settings.SECRET_KEY)
         notice = Notice.WENT_BACK if overwritten else Notice.RESCUED
-        Serving.update(**asdict(self._serving) | {"notices": [notice]})
+        ServerState.update(**asdict(self._state) | {"notices": [notice]})
 
     def _save(self, overwritten: bool) -> Path | None:
         try:
-            save_backup(path := shelf.new_path("rescued"))
+            save_backup(path := stored.new_path("rescued"))
         except (DatabaseError, LookupError, ValueError) as error:
             if not overwritten:
                 raise
@@ -108,7 +109,7 @@ class _Stamp:
         return self._read() in (self._stored, self._written)
 
     def renew(self) -> None:
-        """A number gets from the log into the file at a checkpoint. Then the next one is due."""
+        """Write the next number, once a checkpoint has taken the last from the log to the file."""
         if self._read() == self._written:
             self._stored = self._written
             self._write()

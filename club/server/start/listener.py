@@ -19,7 +19,7 @@ class PortUnavailable(Trouble):
 
 
 def listen(host: str, port: int, patience: float = 0) -> socket.socket:
-    """A blank host means every address. A busy port is tried again for `patience` seconds."""
+    """Listen on the host, or if it is blank on all. Wait `patience` seconds for a busy port."""
     allow_many_sockets()
     give_up_at = time.monotonic() + patience
     while True:
@@ -56,7 +56,7 @@ def _explain(error: OSError, host: str, port: int) -> str:
 
 
 def allow_many_sockets() -> None:
-    """macOS starts a program with room for 256 open files, Linux with 1,024."""
+    """Raise the limit on open files, which is 256 on macOS and 1,024 on Linux."""
     if sys.platform != "win32":
         import resource
 

@@ -41,7 +41,7 @@ def check_named_redis(url: str) -> None:
 
 
 class PrivateRedis:
-    """It stores nothing, and listens only on a socket that other users cannot open."""
+    """Runs a Redis that stores nothing, on a socket that other users cannot open."""
 
     def __init__(self, program: str, data_folder: Path) -> None:
         self._program = program

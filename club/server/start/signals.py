@@ -19,7 +19,7 @@ class Stop:
     _interrupts = False
 
     def on_signals(self, interrupting: bool) -> None:
-        """`interrupting`: the first signal also raises KeyboardInterrupt.
+        """Let signals ask for a stop. With `interrupting`, the first raises KeyboardInterrupt.
 
         That ends a question or a long restore, but Python may swallow it in an import.
         """
@@ -39,7 +39,7 @@ stop = Stop()
 
 
 def stop_when_window_closes() -> None:
-    """Windows ends a program as soon as its handler returns, or after five seconds."""
+    """Ask for a stop when Windows closes the window. It grants five seconds for that."""
     if sys.platform == "win32":
         ctypes.windll.kernel32.SetConsoleCtrlHandler(_on_console_event, True)
 

@@ -45,7 +45,7 @@ def _give_links() -> None:
 
 
 def _typed_line() -> str:
-    """Blank once there is no more. Unbuffered, so that no lock is held when Python ends."""
+    """Read a line, or nothing at the end. Unbuffered, so no lock is held when Python ends."""
     with suppress(OSError), open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as keyboard:
         return keyboard.readline().decode(sys.stdin.encoding, "replace")
     return ""

@@ -27,7 +27,7 @@ class Access(NamedTuple):
 
 
 def process_name(folder: Path, number: int) -> str:
-    """The same after a restart, and different on every machine and data folder."""
+    """A name that is the same after a restart, and differs for every machine and data folder."""
     machine = socket.gethostname()
     digest = hashlib.sha256(os.fsencode(f"{machine} {folder.resolve()}")).hexdigest()
     return f"{machine[:40]}-{digest[:12]}-{number}"
@@ -36,7 +36,7 @@ def process_name(folder: Path, number: int) -> str:
 def run_daphne(listener: socket.socket, access: Access) -> None:
     with loading():
         from club.server.asgi import unguarded
-        from club.server.daphne_server import ClubDaphne
+        from club.server.daphne.server import ClubDaphne
         from club.server.web.guard import Guard
 
     ClubDaphne(Guard(unguarded, *access), listener).run()

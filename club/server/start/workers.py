@@ -20,7 +20,7 @@ SHORTEST_LIFE = 2.0
 
 
 def run_workers(count: int, listener: socket.socket, access: Access, redis_url: str) -> None:
-    """Replace any that dies, until the server is to stop."""
+    """Start the workers, and replace any that dies, until the server is to stop."""
     running: dict[int, tuple[subprocess.Popen[bytes], float]] = {}
 
     def start(number: int) -> None:

@@ -2,7 +2,7 @@ from django import template
 
 from club.server.addresses import join_url
 from club.server.health import backup_is_due, server_health
-from club.server.serving import Serving
+from club.server.state import ServerState
 
 register = template.Library()
 
@@ -13,4 +13,4 @@ register.simple_tag(server_health)
 
 @register.simple_tag
 def server_notices() -> list[str]:
-    return Serving.load().notice_texts
+    return ServerState.load().notice_texts

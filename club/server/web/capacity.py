@@ -15,12 +15,12 @@ class Capacity(NamedTuple):
 
     @property
     def sockets(self) -> int:
-        """The rest is kept for pages and files, which take turns."""
+        """How many may be WebSockets. The rest is for pages and files, which take turns."""
         return self.connections - 30
 
     @property
     def phones(self) -> int:
-        """Each has one socket. Some are left over for those who come back."""
+        """How many phones are let in, with one socket each. Some are kept for players."""
         return self.sockets - 60
 
 

@@ -19,7 +19,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 class ImpossibleValues:
-    """A request with a value that the database cannot even hold is the request's fault."""
+    """Answers 400 or 404 to a request with a value that the database cannot even hold."""
 
     def __init__(self, get_response: Responder) -> None:
         self._get_response = get_response

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from django.utils.translation import gettext_lazy as _
 
 from club.server import networks
-from club.server.web.messages import Application, Receive, Scope, Send, header, refuse
+from club.server.web.asgi_messages import Application, Receive, Scope, Send, header, refuse
 
 Address = IPv4Address | IPv6Address
 
@@ -114,5 +114,5 @@ def _is_foreign(scope: Scope, host: str) -> bool:
 
 
 def _holds_null(scope: Scope) -> bool:
-    """PostgreSQL cannot even compare text that has a null character."""
+    """Whether the address has a null character, which PostgreSQL cannot even compare."""
     return "\0" in scope["path"] or b"%00" in scope.get("query_string", b"")

@@ -1,7 +1,7 @@
-"""Browsers share cookies between the ports of one host, so two clubs there would share a sign-in.
+"""Gives each port its own session cookie, because browsers share cookies between a host's ports.
 
-Each port therefore has a cookie of its own. The plain `sessionid`, which programs and older
-sign-ins have, is still read and written, unless a browser's may be another club's.
+Programs use the plain `sessionid` (docs/protocol.md). It is read and written too, unless a
+browser's may be another club's.
 """
 
 from django.conf import settings

@@ -8,7 +8,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.urls import reverse
 from django.utils.translation import get_language_from_request
 
-from club.server.web.messages import Answer, header
+from club.server.web.asgi_messages import Answer, header
 
 ROUTES = ("table_list", "wall_stage", "wall_results", "wall_leaders")
 # In seconds. Pages that were told of a change together ask within about this long.
@@ -18,7 +18,7 @@ Key = tuple[str, tuple[tuple[bytes, bytes], ...]]  # A path, and all the headers
 
 
 class SharedRegions:
-    """A view starts only after all its askers have arrived, so no answer is stale for any."""
+    """Gathers requests, then runs their view once. So no answer is older than its request."""
 
     def __init__(self, run_view: Callable[[ASGIRequest], Awaitable[Answer]]) -> None:
         self._run_view = run_view
@@ -45,7 +45,7 @@ class SharedRegions:
 
 
 def _impersonal_headers(request: ASGIRequest) -> tuple[tuple[bytes, bytes], ...]:
-    """Without cookies, the view cannot put anything personal into the answer."""
+    """The headers for the view: no cookies, so it cannot put anything personal in the answer."""
     sent = request.scope["headers"]
     return (
         (b"host", header(sent, b"host").encode("latin-1")),

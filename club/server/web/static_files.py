@@ -12,7 +12,7 @@ from django.apps import apps
 from django.conf import settings
 
 from club.installation import ROOT
-from club.server.web.messages import PLAIN_TEXT, Receive, Scope, Send, answer, header
+from club.server.web.asgi_messages import PLAIN_TEXT, Receive, Scope, Send, answer, header
 
 PREFIX = "/static/"
 

@@ -12,7 +12,7 @@ from django.urls import reverse
 
 from club.members.models import Player
 from club.server.backups import pending
-from club.server.web.messages import Headers
+from club.server.web.asgi_messages import Headers
 from club.server.web.session_cookie import session_key_of
 
 
@@ -21,7 +21,7 @@ class Upload(NamedTuple):
     opens_a_new_club: bool = False
 
     def is_allowed(self, headers: Headers) -> bool:
-        """It reads the database. The view checks again."""
+        """Whether the sender may upload, by the database. The view checks again."""
         if self.opens_a_new_club and not Player.objects.admins().exists():
             return True
         try:

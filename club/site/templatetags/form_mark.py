@@ -11,7 +11,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def csrf_token(context: dict[str, Any]) -> str:
-    """By the mark, `club.server.web.repeats` tells a form that is sent again from a new one."""
+    """The token, and the mark by which `club.server.web.repeats` knows a form again."""
     return format_html(
         '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
         '<input type="hidden" name="form_mark" value="{}">',

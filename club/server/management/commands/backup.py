@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from club.server.backups import shelf
+from club.server.backups import stored
 from club.server.backups.archive import is_archive
 from club.server.backups.saving import save_backup
 from club.server.trouble import Trouble
@@ -25,7 +25,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
         if file is None or file.is_dir():
-            file = shelf.new_path("manual", folder=file)
+            file = stored.new_path("manual", folder=file)
         elif file.exists() and not (file.is_file() and _may_replace(file)):
             raise Trouble(f"{file} exists and is not a backup: choose another name.")
         save_backup(file)

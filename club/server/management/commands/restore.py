@@ -9,8 +9,8 @@ from club.members.models import Player
 from club.server.backups import pending
 from club.server.backups.archive import Archive
 from club.server.backups.restoring import SERVER_RUNS, restore
-from club.server.data_folder import sole_use
-from club.server.serving import Serving
+from club.server.data_folder import lock_data_folder
+from club.server.state import ServerState
 from game.models import Match
 
 
@@ -23,7 +23,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         archive = Archive(file)
-        with sole_use(settings.DATA_DIR, SERVER_RUNS):
+        with lock_data_folder(settings.DATA_DIR, SERVER_RUNS):
             kept = restore(archive)
             pending.path().unlink(missing_ok=True)
         say = self.stdout.write
@@ -32,5 +32,5 @@ class Command(BaseCommand):
         )
         if kept:
             say(f"What it replaced is kept in {kept}")
-        for notice in Serving.load().notice_texts:
+        for notice in ServerState.load().notice_texts:
             say(notice)

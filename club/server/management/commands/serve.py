@@ -14,17 +14,16 @@ from django.db import DatabaseError, connection
 from club import __version__
 from club.installation import START_AGAIN
 from club.members.first_admin import first_admin_path
-from club.server import database, same_files
+from club.server import database, sqlite_files
 from club.server.addresses import join_url, pick_address
 from club.server.backups import pending
-from club.server.backups.routine import RoutineBackups
+from club.server.backups.automatic import AutomaticBackups
 from club.server.backups.saving import save_automatically
-from club.server.data_folder import InUse, sole_use, writing_to
+from club.server.data_folder import InUse, explaining_write_errors, lock_data_folder
 from club.server.logs import log_to_file
 from club.server.networks import REFRESH_SECONDS
 from club.server.services import layer_settings
-from club.server.serving import Serving
-from club.server.start import data_watch, opening, window
+from club.server.start import data_watch, recovery, window
 from club.server.start.address_watch import AddressWatch
 from club.server.start.awake import keep_awake
 from club.server.start.console import say, welcome
@@ -35,8 +34,9 @@ from club.server.start.redis_server import PrivateRedis, check_named_redis, find
 from club.server.start.signals import stop, stop_when_window_closes
 from club.server.start.worker import Access, process_name, run_daphne
 from club.server.start.workers import run_workers
+from club.server.state import ServerState
 from club.server.trouble import Trouble
-from game.runtime.background import alongside, repeating
+from game.runtime.background import repeating, running
 
 logger = logging.getLogger(__name__)
 
@@ -60,9 +60,9 @@ class Command(BaseCommand):
             f"at {join_url()}: use that one, or stop it first."
         )
         try:
-            with suppress(KeyboardInterrupt), sole_use(settings.DATA_DIR, taken):
+            with suppress(KeyboardInterrupt), lock_data_folder(settings.DATA_DIR, taken):
                 log_to_file(settings.DATA_DIR, "server")
-                with database.explained():
+                with database.explaining_errors():
                     self._serve(flags)
         except InUse:
             if flags["open"]:
@@ -82,14 +82,14 @@ class Command(BaseCommand):
         with ExitStack() as stack:
             listener = stack.enter_context(_listen(flags["host"], flags["port"], flags["open"]))
             redis_url = _start_redis(stack, flags["workers"])
-            opening.restore_pending()
-            opening.check_database(may_ask=flags["open"] or sys.stdin.isatty())
-            stack.enter_context(database.in_service())
+            recovery.restore_pending()
+            recovery.check_database(may_ask=flags["open"] or sys.stdin.isatty())
+            stack.enter_context(database.held_for_serving())
             stop.on_signals(interrupting=False)
             _announce(listener, flags)
             watch = data_watch.DataWatch()
-            with ExitStack() as chores:
-                self._start_chores(chores, watch)
+            with ExitStack() as threads:
+                self._start_background_work(threads, watch)
                 _run(listener, redis_url, flags)
             if watch.is_harmed():
                 logger.warning("The club's files have changed. What can be saved is being saved.")
@@ -98,11 +98,11 @@ class Command(BaseCommand):
                 _back_up_at_stop()
                 database.close_in_one_file()
 
-    def _start_chores(self, stack: ExitStack, watch: data_watch.DataWatch) -> None:
-        stack.enter_context(alongside(keep_awake))
+    def _start_background_work(self, stack: ExitStack, watch: data_watch.DataWatch) -> None:
+        stack.enter_context(running(keep_awake))
         stack.enter_context(repeating(AddressWatch(join_url()).look, REFRESH_SECONDS))
         stack.enter_context(repeating(lambda: self._look_at_data(watch), data_watch.LOOK_EVERY))
-        backups = RoutineBackups()
+        backups = AutomaticBackups()
         stack.enter_context(repeating(backups.make_if_due, backups.LOOK_EVERY))
 
     def _look_at_data(self, watch: data_watch.DataWatch) -> None:
@@ -116,7 +116,7 @@ class Command(BaseCommand):
 
 
 def _run(listener: socket.socket, redis_url: str | None, flags: dict[str, Any]) -> None:
-    names = [*flags["name"], host_of(Serving.load().picked)]
+    names = [*flags["name"], host_of(ServerState.load().picked)]
     access = Access(flags["allow"], flags["proxy"], list(filter(None, names)))
     if redis_url and flags["workers"] > 1:
         run_workers(flags["workers"], listener, access, redis_url)
@@ -138,9 +138,9 @@ def _back_up_at_stop() -> None:
 
 
 def _start_again() -> NoReturn:
-    """In a new process, which has no file open and remembers nothing of the club that was."""
-    same_files.unpin()
-    Serving.update(starting_again=True)
+    """Start afresh in a new process, which has no file open and remembers nothing."""
+    sqlite_files.unpin()
+    ServerState.update(starting_again=True)
     say("The server is starting again. If nothing follows here, start it yourself.")
     if os.name == "posix":
         finish_writing()
@@ -149,7 +149,7 @@ def _start_again() -> NoReturn:
 
 
 def _listen(host: str, port: int | None, may_ask: bool) -> socket.socket:
-    last_time = Serving.load()
+    last_time = ServerState.load()
     port = last_time.port if port is None or (port == 0 and last_time.starting_again) else port
     # The workers of a server that was killed a moment ago may still hold the port.
     orphans_possible = last_time.workers > 1 and port == last_time.port
@@ -189,11 +189,11 @@ def _start_redis(stack: ExitStack, workers: int) -> str | None:
 
 
 def _announce(listener: socket.socket, flags: dict[str, Any]) -> None:
-    is_first_start = not Serving.load().starting_again
-    with writing_to(settings.DATA_DIR):
+    is_first_start = not ServerState.load().starting_again
+    with explaining_write_errors(settings.DATA_DIR):
         if flags["address"] is not None:
             pick_address(flags["address"])
-        Serving.update(
+        ServerState.update(
             host=flags["host"],
             port=listener.getsockname()[1],
             workers=flags["workers"],
@@ -201,11 +201,11 @@ def _announce(listener: socket.socket, flags: dict[str, Any]) -> None:
             keeps_awake=False,
             starting_again=False,
         )
-        serving = Serving.load()
-        Serving.update(last_url=join_url(serving))
-    logger.info("Version %s at %s on %s.", __version__, join_url(serving), connection.display_name)
-    say(*welcome(serving, first_admin_path()), f"The club's data is in {settings.DATA_DIR}")
-    say(*serving.notice_texts)
+        state = ServerState.load()
+        ServerState.update(last_url=join_url(state))
+    logger.info("Version %s at %s on %s.", __version__, join_url(state), connection.display_name)
+    say(*welcome(state, first_admin_path()), f"The club's data is in {settings.DATA_DIR}")
+    say(*state.notice_texts)
     if flags["open"]:
         window.help_locked_out_admins()
         say("Leave this window open while the club plays.")

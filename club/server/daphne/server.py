@@ -11,11 +11,11 @@ from daphne.server import Server, twisted_loop
 from twisted.internet.defer import Deferred
 from twisted.logger import LogLevel, STDLibLogObserver, globalLogPublisher
 
+from club.server.daphne.connections import LimitedFactory
+from club.server.daphne.frame_writer import FrameWriter
+from club.server.daphne.http_limits import ANSWER_TIMEOUT
 from club.server.start.signals import stop
-from club.server.web.doorway import Doorway
-from club.server.web.http_limits import ANSWER_TIMEOUT
-from club.server.web.messages import Application
-from club.server.wire import DaphneWire
+from club.server.web.asgi_messages import Application
 from game.bots.pool import thinkers
 from game.live.process import runtime
 from game.runtime.background import repeat, spawn
@@ -28,6 +28,8 @@ CHECKED_AT_ONCE = 40
 
 
 class ClubDaphne(Server):  # type: ignore[misc]
+    """Serves a socket that is listening already, until `stop` is asked for."""
+
     def __init__(self, application: Application, listener: socket.socket) -> None:
         super().__init__(
             application,
@@ -58,7 +60,7 @@ class ClubDaphne(Server):  # type: ignore[misc]
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "websocket":
-            scope["extensions"] = {WIRE: DaphneWire(protocol)}
+            scope["extensions"] = {WIRE: FrameWriter(protocol)}
             # Its result would be the protocol: a cycle, which keeps 10 kB until a full collection.
             protocol.is_closed.addCallback(lambda _: None)
         return super().create_application(protocol, scope)
@@ -86,7 +88,7 @@ class ClubDaphne(Server):  # type: ignore[misc]
         self.stop()
 
     def _begin(self) -> None:
-        twisted_loop.call_soon(Doorway(self, self._listener).open)
+        twisted_loop.call_soon(LimitedFactory(self, self._listener).open)
         twisted_loop.call_soon(runtime.start)
         twisted_loop.call_soon(spawn, self._stop_when_asked())
         # All tables wait for a full collection, so it should skip the objects that last for good.
@@ -99,13 +101,13 @@ class ClubDaphne(Server):  # type: ignore[misc]
 
 
 def _log_if_critical(event: dict[str, Any]) -> None:
-    """Daphne throws Twisted's log away, unhandled errors included."""
+    """Log Twisted's unhandled errors, which Daphne throws away with the rest of its log."""
     if event.get("log_level") is LogLevel.critical:
         STDLibLogObserver()(event)
 
 
 async def _end_other_tasks() -> None:
-    """Ending a task can start another, such as a last message to Redis."""
+    """Cancel tasks until none is left. Ending one can start another, as for a last message."""
     give_up_at = twisted_loop.time() + GRACE_SECONDS
     while twisted_loop.time() < give_up_at:
         if not (tasks := asyncio.all_tasks() - {asyncio.current_task()}):

@@ -21,23 +21,29 @@ TRY_AGAIN_AFTER = 15
 DEAD_AFTER = 10  # A page pings every two.
 
 
-class Need(IntEnum):
+class Precedence(IntEnum):
+    """How much a phone needs a socket. The higher gets in for longer."""
+
     NEWCOMER = 0
     REGULAR = 1  # Here already, or running the club.
     PLAYING = 2
 
 
-def need_of(user: Any) -> Need:
+def precedence_of(user: Any) -> Precedence:
     if not user.is_authenticated:
-        return Need.NEWCOMER
+        return Precedence.NEWCOMER
     if Seat.objects.filter(player=user, playing=True).exists():
-        return Need.PLAYING
-    return Need.REGULAR if user.is_staff or user.pk in presence.online else Need.NEWCOMER
+        return Precedence.PLAYING
+    return (
+        Precedence.REGULAR if user.is_staff or user.pk in presence.online else Precedence.NEWCOMER
+    )
 
 
-class Crowd:
+class Admission:
+    """Counts this process's sockets, and decides which may open."""
+
     def __init__(self) -> None:
-        self._sockets: dict[ClubSocket, Need] = {}
+        self._sockets: dict[ClubSocket, Precedence] = {}
 
     @property
     def is_full(self) -> bool:
@@ -48,12 +54,15 @@ class Crowd:
         return len(self._sockets) >= capacity().phones // 2
 
     @contextmanager
-    def place_for(self, socket: ClubSocket, need: Need) -> Iterator[bool]:
-        most = capacity().phones if need is Need.NEWCOMER else capacity().sockets
-        if len(self._sockets) >= most and not (need is Need.PLAYING and self._displace()):
+    def place_for(self, socket: ClubSocket, precedence: Precedence) -> Iterator[bool]:
+        """Hold a place for the socket during the block. Gives whether there was one."""
+        most = capacity().phones if precedence is Precedence.NEWCOMER else capacity().sockets
+        if len(self._sockets) >= most and not (
+            precedence is Precedence.PLAYING and self._displace()
+        ):
             yield False
             return
-        self._sockets[socket] = need
+        self._sockets[socket] = precedence
         try:
             yield True
         finally:
@@ -71,19 +80,19 @@ class Crowd:
         return True
 
 
-crowd = Crowd()
+admission = Admission()
 
 
 def turn_newcomers_away(get_response: Responder) -> Responder:
-    """With a page that says so, because theirs would never connect. Signing in stays open."""
+    """Middleware that tells newcomers when the club is full. Signing in stays open."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if (
-            crowd.is_full
+            admission.is_full
             and request.method == "GET"
             and "text/html" in request.headers.get("Accept", "")
             and request.path not in ("/login/", "/healthz")
-            and need_of(request.user) is Need.NEWCOMER
+            and precedence_of(request.user) is Precedence.NEWCOMER
         ):
             page = render_to_string("server/full.html", {"phones": capacity().phones})
             headers = dict.fromkeys(("Refresh", "Retry-After"), str(TRY_AGAIN_AFTER))

@@ -12,8 +12,8 @@ DRAFT_SUFFIX = ".partial"
 
 
 @contextmanager
-def whole_file(path: Path) -> Iterator[IO[bytes]]:
-    """The file appears whole and synced, readable by its owner alone, or not at all."""
+def atomic_write(path: Path) -> Iterator[IO[bytes]]:
+    """Open a file that appears whole and synced, readable by its owner alone, or not at all."""
     descriptor, draft_name = tempfile.mkstemp(DRAFT_SUFFIX, dir=path.parent)
     try:
         with os.fdopen(descriptor, "wb") as draft:

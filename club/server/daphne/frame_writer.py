@@ -17,8 +17,8 @@ MAX_UNSENT_BYTES = 128 * 1024
 _FINAL_TEXT = 0x81
 
 
-class DaphneWire:
-    """It is the transport's producer, which Twisted calls whenever it has sent all that it held."""
+class FrameWriter:
+    """Sends one socket's frames. As its producer, it hears when Twisted has sent all it held."""
 
     __slots__ = ("_backlog", "_protocol", "_socket", "_transport")
 

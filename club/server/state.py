@@ -8,8 +8,8 @@ from typing import Any, Self
 
 from django.conf import settings
 
+from club.server.atomic_files import atomic_write
 from club.server.notices import Notice
-from club.server.whole_files import whole_file
 
 DEFAULT_PORT = 8000
 
@@ -18,7 +18,9 @@ _using = threading.RLock()
 
 
 @dataclass(frozen=True)
-class Serving:
+class ServerState:
+    """The content of serving.json."""
+
     host: str = ""  # Blank: every address of this machine.
     port: int = DEFAULT_PORT
     workers: int = 1
@@ -46,7 +48,7 @@ class Serving:
 
     @classmethod
     def update(cls, **changes: Any) -> None:
-        with _using, whole_file(_path()) as file:
+        with _using, atomic_write(_path()) as file:
             file.write(json.dumps(asdict(replace(cls.load(), **changes)), indent=2).encode())
 
 

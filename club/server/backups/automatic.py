@@ -4,13 +4,13 @@ import time
 from datetime import datetime
 
 from club.nights.models import Night
-from club.server.backups import shelf
+from club.server.backups import stored
 from club.server.backups.saving import save_automatically
 from game.runtime import jobs
 
 
-class RoutineBackups:
-    """One a day, and one when a club night has ended."""
+class AutomaticBackups:
+    """Makes a backup once a day, and when a club night has ended."""
 
     # In seconds. The first daily one waits, so that the start of the evening has the processor.
     LOOK_EVERY = 3
@@ -25,7 +25,7 @@ class RoutineBackups:
         if (end := _last_end_of_a_night()) and end != self._last_end:
             self._last_end = end
             self._make("night")
-        elif time.monotonic() >= self._daily_from and shelf.daily_is_due():
+        elif time.monotonic() >= self._daily_from and stored.daily_is_due():
             self._make("daily")
 
     def _make(self, reason: str) -> None:

@@ -18,8 +18,17 @@ from django.http import HttpResponseBase
 from django.urls import Resolver404, resolve
 from django.utils import translation
 
+from club.server.web.asgi_messages import (
+    BUSY,
+    Answer,
+    Headers,
+    Receive,
+    Scope,
+    Send,
+    answer,
+    refuse,
+)
 from club.server.web.guard import MALFORMED
-from club.server.web.messages import BUSY, Answer, Headers, Receive, Scope, Send, answer, refuse
 from club.server.web.shared_regions import SharedRegions
 
 # Separate lanes, so that pages wait neither for password hashing nor for a locked database.
@@ -34,7 +43,9 @@ HASHING_ROUTES = {
 }
 
 
-class Pages(BaseHandler):
+class ViewThreads(BaseHandler):
+    """The ASGI application for pages: it queues each request in its lane."""
+
     def __init__(self) -> None:
         self.load_middleware()
         self._lanes = {name: ThreadPoolExecutor(size, name) for name, size in THREADS.items()}

@@ -14,7 +14,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from twisted.web.http import HTTPChannel
 
-from club.server.web.messages import BUSY, PLAIN_TEXT, Headers, in_language_of
+from club.server.web.asgi_messages import BUSY, PLAIN_TEXT, Headers, in_language_of
 from club.server.web.uploads import Upload, upload_for
 from game.runtime import database
 from game.runtime.background import spawn
@@ -50,6 +50,8 @@ def _too_large(most_bytes: int) -> str:
 
 
 class LimitedRequest(WebRequest):  # type: ignore[misc]
+    """Refuses a body that is too large for its route, its sender or the memory left."""
+
     first_line = b""
 
     def __init__(self, channel: Any, queued: bool = False) -> None:
@@ -116,6 +118,8 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
 
 
 class LimitedChannel(HTTPChannel):  # type: ignore[misc]
+    """One HTTP connection, with limits on its headers and its time."""
+
     requestFactory = LimitedRequest
     refused = False
     idle_since = math.inf  # And so it is while a request is being answered.
@@ -149,7 +153,7 @@ class LimitedChannel(HTTPChannel):  # type: ignore[misc]
             self.requests[-1].first_line = line
 
     def lineLengthExceeded(self, line: bytes) -> None:
-        """Twisted would hang up with data unread, which loses the answer if there is one."""
+        """Refuse it. Twisted would hang up with data unread, which loses the answer."""
         if self.requests:
             self.requests[-1].refuse(HTTPStatus.BAD_REQUEST, LONG_HEADERS)
         else:
@@ -166,7 +170,7 @@ class LimitedChannel(HTTPChannel):  # type: ignore[misc]
         super().requestDone(request)
 
     def resetTimeout(self) -> None:
-        """Twisted would grant more time for every byte, and so wait for ever on a trickle."""
+        """Grant no more time. Twisted would for every byte, and so wait for ever on a trickle."""
 
     def refuse(self, status: HTTPStatus, text: bytes) -> None:
         if self.refused:

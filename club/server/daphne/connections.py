@@ -11,8 +11,8 @@ from weakref import WeakSet
 
 from daphne.http_protocol import HTTPFactory
 
+from club.server.daphne.http_limits import ARRIVAL_TIMEOUT, LimitedChannel
 from club.server.web.capacity import capacity
-from club.server.web.http_limits import ARRIVAL_TIMEOUT, LimitedChannel
 from game.runtime.background import spawn
 
 logger = logging.getLogger(__name__)
@@ -24,7 +24,9 @@ IDLE_AFTER = 2.0
 LOOK_EVERY = 0.01
 
 
-class Doorway(HTTPFactory):  # type: ignore[misc]
+class LimitedFactory(HTTPFactory):  # type: ignore[misc]
+    """Accepts connections itself, so that it never holds more than `capacity` allows."""
+
     def __init__(self, server: Any, listener: socket.socket) -> None:
         super().__init__(server)
         self._listener = listener
@@ -48,7 +50,7 @@ class Doorway(HTTPFactory):  # type: ignore[misc]
         return channel
 
     def log(self, request: Any) -> None:
-        """No access log is kept, so Twisted need not format its lines."""
+        """Keep no access log, so that Twisted need not format its lines."""
 
     async def _accept(self) -> None:
         loop = asyncio.get_running_loop()
