@@ -1,10 +1,14 @@
 import re
 import sqlite3
 from contextlib import closing
+from importlib import import_module
 from json import loads
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.utils import translation
 
 from club.nights.logged import Logged
@@ -14,6 +18,7 @@ from club.site.models import LoggedAction
 from tests.members.people import text
 
 RELEASED_CLUB = Path(__file__).parents[1] / "releases" / "1.0.0" / "club.sql"
+MIGRATION = import_module("club.site.migrations.0004_log_codes")
 
 
 @pytest.fixture
@@ -21,10 +26,10 @@ def released_entries(olga):
     with closing(sqlite3.connect(":memory:")) as database:
         database.executescript(RELEASED_CLUB.read_text("utf-8"))
         rows = database.execute('SELECT message, "values" FROM site_loggedaction ORDER BY id')
-        return [
+        for message, values in rows:
             LoggedAction.objects.create(actor=olga, message=message, values=loads(values))
-            for message, values in rows
-        ]
+    MIGRATION.store_codes(apps, SimpleNamespace(connection=connection))
+    return list(LoggedAction.objects.order_by("pk"))
 
 
 def placeholders(wording):
@@ -48,13 +53,13 @@ def test_entries_of_release_1_0_0_are_shown_and_translated(laptop, released_entr
 
 def test_old_and_new_entries_follow_a_rewording(olga, released_entries, monkeypatch):
     log_action(olga, Logged.ROUND_STARTED, number=2)
-    old, new = released_entries[2], LoggedAction.objects.get(message="ROUND_STARTED")
+    old, new = released_entries[2], LoggedAction.objects.latest("pk")
     monkeypatch.setitem(log_wording._declared(), "ROUND_STARTED", "Began round %(number)s.")
     assert (str(old), str(new)) == ("Began round 1.", "Began round 2.")
 
 
 def test_every_sentence_of_release_1_0_0_has_a_wording_that_its_values_can_fill():
-    for sentence, code in log_wording._CODES_OF_1_0_0.items():
+    for sentence, code in MIGRATION.CODES.items():
         assert placeholders(log_wording._declared()[code]) <= placeholders(sentence)
 
 
