@@ -61,7 +61,7 @@ class LoggedAction(models.Model):
 
 
 class SentForm(models.Model):
-    """A form that was sent lately, so that a repeat of it can be given the same answer."""
+    """A form that changed something lately, so that a repeat of it gets the same answer."""
 
     key = models.CharField(primary_key=True, max_length=64)
     at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -2,7 +2,6 @@
 
 import asyncio
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import Mock
 
 from django.http import HttpResponse
@@ -15,18 +14,11 @@ from club.server.daphne.http_limits import ARRIVAL_TIMEOUT
 from club.server.web import view_threads
 from club.server.web.view_threads import HASHING_ROUTES, THREADS, ViewThreads
 from harness.waiting import PATIENCE, wait_until
+from tests.server.in_process import request_to, run_on_a_loop
 
 
-async def request(pages, method, path="/", headers=()):
-    incoming, sent = asyncio.Queue(), []
-    incoming.put_nowait({"type": "http.request", "body": b"password=1"})
-
-    async def send(message):
-        sent.append(message)
-
-    scope = {"type": "http", "method": method, "path": path, "headers": list(headers)}
-    await pages(scope, incoming.get, send)
-    return sent[0]["status"]
+async def request(*arguments):
+    return (await request_to(*arguments)).status
 
 
 def test_a_crowd_signing_in_takes_few_threads_and_holds_up_nothing_else(db, monkeypatch):
@@ -48,8 +40,7 @@ def test_a_crowd_signing_in_takes_few_threads_and_holds_up_nothing_else(db, monk
         hashed.set()
         assert await asyncio.gather(*crowd[:20]) == [200] * 20
 
-    with ThreadPoolExecutor() as thread:
-        thread.submit(asyncio.run, evening()).result()
+    run_on_a_loop(evening())
     assert len(hashing_threads) <= THREADS["passwords"]
 
 
@@ -66,7 +57,7 @@ def test_live_regions_take_turns_and_hold_up_no_page_that_someone_asked_for(db):
         pages = ViewThreads()
         pages.get_response = view
         paths = ["/tv/stage/", *(f"/matches/{number}/table/" for number in range(9))]
-        asked = [request(pages, "GET", path, [(b"x-live-region", b"1")]) for path in paths]
+        asked = [request(pages, "GET", path, {"x-live-region": "1"}) for path in paths]
         crowd = asyncio.gather(*asked)
         await asyncio.to_thread(wait_until, lambda: region_threads)
         assert await request(pages, "GET", "/rules/") == 200
@@ -74,8 +65,7 @@ def test_live_regions_take_turns_and_hold_up_no_page_that_someone_asked_for(db):
         may_answer.set()
         assert await crowd == [200] * len(paths)
 
-    with ThreadPoolExecutor() as thread:
-        thread.submit(asyncio.run, round_ends()).result()
+    run_on_a_loop(round_ends())
     assert len(region_threads) == 1
 
 

@@ -1,10 +1,13 @@
 """A form acts once, however it comes to be sent again, and its answer goes to nobody else."""
 
+import asyncio
 import re
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 from datetime import timedelta
 from io import BytesIO
+from urllib.parse import urlencode
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -12,6 +15,7 @@ from django.db import OperationalError, connection
 from django.db.models import F
 from django.http import HttpResponse
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import include, path
 from playwright.sync_api import expect
 
@@ -19,21 +23,42 @@ from club.members.codes import code_path
 from club.members.first_admin import first_admin_path
 from club.members.models import Player
 from club.server.web import repeats
-from club.site.models import SentForm
+from club.server.web.view_threads import THREADS, ViewThreads
+from club.site.models import LoggedAction, SentForm
+from game.runtime.locking import exclusive
 from harness.client import Member
 from harness.server import ClubServer
+from harness.waiting import PATIENCE, wait_until
 from lobby.models import Chair
 from tests.members.people import ADMIN, PASSWORD, member, signed_in_as, text
 from tests.server.clubs import tables_in
+from tests.server.in_process import request_to, run_on_a_loop
 
 pytestmark = pytest.mark.postgresql
 
-calls = []
+calls, mishaps = [], {}
+
+
+class Killed(BaseException):
+    """Ends a request where it stands, as `kill -9` does."""
 
 
 def count(request):
     calls.append(request.FILES["file"].read() if request.FILES else request.user.get_username())
+    happen("before the change")
+    with exclusive():
+        LoggedAction.objects.create()
+        happen("in the change")
+    happen("after the change")
     return HttpResponse(f"Call {len(calls)}", status=int(request.POST.get("status", 200)))
+
+
+def happen(moment):
+    mishaps.pop(moment, lambda: None)()
+
+
+def kill():
+    raise Killed
 
 
 urlpatterns = [path("count/", count), path("", include("club.server.urls"))]
@@ -43,6 +68,7 @@ urlpatterns = [path("count/", count), path("", include("club.server.urls"))]
 def counting(db, settings):
     settings.ROOT_URLCONF = __name__
     calls.clear()
+    mishaps.clear()
 
 
 def browser(player=None):
@@ -132,12 +158,100 @@ def test_a_form_that_was_told_to_try_later_is_tried_afresh(counting, status):
     assert [text(client.post("/count/", form)) for _ in range(2)] == ["Call 1", "Call 2"]
 
 
-def test_a_form_that_a_crash_cut_short_is_not_done_again_blindly(counting):
-    form = filled_in(client := browser())
-    client.post("/count/", form)
-    SentForm.objects.update(answer="", at=F("at") - timedelta(minutes=1))
-    assert "sent already" in text(client.post("/count/", form))
-    assert len(calls) == 1
+@pytest.mark.parametrize("moment", ["before the change", "in the change"])
+def test_a_form_that_a_kill_cut_off_acts_when_it_is_sent_again(counting, moment):
+    form, mishaps[moment] = filled_in(client := browser()), kill
+    with pytest.raises(Killed):
+        client.post("/count/", form)
+    assert [text(client.post("/count/", form)) for _ in range(2)] == ["Call 2"] * 2
+    assert LoggedAction.objects.count() == 1
+
+
+@pytest.mark.parametrize("since", ["a restart", "a long wait"])
+def test_a_change_whose_answer_a_kill_took_is_not_made_twice(counting, monkeypatch, since):
+    form, mishaps["after the change"] = filled_in(client := browser()), kill
+    with pytest.raises(Killed):
+        client.post("/count/", form)
+    assert isinstance(client.post("/count/", form), repeats.NotYet)  # It may be in another process.
+    if since == "a restart":
+        monkeypatch.setattr(repeats, "_process_started_at", SentForm.objects.get().at)
+    else:
+        monkeypatch.setattr(repeats, "WAIT_FOR", timedelta(0))
+    assert "has been saved" in text(client.post("/count/", form))
+    assert LoggedAction.objects.count() == 1
+
+
+@pytest.mark.parametrize("first_locked", range(4))
+def test_wherever_a_lock_stops_a_form_its_repeat_acts_or_gets_the_answer(db, first_locked):
+    writes = []
+
+    def lock(execute, sql, *arguments):
+        if sql.split()[0] in ("INSERT", "UPDATE", "DELETE"):
+            writes.append(sql)
+            if len(writes) > first_locked:
+                raise OperationalError("database is locked")
+        return execute(sql, *arguments)
+
+    client = browser(member("Olga", **ADMIN))
+    client.raise_request_exception = False
+    form = filled_in(client, announcement="Soup at eight")
+    with connection.execute_wrapper(lock):
+        client.post("/organiser/", form)
+    assert [client.post("/organiser/", form).status_code for _ in "12"] == [302] * 2
+    assert LoggedAction.objects.count() == 1
+
+
+@pytest.mark.parametrize(("status", "again"), [(200, "Call 1"), (503, "Call 2")])
+def test_an_outcome_that_the_database_would_not_take_counts_all_the_same(counting, status, again):
+    def lock(execute, sql, *arguments):
+        if not mishaps and "sentform" in sql:
+            raise OperationalError("database is locked")
+        return execute(sql, *arguments)
+
+    form, mishaps["after the change"] = filled_in(client := browser(), status=status), lambda: None
+    with connection.execute_wrapper(lock):
+        client.post("/count/", form)
+    assert SentForm.objects.get().answer == ""
+    assert text(client.post("/count/", form)) == again
+
+
+def test_a_form_that_another_process_takes_meanwhile_changes_nothing_here(counting):
+    def as_another_process():
+        wrappers, connection.execute_wrappers = connection.execute_wrappers, []
+        SentForm.objects.bulk_create(map(SentForm, repeats._being_answered))
+        connection.execute_wrappers = wrappers
+
+    form, mishaps["before the change"] = filled_in(client := browser()), as_another_process
+    assert isinstance(client.post("/count/", form), repeats.NotYet)
+    assert not LoggedAction.objects.exists()
+
+
+def test_nothing_is_written_before_the_csrf_check(counting):
+    form = filled_in(client := browser(), csrfmiddlewaretoken="wrong")
+    with CaptureQueriesContext(connection) as queries:
+        assert client.post("/count/", form).status_code == 403
+    assert {each["sql"].split()[0] for each in queries} == {"SELECT"}
+
+
+def test_repeats_that_wait_hold_no_thread(counting, transactional_db):
+    may_go_on, token = threading.Event(), "a" * 32
+    mishaps["before the change"] = lambda: may_go_on.wait(PATIENCE)
+    headers = {"cookie": f"csrftoken={token}", "content-type": "application/x-www-form-urlencoded"}
+
+    async def reload_again_and_again():
+        def post(address, mark):
+            body = urlencode({"csrfmiddlewaretoken": token, "form_mark": mark}).encode()
+            return request_to(views, "POST", address, headers, body)
+
+        views = ViewThreads()
+        sent = asyncio.gather(*(post("/count/", "m") for _ in range(2 * THREADS["writing"])))
+        await asyncio.to_thread(wait_until, lambda: calls)
+        assert (await post("/theme/", "another")).status == 302
+        assert not sent.done()
+        may_go_on.set()
+        return {answer.body for answer in await sent}
+
+    assert run_on_a_loop(reload_again_and_again()) == {b"Call 1"}
 
 
 def test_answers_are_unreadable_without_their_form_and_are_dropped_after_a_day(db):
@@ -146,32 +260,32 @@ def test_answers_are_unreadable_without_their_form_and_are_dropped_after_a_day(d
     stored = SentForm.objects.get()
     assert stored.answer.startswith("gAAAA")  # As all of Fernet's tokens do.
     SentForm.objects.update(at=F("at") - repeats.KEPT_FOR)
-    client.post("/theme/", filled_in(client))
+    client.post("/tables/new/", filled_in(client, seats=2))
     assert SentForm.objects.get() != stored
 
 
-def test_a_full_disk_is_no_obstacle_to_a_form_that_stores_nothing(counting, monkeypatch):
-    def fail(*arguments, **options):
-        raise OperationalError("database or disk is full")
-
-    monkeypatch.setattr(SentForm, "save", fail)
-    assert text((client := browser()).post("/count/", filled_in(client))) == "Call 1"
+def test_a_form_that_stores_nothing_needs_no_room_on_the_disk(db):
+    form = filled_in(client := browser(), theme="dark")
+    with CaptureQueriesContext(connection) as queries:
+        assert client.post("/theme/", form).cookies["theme"].value == "dark"
+    assert {each["sql"].split()[0] for each in queries} == {"SELECT"}
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="Only there do moves wait for a form.")
 def test_only_what_the_form_itself_stores_waits_for_the_disk(transactional_db):
-    waits = {}
+    waits, last = {}, []
 
     def note(execute, sql, *arguments):
-        if table := re.match(r'(?:INSERT INTO|UPDATE) "(\w+)"', sql):
+        if table := re.match(r'\s*(?:INSERT INTO|UPDATE) "?(\w+)', sql):
             [level] = connection.connection.execute("PRAGMA synchronous").fetchone()
             waits.setdefault(table[1], set()).add(level == 2)
+            last[:] = [(table[1], level == 2)]
         return execute(sql, *arguments)
 
     form = filled_in(client := browser(member("Anna")), seats=2)
     with connection.execute_wrapper(note):
         client.post("/tables/new/", form)
-    assert (waits["site_sentform"], waits["lobby_table"]) == ({False}, {True})
+    assert waits["lobby_table"] == {True} and last == [("site_sentform", False)]
 
 
 def test_a_form_from_before_signing_in_acts(db):

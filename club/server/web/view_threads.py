@@ -29,6 +29,7 @@ from club.server.web.asgi_messages import (
     refuse,
 )
 from club.server.web.guard import MALFORMED
+from club.server.web.repeats import NotYet
 from club.server.web.shared_regions import SharedRegions
 
 # Separate lanes, so that pages wait neither for password hashing nor for a locked database.
@@ -36,6 +37,8 @@ from club.server.web.shared_regions import SharedRegions
 # at every row. One thread serves the crowd sooner, and leaves more time for the moves.
 THREADS = {"reading": 3, "regions": 1, "writing": 4, "passwords": 2}
 MAX_WAITING = 2000
+# In seconds: the first and the longest pause of a repeated form that waits for its answer.
+FIRST_PAUSE, LONGEST_PAUSE = 0.05, 1.0
 HASHING_ROUTES = {
     *("join", "login", "use_code", "first_admin"),
     *("change_password", "erase_account", "organiser_password"),
@@ -56,7 +59,7 @@ class ViewThreads(BaseHandler):
         if (body := await _read_body(receive)) is None:
             return
         try:
-            request = ASGIRequest(scope, body)
+            request = ASGIRequest(scope, io.BytesIO(body))
         except ValueError:
             await refuse(scope, send, 400, MALFORMED)
             return
@@ -67,7 +70,7 @@ class ViewThreads(BaseHandler):
         self._waiting[lane] += 1
         shared = self._shared.covers(request)
         work = asyncio.ensure_future(
-            self._shared.answer(request) if shared else self._run_view(lane, request)
+            self._shared.answer(request) if shared else self._run_view(lane, request, body)
         )
         hung_up: asyncio.Future[Any] = asyncio.ensure_future(receive())
         try:
@@ -79,13 +82,21 @@ class ViewThreads(BaseHandler):
             hung_up.cancel()
             work.cancel()  # Nobody is left to read it. A view that has begun runs to its end.
 
-    def _run_view(self, lane: str, request: ASGIRequest) -> asyncio.Future[Answer]:
-        return asyncio.wrap_future(self._lanes[lane].submit(self._respond, request))
+    async def _run_view(self, lane: str, request: ASGIRequest, body: bytes = b"") -> Answer:
+        """Get the answer from a thread. A repeat that has to wait does so here, holding none."""
+        scope, pause = request.scope, FIRST_PAUSE
+        run = partial(asyncio.get_running_loop().run_in_executor, self._lanes[lane], self._respond)
+        while not (answered := await run(request)):
+            await asyncio.sleep(pause)
+            request, pause = ASGIRequest(scope, io.BytesIO(body)), min(2 * pause, LONGEST_PAUSE)
+        return answered
 
-    def _respond(self, request: ASGIRequest) -> Answer:
+    def _respond(self, request: ASGIRequest) -> Answer | None:
         signals.request_started.send(sender=type(self), scope=request.scope)
         response = self.get_response(request)
         try:
+            if isinstance(response, NotYet):
+                return None
             # Daphne would buffer a streamed answer whole in any case.
             body = b"".join(response)
             return response.status_code, _headers(response, request.is_secure()), body
@@ -96,13 +107,12 @@ class ViewThreads(BaseHandler):
             vars(request).clear()
 
 
-async def _read_body(receive: Receive) -> io.BytesIO | None:
+async def _read_body(receive: Receive) -> bytes | None:
     body = io.BytesIO()
     while (message := await receive())["type"] == "http.request":
         body.write(message.get("body", b""))
         if not message.get("more_body"):
-            body.seek(0)
-            return body
+            return body.getvalue()
     return None
 
 
