@@ -47,6 +47,7 @@ def count(request):
     calls.append(request.FILES["file"].read() if request.FILES else request.user.get_username())
     happen("before the change")
     with exclusive():
+        connection.cursor().executemany("DELETE FROM members_claim WHERE id = %s", [[1], [2]])
         LoggedAction.objects.create()
         happen("in the change")
     happen("after the change")

@@ -40,8 +40,8 @@ LARGEST_KEPT = 2**20
 WAIT_FOR = timedelta(seconds=10)
 
 _MARK = re.compile(r"[\w-]{1,64}", re.ASCII)
-_WRITE = re.compile(r'(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "?(\w+)')
-_HARMLESS_TO_REPEAT = (Session._meta.db_table, Attempt._meta.db_table)
+_WRITE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "?(\w+)')
+_HARMLESS_TO_REPEAT = {model._meta.db_table for model in (Session, Attempt, SentForm)}
 # It changes no row if another request has the key: `at` tells whose the row is.
 _STORE_IF_OURS = """
     INSERT INTO site_sentform (key, at, answer) VALUES (%s, %s, %s)
@@ -125,9 +125,7 @@ class _Writes:
     ) -> Any:
         write = _WRITE.match(sql)
         if write and write[1] not in _HARMLESS_TO_REPEAT and not transaction.get_autocommit():
-            execute(_STORE_IF_OURS, _row_of(self._sent), False, context)
-            if not context["cursor"].rowcount:
-                raise _Overtaken
+            _store(self._sent)
         result = execute(sql, values, many, context)
         self.happened |= bool(write)
         return result
@@ -140,19 +138,21 @@ def _keep(sent: SentForm) -> None:
         if key == sent.key or each.at < too_old:
             _not_stored.pop(key, None)
     try:
-        with _without_waiting_for_the_disk(), transaction.atomic(), connection.cursor() as cursor:
+        with _without_waiting_for_the_disk(), transaction.atomic():
             SentForm.objects.filter(at__lt=too_old).delete()
-            cursor.execute(_STORE_IF_OURS, _row_of(sent))
-            if not cursor.rowcount:
-                raise _Overtaken
+            _store(sent)
             if not sent.answer:
                 SentForm.objects.filter(pk=sent.key).delete()
     except UNAVAILABLE:
         _not_stored[sent.key] = sent
 
 
-def _row_of(sent: SentForm) -> tuple[object, ...]:
-    return sent.key, connection.ops.adapt_datetimefield_value(sent.at), sent.answer
+def _store(sent: SentForm) -> None:
+    at = connection.ops.adapt_datetimefield_value(sent.at)
+    with connection.cursor() as cursor:
+        cursor.execute(_STORE_IF_OURS, (sent.key, at, sent.answer))
+        if not cursor.rowcount:
+            raise _Overtaken
 
 
 def _key_and_cipher(request: HttpRequest) -> tuple[str, Fernet]:

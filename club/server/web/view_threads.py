@@ -85,8 +85,8 @@ class ViewThreads(BaseHandler):
     async def _run_view(self, lane: str, request: ASGIRequest, body: bytes = b"") -> Answer:
         """Get the answer from a thread. A repeat that has to wait does so here, holding none."""
         scope, pause = request.scope, FIRST_PAUSE
-        run = partial(asyncio.get_running_loop().run_in_executor, self._lanes[lane], self._respond)
-        while not (answered := await run(request)):
+        threads = self._lanes[lane]
+        while not (answered := await asyncio.wrap_future(threads.submit(self._respond, request))):
             await asyncio.sleep(pause)
             request, pause = ASGIRequest(scope, io.BytesIO(body)), min(2 * pause, LONGEST_PAUSE)
         return answered
