@@ -176,16 +176,6 @@ def checksums(path: Path) -> dict[str, int]:
     return {}
 
 
-def is_archive(path: Path) -> bool:
-    """A quick look, which does not show that it is whole."""
-    try:
-        with ZipFile(path) as file:
-            root = _unpacking(file, MOST_GROWTH * path.stat().st_size)
-            return FORMAT.encode() in _note(root / _MANIFEST)
-    except (*_DAMAGE, OSError, KeyError, ValueError):
-        return False
-
-
 def _mark_of(secret_key: str) -> str:
     return salted_hmac("backup", "", secret_key, algorithm="sha256").hexdigest()[:16]
 

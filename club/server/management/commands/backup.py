@@ -5,9 +5,8 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from club.server.backups import stored
-from club.server.backups.archive import is_archive
+from club.server.backups.replacing import require_replaceable
 from club.server.backups.saving import save_backup
-from club.server.trouble import Trouble
 
 
 class Command(BaseCommand):
@@ -26,11 +25,6 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
         if file is None or file.is_dir():
             file = stored.new_path("manual", folder=file)
-        elif file.exists() and not (file.is_file() and _may_replace(file)):
-            raise Trouble(f"{file} exists and is not a backup: choose another name.")
+        require_replaceable(file)
         save_backup(file)
         self.stdout.write(f"Saved the club in {file}")
-
-
-def _may_replace(file: Path) -> bool:
-    return file.stat().st_size == 0 or is_archive(file)
