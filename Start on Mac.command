@@ -9,7 +9,8 @@ wait_for_reader() {
 
 find_python() {
     # A plain `python3` is left out: on a new Mac it only offers to install developers' tools.
-    for version in 3.15 3.14 3.13 3.12 3.11; do
+    # The newest that Django and Twisted list comes first, and one that they do not list last.
+    for version in 3.14 3.13 3.12 3.11 3.15; do
         for folder in "" "/Library/Frameworks/Python.framework/Versions/$version/bin/" \
             /opt/homebrew/bin/ /usr/local/bin/; do
             python="${folder}python$version"
@@ -26,7 +27,7 @@ if [ ! -f "$run" ]; then
     wait_for_reader
 fi
 if ! find_python; then
-    echo "Pepan Durak needs Python 3.11 to 3.15, which is free."
+    echo "Pepan Durak needs Python, which is free: 3.14 is best, and 3.11 to 3.15 work."
     echo "Install it from https://www.python.org/downloads/ and then start this file again."
     wait_for_reader
 fi

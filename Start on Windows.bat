@@ -5,7 +5,8 @@ title Pepan Durak
 if not exist "%~dp0run.py" goto unpack
 
 rem Each is tried by running it, because "python" may be a stub that leads to the Microsoft Store.
-for %%v in (3.15 3.14 3.13 3.12 3.11) do call :try py -%%v
+rem The newest that Django and Twisted list comes first, and one that they do not list last.
+for %%v in (3.14 3.13 3.12 3.11 3.15) do call :try py -%%v
 call :try python
 call :try py
 if not defined PEPAN_PYTHON goto install
@@ -26,7 +27,7 @@ echo Right-click the ZIP, choose "Extract All", and start the file in the new fo
 goto wait
 
 :install
-echo Pepan Durak needs Python 3.11 or newer, which is free.
+echo Pepan Durak needs Python, which is free: 3.14 is best, and 3.11 to 3.15 work.
 echo Install it from https://www.python.org/downloads/ and then start this file again.
 
 :wait

@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 from contextlib import contextmanager
+from importlib.metadata import metadata
 
 import pytest
 
@@ -146,9 +147,16 @@ def test_the_macs_launcher_finds_python_and_waits_after_an_error(tmp_path):
     assert done.returncode == 1 and os.access(MAC, os.X_OK)
 
 
-def test_both_launchers_look_for_the_pythons_that_the_lock_covers():
+def test_both_launchers_prefer_the_newest_python_that_django_and_twisted_list():
+    def is_listed(python):
+        classifier = f"Programming Language :: Python :: {python}"
+        return all(
+            classifier in metadata(each).get_all("Classifier") for each in ("django", "twisted")
+        )
+
+    order = sorted(PYTHONS, key=lambda python: (is_listed(python), python), reverse=True)
     for launcher in (MAC, WINDOWS):
-        assert " ".join(reversed(PYTHONS)) in launcher.read_text()
+        assert " ".join(order) in launcher.read_text()
     assert WINDOWS.read_bytes().count(b"\r\n") == WINDOWS.read_bytes().count(b"\n")
 
 
