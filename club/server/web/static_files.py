@@ -43,14 +43,15 @@ async def static_files(scope: Scope, receive: Receive, send: Send) -> None:
     if not path or scope["method"] not in ("GET", "HEAD"):
         await answer(send, 405 if path else 404, PLAIN_TEXT, b"")
         return
+    if digest != settings.STATIC_DIGEST:
+        await answer(send, 410, PLAIN_TEXT, b"")  # The page is from before an update, and reloads.
+        return
     compressed = "gzip" in header(scope["headers"], b"accept-encoding")
     body = _content(path, compressed)
-    # A page left open over an upgrade still asks under the old digest.
-    lasting = digest == settings.STATIC_DIGEST
     headers = [
         (b"Content-Type", _TYPES.get(path.suffix, b"application/octet-stream")),
         (b"Content-Length", b"%d" % len(body)),
-        (b"Cache-Control", b"public, max-age=31536000, immutable" if lasting else b"no-cache"),
+        (b"Cache-Control", b"public, max-age=31536000, immutable"),
         (b"Vary", b"Accept-Encoding"),
         (b"X-Content-Type-Options", b"nosniff"),
     ]

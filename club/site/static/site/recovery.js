@@ -9,7 +9,8 @@
     (function ask() {
       setTimeout(function () {
         fetch(address, { method: "HEAD", cache: "no-store" }).then(function (answer) {
-          if (answer.ok) location.replace(location.pathname + location.search);
+          // 410: the server was updated, and the new page names other files.
+          if (answer.ok || answer.status === 410) location.replace(location.pathname + location.search);
           else if (answer.status >= 500) ask();
         }, ask);
       }, 500 + 1000 * Math.random());
