@@ -1,8 +1,10 @@
 """Changes to an account, whoever asks for them."""
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from club.members import erasures
 from club.members.models import Claim, Player
 from club.members.names import anonymous_name, checked_name
 from club.members.passwords import NewPassword
@@ -86,7 +88,7 @@ def withdraw(player: Player) -> None:
         player_withdrawn.send(Player, player=player)
 
 
-def erase(player: Player) -> None:
+def erase(player: Player, merged_into: Player | None = None) -> None:
     """Leave only an anonymous seat in other players' history."""
     with exclusive():
         withdraw(player)
@@ -94,12 +96,20 @@ def erase(player: Player) -> None:
         player.username, player.erased = anonymous_name(player.pk), True
         player.is_staff = player.is_superuser = player.weak_password = player.without_phone = False
         player.last_login = player.code_expires_at = player.code_issued_by = None
-        player.language = ""
+        player.language, player.merged_into = "", merged_into
         player.set_unusable_password()
         player.save()
         for action in LoggedAction.objects.filter(player=player, values__has_key="old_name"):
             action.values |= {key: "…" for key in action.values if key.endswith("_name")}
             action.save()
+        transaction.on_commit(erasures.remember_if_possible)
+
+
+def erase_again(player: Player) -> None:
+    """Erase someone whom a backup brought back, even if they were its only admin."""
+    with exclusive():
+        Player.objects.filter(pk=player.pk).update(is_superuser=False)
+        erase(player)
 
 
 def opponents_of(player: Player) -> QuerySet[Player]:

@@ -113,6 +113,10 @@ class Player(AbstractBaseUser):
     is_staff = models.BooleanField(default=False)  # A steward or an admin.
     is_superuser = models.BooleanField(default=False)  # An admin.
     erased = models.BooleanField(default=False)  # Only an anonymous seat in others' history.
+    # For an erased account that was merged. Itself, if the other account is not known.
+    merged_into = models.ForeignKey(
+        "self", models.PROTECT, "+", null=True, editable=False, db_index=False
+    )
     joined_at = models.DateTimeField(_("joined"), default=timezone.now)
     # Blank: the browser's.
     language = models.CharField(_("language"), max_length=8, blank=True, choices=settings.LANGUAGES)

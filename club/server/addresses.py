@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from club.server import networks
-from club.server.networks import Adapter, Kind
+from club.server.networks import Adapter
 from club.server.state import ServerState
 from club.site.middleware import Responder
 
@@ -16,10 +16,7 @@ def offered_adapters(state: ServerState) -> list[Adapter]:
     return [
         adapter
         for adapter in networks.adapters()
-        if adapter.kind is not Kind.LOOPBACK
-        # Browsers cannot open a link-local IPv6 address.
-        and not (adapter.interface.version == 6 and adapter.interface.ip.is_link_local)
-        and _listens_on(state.host, adapter)
+        if adapter.is_reachable and _listens_on(state.host, adapter)
     ]
 
 
@@ -64,6 +61,25 @@ def why_unreachable(state: ServerState) -> str:
         return _("Phones cannot reach the server, because it is not on a network.")
     message = _("Phones cannot reach the server at %(address)s. Start it again without --host.")
     return message % {"address": state.host}
+
+
+def public_networks(state: ServerState) -> dict[str, bool]:
+    """The laptop's public subnets that no --allow covers, and whether an admin has let each in."""
+    by_flag = [ipaddress.ip_network(each) for each in state.allowed_by_flag]
+    return {
+        str(subnet): str(subnet) in state.allowed_networks
+        for adapter in offered_adapters(state)
+        if adapter.is_public and (subnet := adapter.interface.network).num_addresses > 1
+        if not any(subnet.overlaps(each) for each in by_flag)
+    }
+
+
+def network_kept_out(state: ServerState) -> str:
+    """The subnet of the address in the QR code, if phones on it are refused. Otherwise blank."""
+    host = _join_host(state)
+    shown = {str(each.interface.network) for each in networks.adapters() if each.address == host}
+    kept_out = (each for each, allowed in public_networks(state).items() if not allowed)
+    return next((each for each in kept_out if each in shown), "")
 
 
 def pick_address(choice: str) -> None:

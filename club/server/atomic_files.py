@@ -1,14 +1,32 @@
-"""Writing a file so that a power cut leaves the old one or the new one."""
+"""Replaces files so that a power cut leaves the old or the new, and waits for busy ones."""
 
 import os
 import sys
 import tempfile
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, TypeVar
 
 DRAFT_SUFFIX = ".partial"
+PATIENCE = 5.0  # Seconds.
+
+T = TypeVar("T")
+
+
+def patiently(use_file: Callable[[], T]) -> T:
+    """Call it until it is permitted. Windows refuses while a virus scanner has the file open."""
+    give_up_at = time.monotonic() + PATIENCE
+    while time.monotonic() < give_up_at:
+        with suppress(PermissionError):
+            return use_file()
+        time.sleep(0.05)
+    return use_file()
+
+
+def remove(path: Path) -> None:
+    patiently(lambda: path.unlink(missing_ok=True))
 
 
 @contextmanager
@@ -22,11 +40,12 @@ def atomic_write(path: Path) -> Iterator[IO[bytes]]:
             _sync(descriptor)
         move_into_place(Path(draft_name), path)
     finally:
-        Path(draft_name).unlink(missing_ok=True)
+        with suppress(OSError):
+            remove(Path(draft_name))
 
 
 def move_into_place(draft: Path, path: Path) -> None:
-    draft.replace(path)
+    patiently(lambda: draft.replace(path))
     with suppress(OSError):  # Windows cannot open a folder, and some drives cannot sync one.
         folder = os.open(path.parent, os.O_RDONLY)
         try:

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +11,8 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock, Timeout
 
-from club.server.atomic_files import atomic_write
+from club.server import store_python
+from club.server.atomic_files import atomic_write, patiently
 from club.server.trouble import Trouble
 
 
@@ -19,8 +21,17 @@ class InUse(Trouble):
 
 
 def open_data_folder() -> Path:
-    named = os.environ.get("PEPAN_DATA") or platformdirs.user_data_dir("pepan-durak", False)
-    folder = Path(named).expanduser().absolute()
+    named = os.environ.get("PEPAN_DATA") or _default_folder()
+    return make_writable(Path(named).expanduser().absolute())
+
+
+def _default_folder() -> Path:
+    usual = Path(platformdirs.user_data_dir("pepan-durak", False))
+    return store_python.folder_in_place_of(usual) if sys.platform == "win32" else usual
+
+
+def make_writable(folder: Path) -> Path:
+    """Make the folder if it is missing, and raise Trouble unless it can be written."""
     with explaining_write_errors(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -33,6 +44,11 @@ def explaining_write_errors(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        if isinstance(error, PermissionError) and error.filename2:  # A file was to be replaced.
+            raise Trouble(
+                f"{error.filename2} cannot be replaced ({error.strerror}): "
+                "close any program that has it open, and try again."
+            ) from None
         raise Trouble(
             f"The data folder {folder} cannot be written ({error.strerror}): "
             "mend that, or set PEPAN_DATA to a folder that you can write."
@@ -43,9 +59,10 @@ def stored_secret_key(folder: Path) -> str:
     """The club's key, made on first use."""
     with explaining_write_errors(folder), FileLock(folder / "secret-key.lock"):
         path = folder / "secret-key"
-        if not (path.exists() and path.read_text("utf-8").strip()):
-            store_secret_key(folder, secrets.token_urlsafe(48))
-        return path.read_text("utf-8").strip()
+        key = patiently(path.read_bytes).decode().strip() if path.exists() else ""
+        if not key:
+            store_secret_key(folder, key := secrets.token_urlsafe(48))
+        return key
 
 
 def store_secret_key(folder: Path, key: str) -> None:

@@ -14,8 +14,10 @@ from filelock import FileLock
 
 from club.installation import PROGRAM
 from club.members.models import Player
+from club.server import sqlite_files
 from club.server.backups import stored
 from club.server.backups.saving import save_backup
+from club.server.data_folder import lock_data_folder
 from club.server.logs import UNAVAILABLE
 from club.server.schema import Schema, migrate
 from club.server.start.console import say
@@ -31,7 +33,7 @@ class Damaged(Trouble):
         super().__init__(f"{self.finding} {_way_back('To go on')}")
 
 
-def prepare() -> None:
+def prepare(holds_data_folder: bool = False) -> None:
     """Make or upgrade the tables. Any number of processes may do so at once."""
     with explaining_errors(), _one_at_a_time():
         schema = Schema.of_database()
@@ -40,7 +42,11 @@ def prepare() -> None:
                 "The club's database was made by a newer Pepan Durak: update this one. "
                 + _way_back("Or go back to the latest backup that it can read")
             )
+        _hide_from_other_users()
+        if not schema.steps:
+            stored.keep_last_of_lost_club()
         if not schema.is_current:
+            _require_no_server(holds_data_folder)
             if has_players():
                 save_backup(stored.new_path("before-upgrade"))
                 stored.thin_out()
@@ -49,6 +55,30 @@ def prepare() -> None:
                 with connection.constraint_checks_disabled(), transaction.atomic():
                     drop_tables()
             migrate()
+
+
+def _hide_from_other_users() -> None:
+    """Make the SQLite file private, as the backups are. The folder may not be one that we made."""
+    if connection.vendor == "sqlite":
+        path = Path(connection.settings_dict["NAME"])
+        for file in (path, *sqlite_files.side_files(path)):
+            with suppress(OSError):
+                file.chmod(0o600)
+
+
+def _require_no_server(holds_data_folder: bool) -> None:
+    """Refuse to change the tables under a server, which would go on with the old code."""
+    refusal = (
+        "The club's database needs an upgrade, but an older server or a restore is using it: "
+        "stop the server, on every machine, and try again."
+    )
+    if connection.vendor == "postgresql":
+        if not claim_from_all_servers():
+            raise Trouble(refusal)
+        _ask(connection, f"SELECT pg_advisory_unlock({_IN_SERVICE})")
+    elif has_players() and not holds_data_folder:
+        with lock_data_folder(settings.DATA_DIR, refusal):
+            pass
 
 
 def has_players() -> bool:
@@ -60,23 +90,21 @@ def has_players() -> bool:
 @contextmanager
 def held_for_serving() -> Iterator[None]:
     """Prepare the database, and hold it against `restore`, while a server runs."""
+    prepare(holds_data_folder=True)
     if connection.vendor == "sqlite":
-        prepare()
         yield
         return
     with closing(connections.create_connection(DEFAULT_DB_ALIAS)) as holder:
         with explaining_errors():
             if not _ask(holder, f"SELECT pg_try_advisory_lock_shared({_IN_SERVICE})"):
                 raise Trouble("The club is being restored from a backup: start when that is done.")
-        prepare()
         yield
 
 
 def close_in_one_file() -> None:
     """Close the database so that SQLite's one file holds all of it, for whoever copies it."""
     if connection.vendor == "sqlite":
-        with suppress(DatabaseError):
-            _ask(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
+        sqlite_files.empty_log(Path(connection.settings_dict["NAME"]))
     connection.close()
 
 

@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 
 from club import __version__
 from club.nights.models import Night
-from club.server.addresses import join_url, why_unreachable
+from club.server import battery, store_python
+from club.server.addresses import join_url, network_kept_out, why_unreachable
 from club.server.logged import Logged
 from club.server.state import ServerState
 from club.server.web.admission import admission
@@ -37,7 +38,12 @@ class ServerHealth:
     started_at: datetime | None
     last_backup: datetime | None
     free_bytes: int
-    problems: list[str]  # Translated sentences. Empty when all is well.
+    network_kept_out: str  # The public subnet of `address`, until an admin lets it in.
+    problems: list[str]  # Translated sentences.
+
+    @property
+    def is_well(self) -> bool:
+        return not (self.problems or self.network_kept_out)
 
 
 def server_health() -> ServerHealth:
@@ -59,6 +65,18 @@ def server_health() -> ServerHealth:
         problems.append(_("The last backup is more than two days old."))
     if not state.keeps_awake:
         problems.append(_("The server cannot keep the laptop awake. Switch off sleep yourself."))
+    elif not state.keeps_screen_on:
+        problems.append(_("The server cannot keep the screen on, so a projector may go dark."))
+    if (percent := battery.percent_left()) is not None:
+        message = _("The laptop is on battery (%(percent)d%%), and may go to sleep. Plug it in.")
+        problems.append(message % {"percent": percent})
+    if store_python.is_at_risk(settings.DATA_DIR):
+        problems.append(
+            _(
+                "The club lies in a folder that is deleted if Python is uninstalled. "
+                "Download a backup. The next start tries again to move it."
+            )
+        )
     return ServerHealth(
         version=__version__,
         address=join_url(state),
@@ -68,6 +86,7 @@ def server_health() -> ServerHealth:
         started_at=started_at,
         last_backup=last_backup,
         free_bytes=free_bytes,
+        network_kept_out=network_kept_out(state),
         problems=problems,
     )
 

@@ -10,7 +10,20 @@ from typing import NamedTuple
 
 import psutil
 
+Network = ipaddress.IPv4Network | ipaddress.IPv6Network
+
 REFRESH_SECONDS = 2
+
+# Not `is_private`, which also covers ranges for documentation and for tunnels to the internet.
+LOCAL_NETWORKS = [
+    *map(ipaddress.ip_network, ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7")),
+    *map(ipaddress.ip_network, ("169.254.0.0/16", "fe80::/10", "127.0.0.0/8", "::1/128")),
+]
+# No phone can open these: no address yet, this machine's own translator to IPv6 (RFC 7335), the
+# stand-ins that some VPNs hand out, and link-local IPv6, which browsers do not take.
+_UNREACHABLE = [
+    *map(ipaddress.ip_network, ("0.0.0.0/8", "192.0.0.0/29", "198.18.0.0/15", "fe80::/10"))
+]
 
 
 class Kind(IntEnum):
@@ -30,7 +43,7 @@ _KINDS = {
     Kind.HOTSPOT: r" 192\.168\.137\.1$|^bridge1\d\d 192\.168\.[2-9]\.1$|^wl.* 10\.42\.\d+\.1$",
     Kind.VIRTUAL: r"^(docker|br-|veth|virbr|lx[cd]|incus|cni|podman|flannel|tun|tap|utun|wg|zt|ppp"
     r"|ipsec|awdl|llw|vmnet|vbox|bridge\d)"
-    r"|vpn|virtual|vmware|tailscale|zerotier|wireguard|nordlynx|hamachi|bluetooth"
+    r"|vpn|virtual|vmware|tailscale|zerotier|wireguard|nordlynx|hamachi|bluetooth|teredo"
     r"|^(?!wl|wi-?fi).* 192\.168\.56\.\d+$",  # Windows calls VirtualBox's adapter "Ethernet 2".
     Kind.WIFI: r"^(wl|ap\d|wi-?fi|en0 )|wireless",
     Kind.ETHERNET: r"^(en|eth)",
@@ -46,6 +59,17 @@ class Adapter(NamedTuple):
     @property
     def address(self) -> str:
         return str(self.interface.ip)
+
+    @property
+    def is_reachable(self) -> bool:
+        """Whether another device could open this address."""
+        ip = self.interface.ip
+        return not ip.is_loopback and not any(ip in each for each in _UNREACHABLE)
+
+    @property
+    def is_public(self) -> bool:
+        """Whether its subnet may hold strangers, as an internet provider's or a campus's does."""
+        return not any(self.interface.ip in each for each in LOCAL_NETWORKS)
 
     @property
     def kind(self) -> Kind:

@@ -1,4 +1,4 @@
-"""What happened to the club behind the admins' backs. Each shows until one of them has read it."""
+"""What the server tells the admins on every page, until one of them has read it."""
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
@@ -38,3 +38,4 @@ class Notice(TextChoices):
         "night_paused",
         _("The club night is paused. Restart the clocks when everyone is back."),
     )
+    BATTERY_LOW = ("battery_low", _("The laptop's battery is nearly empty. Plug it in now."))

@@ -25,12 +25,17 @@ def database_settings(folder: Path) -> dict[str, Any]:
     }
 
 
-def layer_settings(redis_url: str | None) -> dict[str, Any]:
+def layer_settings(redis_url: str | None, database: dict[str, Any]) -> dict[str, Any]:
     if not redis_url:
         return {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+    # Messages cross Redis's database numbers, so clubs that share a Redis are told apart by this.
+    name = database["NAME"].resolve() if isinstance(database["NAME"], Path) else database["NAME"]
     return {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [{"address": redis_url, "socket_timeout": 10, "max_connections": 20}]},
+        "CONFIG": {
+            "hosts": [{"address": redis_url, "socket_timeout": 10, "max_connections": 20}],
+            "prefix": f"pepan-{hashlib.sha256(os.fsencode(name)).hexdigest()[:12]}",
+        },
     }
 
 

@@ -88,7 +88,7 @@ TEMPLATES = [
 DATABASES = {"default": database_settings(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CHANNEL_LAYERS = {"default": layer_settings(redis_in_use(DATA_DIR))}
+CHANNEL_LAYERS = {"default": layer_settings(redis_in_use(DATA_DIR), DATABASES["default"])}
 
 # The largest roster; club.server.daphne.http_limits has the other limits on a body.
 # Uploads stay in memory, so they also work when the disk is full.

@@ -12,13 +12,20 @@ from segno.helpers import make_wifi_data
 
 from club.members.access import admin_required, player_of, steward_required
 from club.members.models import Player
-from club.server.addresses import join_url, offered_adapters, pick_address, why_unreachable
+from club.server.addresses import (
+    join_url,
+    offered_adapters,
+    pick_address,
+    public_networks,
+    why_unreachable,
+)
 from club.server.health import layer_name
 from club.server.logged import Logged
 from club.server.networks import Kind
 from club.server.state import ServerState
 from club.site.action_log import log_action
 from club.site.models import Club
+from club.site.navigation import next_path
 from game.runtime import news
 from game.runtime.bus import bus
 
@@ -68,6 +75,7 @@ def address(request: HttpRequest) -> HttpResponse:
             "problem": why_unreachable(state),
             "picked": state.picked,
             "picked_is_offered": state.picked in offered,
+            "public_networks": public_networks(state),
             "virtual": Kind.VIRTUAL,
         }
         return render(request, "server/address.html", context)
@@ -88,3 +96,23 @@ def _pick(request: HttpRequest, choice: str) -> None:
     log_action(player_of(request), Logged.ADDRESS_SET, address=join_url())
     news.changed("address")
     messages.success(request, _("The join code has changed. Print the poster again."))
+
+
+@require_POST
+@admin_required
+def allow_network(request: HttpRequest) -> HttpResponse:
+    """Let in one of the laptop's public subnets, or stop doing so."""
+    state, network = ServerState.load(), request.POST.get("network", "")
+    allow, others = "allow" in request.POST, {*state.allowed_networks} - {network}
+    if network not in public_networks(state):
+        messages.error(request, _("The laptop is no longer on that network."))
+    elif allow != (network in state.allowed_networks):
+        try:
+            ServerState.update(allowed_networks=sorted(others | {network} if allow else others))
+        except OSError:
+            messages.error(request, _("That could not be saved. Check that the disk has room."))
+        else:
+            what = Logged.NETWORK_ALLOWED if allow else Logged.NETWORK_KEPT_OUT
+            log_action(player_of(request), what, network=network)
+            news.changed("laptop")
+    return redirect(next_path(request) or "address")

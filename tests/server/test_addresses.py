@@ -82,6 +82,16 @@ def test_an_adapter_that_is_down_or_has_no_lease_is_passed_over(plug_in):
     assert join_url() == "http://[fd00::2]:8000/"
 
 
+@pytest.mark.parametrize(
+    "address", ["192.0.0.2 255.255.255.255", "198.18.0.1 255.254.0.0", "0.0.0.0"]
+)
+def test_an_address_that_no_phone_can_open_is_never_shown(plug_in, address):
+    plug_in({"en0": address})
+    assert join_url() == "http://127.0.0.1:8000/"
+    plug_in({"en0": f"{address}, fe80::1%en0, 2001:db8::7"})
+    assert join_url() == "http://[2001:db8::7]:8000/"
+
+
 def test_with_no_network_the_organiser_is_told(db):
     assert join_url() == "http://127.0.0.1:8000/"
     assert "on no network" in " ".join(welcome(ServerState(), None))

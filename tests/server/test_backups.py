@@ -11,6 +11,7 @@ import pytest
 
 from club.server.backups import stored
 from club.server.backups.archive import LONGEST_LINE, Archive
+from club.server.data_folder import lock_data_folder
 from club.server.trouble import Trouble
 from harness.server import ClubServer
 from harness.services import new_database
@@ -18,6 +19,7 @@ from tests.server.clubs import carries_on, fails, play_an_evening, succeeds, tab
 from tests.support.odd_laptop import killed_while_migrating, with_quirk
 
 SQLITE = {"PEPAN_DATABASE_URL": ""}
+ERASE = "from club.members.accounts import erase; erase(Player.objects.named('Erased later'))"
 
 
 @pytest.fixture(scope="module")
@@ -29,6 +31,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def evening(server):
+    server.member("Erased later")
     return play_an_evening(server)
 
 
@@ -84,8 +87,11 @@ def test_a_club_moves_whole_to_postgresql_and_back(backup, evening, postgres, tm
         assert hall.member("Newcomer").player_id > evening.other.player_id
         other_machine = ClubServer(tmp_path / "other", env=hall.env | {"PEPAN_DATA": str(tmp_path)})
         assert "is running" in fails(other_machine, "restore", backup)
+        hall.run(ERASE)
+        (hall.data / "erased.txt").unlink()  # As if another machine had done it.
     kept = succeeds(hall, "restore", backup).split("kept in ")[1].strip()
-    assert len(tables_in(kept)["members.player"]) == 3
+    assert len(tables_in(kept)["members.player"]) == 4
+    assert "Erased later" not in succeeds(hall, "export", "players")
 
     laptop = ClubServer(tmp_path / "laptop", env=SQLITE)
     succeeds(laptop, "restore", kept)
@@ -97,12 +103,16 @@ def test_restore_is_refused_under_a_running_server(server, backup):
     assert "is running" in fails(server, "restore", backup)
 
 
-def test_backup_overwrites_nothing_but_a_backup(server):
-    assert "not a backup" in fails(server, "backup", server.data / "club.sqlite3")
+def test_backup_typed_for_restore_on_a_new_laptop_leaves_the_file_alone(backup, tmp_path):
+    only_copy = Path(shutil.copy(backup, tmp_path / "club.pepan"))
+    assert "use restore" in fails(ClubServer(tmp_path, env=SQLITE), "backup", only_copy)
+    assert only_copy.read_bytes() == backup.read_bytes()
 
 
 def test_a_damaged_database_names_the_latest_good_backup_which_mends_it(copy, backup, evening):
     (copy.data / "backups" / "2999-01-01-000000-daily.zip").write_bytes(backup.read_bytes()[:-99])
+    copy.run(ERASE)
+    copy.end_backstage()
     database = copy.data / "club.sqlite3"
     with closing(sqlite3.connect(database)) as sound:
         query = "SELECT rootpage FROM sqlite_master WHERE name = 'game_move'"
@@ -117,6 +127,7 @@ def test_a_damaged_database_names_the_latest_good_backup_which_mends_it(copy, ba
     assert b"\xff" * 4096 in kept.read_bytes()
     with copy:
         assert carries_on(copy, evening)
+        assert "Erased later" not in succeeds(copy, "export", "players")
 
 
 @pytest.mark.parametrize("content", [b"", b"not a database " * 99], ids=["emptied", "overwritten"])
@@ -138,7 +149,10 @@ def test_an_upgrade_is_preceded_by_a_backup_that_the_new_release_restores(copy, 
         "DROP TABLE review_review",
         "DELETE FROM django_migrations WHERE app = 'review'",
     )
+    with lock_data_folder(copy.data, ""):  # As the older release's server does.
+        assert "stop the server" in fails(copy, "export", "players")
     succeeds(copy, "export", "players")
+    assert (copy.data / "club.sqlite3").stat().st_mode & 0o077 == 0
     [older] = copy.data.glob("backups/*-before-upgrade.zip")
     assert "review.review" not in tables_in(older)
     succeeds(copy, "restore", older)
@@ -191,6 +205,7 @@ def test_a_clean_stop_makes_a_backup_only_if_something_has_changed(tmp_path):
         with club:
             if joining:
                 club.visitor().post("/join/", username=joining, password="acorns")
+        assert not any(log.stat().st_size for log in club.data.glob("*-wal"))
         backups = sorted(club.data.glob("backups/*-stop.zip"))
         assert len(backups) == len(tables_in(backups[-1])["members.player"]) == expected
 
@@ -201,6 +216,15 @@ def test_backups_keep_their_order_when_the_clock_is_put_back(own_folder):
     (own_folder / "backups" / f"{in_an_hour:%Y-%m-%d-%H%M%S}-daily.zip").touch()
     stored.new_path("stop").touch()
     assert [each.reason for each in stored.backups()] == ["stop", "daily"]
+
+
+def test_a_new_club_does_not_push_out_the_last_backup_of_a_lost_one(own_folder):
+    stored.new_path("stop").write_text("the lost club")
+    stored.keep_last_of_lost_club()
+    for _ in range(9):
+        stored.new_path("stop").touch()
+    stored.thin_out()
+    assert stored.backups()[-1].path.read_text() == "the lost club"
 
 
 def test_a_backup_with_rows_that_do_not_fit_changes_nothing(copy, backup, tmp_path):
@@ -285,7 +309,7 @@ def test_a_download_holds_no_live_match_and_no_sign_in(server, evening, backup, 
     assert "secret-key" not in ZipFile(io.BytesIO(content)).namelist()
     (tmp_path / "download.zip").write_bytes(content)
     said = succeeds(ClubServer(tmp_path, env=SQLITE), "restore", tmp_path / "download.zip")
-    assert "Players: 2. Matches: 1." in said and "sign in again" in said
+    assert "Players: 3. Matches: 1." in said and "sign in again" in said
 
 
 def test_the_daily_backup_is_made_once_a_day(copy):
@@ -304,7 +328,6 @@ def test_the_daily_backup_is_made_once_a_day(copy):
     assert len(tables_in(today)["game.match"]) == 2
 
 
-@pytest.mark.server
 def test_old_backups_are_thinned_out(own_folder):
     (folder := own_folder / "backups").mkdir()
     last = datetime(2020, 12, 31, tzinfo=UTC)

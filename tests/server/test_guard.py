@@ -1,15 +1,20 @@
 """The guard is called in-process: no traffic goes to or comes from any of these addresses."""
 
-import asyncio
 import socket
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from club.members.models import Player
+from club.server.addresses import network_kept_out
+from club.server.start.console import welcome
+from club.server.state import ServerState
 from club.server.web.guard import Guard
+from club.site.models import LoggedAction
+from tests.server.in_process import run_on_a_loop
 
-pytestmark = pytest.mark.usefixtures("plug_in")
+pytestmark = pytest.mark.usefixtures("plug_in", "own_folder")
 both_kinds = pytest.mark.parametrize("kind", ["http", "websocket"])
+refusals = []  # Their texts.
 
 
 def knock(peer="192.168.1.9", kind="http", path="/", rules=None, **headers):
@@ -30,12 +35,12 @@ def knock(peer="192.168.1.9", kind="http", path="/", rules=None, **headers):
         "client": peer and [peer, 50000],
         "headers": [(k.replace("_", "-").encode(), v.encode()) for k, v in headers.items()],
     }
-    with ThreadPoolExecutor() as thread:  # Playwright may have a loop running on this one.
-        thread.submit(asyncio.run, Guard(application, **(rules or {}))(scope, None, send)).result()
+    run_on_a_loop(Guard(application, **(rules or {}))(scope, None, send))
     if admitted:
         assert not sent
         return admitted[0]
     assert sent[0].get("status") in (400, 403) or sent == [{"type": "websocket.close"}]
+    refusals.append(sent[-1].get("body", b"").decode())
     return None
 
 
@@ -60,12 +65,48 @@ def test_anyone_else_is_refused(kind, peer):
     assert not knock(peer, kind)
 
 
-def test_the_machines_own_subnets_are_let_in_and_followed(plug_in):
-    plug_in({"wlan0": "203.0.113.5 255.255.255.0, 2001:db8:1::5 ffff:ffff:ffff:ffff::"})
-    assert knock("203.0.113.9") and knock("2001:db8:1::9")
-    assert not knock("198.51.100.9") and not knock("2001:db8:2::9")
+PUBLIC = {"wlan0": "203.0.113.5 255.255.255.0, 2001:db8:1::5 ffff:ffff:ffff:ffff::"}
+
+
+def test_of_a_public_subnet_only_the_laptop_itself_is_let_in(plug_in):
+    plug_in(PUBLIC)
+    assert knock("203.0.113.5") and knock("2001:db8:1::5")
+    assert not knock("2001:db8:1::9")
+    assert not knock("203.0.113.9") and "Ask an admin" in refusals[-1]
+
+
+def test_an_admin_lets_a_public_subnet_in_for_as_long_as_the_laptop_is_on_it(plug_in, db, client):
+    plug_in(PUBLIC)
+    form = {"network": "203.0.113.0/24", "allow": ""}
+    client.force_login(Player.objects.create_user("Stella", is_staff=True))
+    assert "203.0.113.0/24 are kept out" in client.get("/organiser/").text
+    assert "--allow 203.0.113.0/24" in " ".join(welcome(ServerState.load(), None))
+    assert client.post("/organiser/network/", form).status_code == 403
+    client.force_login(Player.objects.create_superuser("Ada"))
+    assert "Let this network in" in client.get("/organiser/").text
+    for network in ("0.0.0.0/0", "203.0.113.0/24"):
+        client.post("/organiser/network/", form | {"network": network})
+    assert "kept out" not in client.get("/organiser/").text
+    assert [str(each) for each in LoggedAction.objects.all()] == [
+        "Let in the network 203.0.113.0/24."
+    ]
+    assert knock("203.0.113.9") and not knock("2001:db8:1::9") and not knock("198.51.100.9")
+    client.post("/organiser/network/", form | {"network": "2001:db8:1::/64"})
+    assert knock("2001:db8:1::9") and not knock("2001:db8:2::9")
+
     plug_in({"wlan0": "198.51.100.5 0.0.0.0"})
     assert not knock("203.0.113.9")
+    plug_in(PUBLIC)
+    assert "Keep this network out" in client.get("/organiser/address/").text
+    client.post("/organiser/network/", {"network": "203.0.113.0/24"})
+    assert not knock("203.0.113.9")
+
+
+def test_nobody_is_asked_about_a_subnet_that_the_code_does_not_need_or_a_flag_allows(plug_in):
+    plug_in({"wlan0": "192.168.1.7 255.255.255.0, 2001:db8:1::5"})
+    assert not network_kept_out(ServerState())
+    plug_in(PUBLIC)
+    assert not network_kept_out(ServerState(allowed_by_flag=["203.0.0.0/16"]))
 
 
 def test_allow_adds_a_network():
@@ -74,11 +115,24 @@ def test_allow_adds_a_network():
     assert not knock("203.0.113.9", rules=rules)
 
 
-def test_forwarding_headers_of_an_unnamed_peer_count_for_nothing():
+@both_kinds
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("x_forwarded_for", "x_forwarded_proto", "x_forwarded_host", "forwarded", "via"),
+        *("x_real_ip", "cf_connecting_ip", "true_client_ip"),
+    ],
+)
+def test_a_proxy_that_is_not_named_is_refused(kind, name):
+    for peer in ("127.0.0.1", "192.168.1.9"):
+        assert not knock(peer, kind, rules={"proxies": ["10.0.0.1"]}, **{name: "192.168.1.8"})
+        assert kind == "websocket" or "--proxy" in refusals[-1]
+
+
+def test_what_a_client_says_of_itself_counts_for_nothing():
     assert not knock("203.0.113.9", x_forwarded_for="192.168.1.9")
-    scope = knock(x_forwarded_for="10.0.0.1", x_forwarded_proto="https")
+    scope = knock()
     assert (scope["client"][0], scope["scheme"], scope["root_path"]) == ("192.168.1.9", "http", "")
-    assert [name for name, _ in scope["headers"]] == [b"host"]
 
 
 @both_kinds
@@ -90,6 +144,10 @@ def test_a_named_proxy_says_who_the_client_is(kind):
     assert not knock(**proxy, x_forwarded_for="203.0.113.9")
     assert not knock(**proxy, x_forwarded_for="10.0.0.8, 203.0.113.9")
     assert not knock(**proxy, x_forwarded_for="nonsense")
+    assert [name for name, _ in scope["headers"]] == [b"host"]
+    assert not knock(**proxy, x_forwarded_for="203.0.113.9, 10.0.0.8")  # A second, unnamed proxy.
+    assert not knock(**proxy, x_real_ip="203.0.113.9")
+    assert knock(**proxy)
 
 
 @both_kinds

@@ -44,6 +44,7 @@ def test_static_files_are_compressed_and_kept_for_good(server):
     assert compressed.headers["Content-Type"].startswith("text/javascript")
     assert "immutable" in compressed.headers["Cache-Control"]
     assert visitor.get(address.replace("site.js", "%2e%2e/%2e%2e/models.py")).status_code == 404
+    assert visitor.get(address.replace("/static/", "/static/older")).status_code == 410
 
 
 def test_a_large_body_is_refused_before_it_is_sent_unless_an_admin_uploads(server, admin):
@@ -119,9 +120,10 @@ def test_a_malformed_request_is_refused(server, head):
     assert status_of(server, head + b"\r\nHost: localhost\r\n\r\n") == 400
 
 
-def test_the_running_server_checks_host_and_origin(server):
+def test_the_running_server_checks_host_proxy_and_origin(server):
     visitor = server.visitor()
     assert visitor.http.get("/", headers={"Host": "other.example"}).status_code == 400
+    assert "--proxy" in visitor.http.get("/", headers={"X-Forwarded-For": "10.0.0.8"}).text
     with pytest.raises(InvalidStatus):
         visitor.socket("/ws/site/", Origin="http://127.0.0.1:1")
 

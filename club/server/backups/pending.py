@@ -8,7 +8,7 @@ from django.conf import settings
 from django.urls import reverse
 
 from club.members.first_admin import first_admin_token
-from club.server.atomic_files import atomic_write, move_into_place
+from club.server.atomic_files import atomic_write, move_into_place, remove
 from club.server.backups.archive import Archive
 
 LARGEST_UPLOAD = 100 * 2**20
@@ -31,4 +31,4 @@ def put(content: IO[bytes]) -> None:
         Archive(unchecked)
         move_into_place(unchecked, path())
     finally:
-        unchecked.unlink(missing_ok=True)
+        remove(unchecked)

@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 
 from django.conf import settings
@@ -13,10 +14,11 @@ from django.core.exceptions import FieldDoesNotExist, ValidationError
 from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 
+from club.members import accounts, erasures
 from club.members.models import Player
 from club.nights.rounds import hold_for_steward
 from club.server import database
-from club.server.atomic_files import move_into_place
+from club.server.atomic_files import move_into_place, patiently, remove
 from club.server.backups import stored
 from club.server.backups.archive import Archive
 from club.server.backups.loading import load_backup
@@ -24,7 +26,7 @@ from club.server.backups.saving import save_backup
 from club.server.data_folder import explaining_write_errors, store_secret_key
 from club.server.logs import UNAVAILABLE
 from club.server.notices import Notice
-from club.server.schema import Schema
+from club.server.schema import Schema, migrate
 from club.server.sqlite_files import side_files
 from club.server.state import ServerState
 from club.server.trouble import Trouble
@@ -61,25 +63,37 @@ def _prepare_for_members(archive: Archive) -> list[str]:
 
 def _restore_sqlite(archive: Archive) -> Path | None:
     path = Path(connection.settings_dict["NAME"])
-    with tempfile.TemporaryDirectory(prefix="restoring-", dir=path.parent) as workshop:
-        draft = Path(workshop, path.name)
+    with tempfile.TemporaryDirectory(
+        prefix="restoring-", dir=path.parent, ignore_cleanup_errors=True
+    ) as folder:
+        draft = Path(folder, path.name)
         with _using_file(draft), _explaining_load_errors(archive):
             load_backup(archive)
-        kept = clear_sqlite()
+        kept = _keep_sqlite(path)
+        with _using_file(draft), _explaining_load_errors(archive):
+            _repeat_erasures()
+        _remove_log(path)
         move_into_place(draft, path)
     return kept
 
 
 def clear_sqlite() -> Path | None:
-    """Keep a copy of the database, and remove its log, which would wreck another file."""
+    """Remove the database. Gives the file that keeps a copy of it."""
     path = Path(connection.settings_dict["NAME"])
-    kept = _keep_sqlite(path) if path.exists() else None
-    for side_file in side_files(path):
-        side_file.unlink(missing_ok=True)
+    kept = _keep_sqlite(path)
+    _remove_log(path)
+    remove(path)
     return kept
 
 
+def _remove_log(database_file: Path) -> None:
+    for side_file in side_files(database_file):
+        remove(side_file)  # It would wreck the next database of that name.
+
+
 def _keep_sqlite(path: Path) -> Path | None:
+    if not path.exists():
+        return None
     try:
         with suppress(DatabaseError):
             if database.is_intact() and not Schema.of_database().is_newer:
@@ -90,7 +104,7 @@ def _keep_sqlite(path: Path) -> Path | None:
     sources, copies = ([file, *side_files(file)] for file in (path, kept))
     for source, copy in zip(sources, copies, strict=True):
         if source.exists():
-            shutil.copy(source, copy)
+            patiently(partial(shutil.copy, source, copy))
     return kept
 
 
@@ -106,6 +120,7 @@ def _restore_postgresql(archive: Archive) -> Path | None:
     with _explaining_load_errors(archive), transaction.atomic(), connection.cursor() as cursor:
         database.drop_tables()
         load_backup(archive)
+        _repeat_erasures()
         cursor.execute("ANALYZE")
     return kept
 
@@ -114,7 +129,16 @@ def _keep_as_backup() -> Path | None:
     if not database.has_players():
         return None
     save_backup(kept := stored.new_path("before-restore"))
+    if not Schema.of_database().is_current:
+        migrate()  # So that its erasures can be read.
+    patiently(erasures.remember)
     return kept
+
+
+def _repeat_erasures() -> None:
+    patiently(erasures.remember)
+    for player in patiently(erasures.brought_back):
+        accounts.erase_again(player)
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Copies the database into an archive, as it was at one moment, while play goes on."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from io import BytesIO
 from pathlib import Path
 from typing import IO, Any
@@ -11,7 +11,7 @@ from django.db import connection, transaction
 from django.db.models import DateTimeField, Func, TextField
 
 from club.members.models import Player
-from club.server.atomic_files import atomic_write
+from club.server.atomic_files import atomic_write, remove
 from club.server.backups import stored
 from club.server.backups.archive import ROWS_A_LINE, checksums, new_archive
 from club.server.schema import Schema
@@ -35,7 +35,8 @@ def save_automatically(reason: str, only_if_changed: bool = False) -> Path | Non
     newest = stored.backups()[:1]
     save_backup(path := stored.new_path(reason))
     if only_if_changed and newest and checksums(newest[0].path) == checksums(path):
-        path.unlink()
+        with suppress(OSError):
+            remove(path)
         return None
     stored.thin_out()
     return path

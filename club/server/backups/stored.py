@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from club.server.atomic_files import DRAFT_SUFFIX
+from club.server.atomic_files import DRAFT_SUFFIX, move_into_place
 from club.server.backups.archive import Archive
 from club.server.data_folder import explaining_write_errors
 from club.server.trouble import Trouble
@@ -70,6 +70,15 @@ def latest_good() -> Path | None:
         with suppress(Trouble):
             return Archive(backup.path).path
     return None
+
+
+def keep_last_of_lost_club() -> None:
+    """Spare the newest backup from thinning, because a new club begins beside it."""
+    for backup in backups()[:1]:
+        if backup.reason in AUTOMATIC:
+            with suppress(OSError):
+                kept = backup.path.with_name(f"{backup.made_at:{_STAMP}}-earlier-club.zip")
+                move_into_place(backup.path, kept)
 
 
 def daily_is_due() -> bool:

@@ -1,5 +1,5 @@
 from club.server.addresses import join_url
-from club.server.start.console import address_differs, qr_lines, say
+from club.server.start.console import address_differs, kept_out_lines, qr_lines, say
 from club.server.state import ServerState
 from game.runtime.bus import bus
 
@@ -14,5 +14,6 @@ class AddressWatch:
         old, self._url = self._url, join_url()
         if self._url != old:
             say(f"The club is now at {self._url}", *qr_lines(self._url), address_differs(old))
+            say(*kept_out_lines(ServerState.load()))
             bus.publish("topics", ["address"])
             ServerState.update(last_url=self._url)

@@ -1,4 +1,4 @@
-"""Keeps the laptop from going to sleep while the server runs."""
+"""Keeps the laptop awake and its screen on while the server runs."""
 
 import logging
 import threading
@@ -13,17 +13,17 @@ CANNOT = "The server cannot keep this machine awake: switch off sleep in its pow
 
 
 def keep_awake(done: threading.Event) -> None:
-    """Needs a thread: asking the desktop can take seconds, and Windows ties the request to it."""
+    """Hold the request until `done`. Give it a thread, to which Windows ties the request."""
     try:
         from wakepy import keep
 
         logging.getLogger("wakepy").setLevel(logging.ERROR)
-        # Some desktops offer only the second, which keeps the screen on as well.
-        for wish in (keep.running, keep.presenting):
+        # The screen may be the projector. And Modern Standby sleeps soon after it goes dark.
+        for wish, screen_on in ((keep.presenting, True), (keep.running, False)):
             with wish(on_fail="pass") as mode:
                 if mode.active:
                     with suppress(OSError):
-                        ServerState.update(keeps_awake=True)
+                        ServerState.update(keeps_awake=True, keeps_screen_on=screen_on)
                     done.wait()
                     return
     except Exception as error:

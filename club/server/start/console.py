@@ -5,7 +5,13 @@ import sys
 
 import segno
 
-from club.server.addresses import join_url, offered_adapters, reaches_other_devices, url_of
+from club.server.addresses import (
+    join_url,
+    network_kept_out,
+    offered_adapters,
+    reaches_other_devices,
+    url_of,
+)
 from club.server.networks import Kind
 from club.server.state import ServerState
 
@@ -27,6 +33,7 @@ def welcome(state: ServerState, first_admin_path: str | None) -> list[str]:
             if state.host
             else "This machine is on no network yet. Join the wifi, and the address will follow."
         )
+    lines += kept_out_lines(state)
     others = [
         f"  {other}  ({adapter.name})"
         for adapter in offered_adapters(state)
@@ -48,6 +55,15 @@ def welcome(state: ServerState, first_admin_path: str | None) -> list[str]:
             f"  {url.rstrip('/')}{first_admin_path}",
         ]
     return lines
+
+
+def kept_out_lines(state: ServerState) -> list[str]:
+    if not (network := network_kept_out(state)):
+        return []
+    return [
+        f"Phones are kept out, because {network} is a public network, which strangers may share.",
+        f"Let it in on the organiser's page, or start with --allow {network}",
+    ]
 
 
 def address_differs(old_url: str) -> str:

@@ -14,9 +14,10 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 
 from club.server import sqlite_files
+from club.server.atomic_files import remove
 from club.server.backups import pending, stored
 from club.server.backups.saving import save_backup
-from club.server.data_folder import open_data_folder, store_secret_key
+from club.server.data_folder import make_writable, store_secret_key
 from club.server.notices import Notice
 from club.server.state import ServerState
 from club.server.trouble import Trouble
@@ -62,7 +63,7 @@ class DataWatch:
         """Save the club for the next start to put back. Call it once nothing writes any more."""
         overwritten = self._stamp is not None and not self._stamp.is_there()
         try:
-            folder = open_data_folder()
+            folder = make_writable(settings.DATA_DIR)
             earlier = stored.latest_good() if overwritten else None
             saved = self._save(overwritten) if self._stamp else None
         except Trouble as trouble:
@@ -74,7 +75,7 @@ class DataWatch:
                 pending.put(file)
         for side_file in sqlite_files.side_files(self._database) if self._stamp else ():
             with suppress(OSError):
-                side_file.unlink()  # Beside another database, it would wreck that one.
+                remove(side_file)  # Beside another database, it would wreck that one.
         if self._key:
             store_secret_key(folder, settings.SECRET_KEY)
         notice = Notice.WENT_BACK if overwritten else Notice.RESCUED
@@ -101,8 +102,7 @@ class _Stamp:
         with connection.cursor() as cursor:
             self._written: bytes = cursor.execute("PRAGMA user_version").fetchone()[0].to_bytes(4)
             for _ in range(2):  # So that the file has a number that no earlier copy has.
-                with suppress(DatabaseError):
-                    cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
+                connection.connection.checkpoint(patience=5)
                 self.renew()
 
     def is_there(self) -> bool:

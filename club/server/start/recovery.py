@@ -7,6 +7,7 @@ from django.db import connection
 from django.utils import timezone
 
 from club.server import database
+from club.server.atomic_files import remove
 from club.server.backups import pending, stored
 from club.server.backups.archive import Archive
 from club.server.backups.restoring import clear_sqlite, restore
@@ -33,7 +34,7 @@ def restore_pending() -> None:
     else:
         notices = [Notice.NOT_RESTORED]
     ServerState.update(notices=notices)
-    pending.path().unlink()
+    remove(pending.path())
 
 
 def _restores(backup: Path) -> bool:
@@ -69,5 +70,4 @@ def _mend(damage: database.Damaged) -> bool:
         "so that you can restore a backup from elsewhere or begin a new club?"
     ):
         say(f"It is kept in {clear_sqlite()}")
-        Path(connection.settings_dict["NAME"]).unlink()
     return agreed

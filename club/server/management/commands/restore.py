@@ -6,10 +6,11 @@ from django.conf import settings
 from django.core.management import BaseCommand
 
 from club.members.models import Player
+from club.server.atomic_files import remove
 from club.server.backups import pending
 from club.server.backups.archive import Archive
 from club.server.backups.restoring import SERVER_RUNS, restore
-from club.server.data_folder import lock_data_folder
+from club.server.data_folder import explaining_write_errors, lock_data_folder
 from club.server.state import ServerState
 from game.models import Match
 
@@ -23,9 +24,12 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         archive = Archive(file)
-        with lock_data_folder(settings.DATA_DIR, SERVER_RUNS):
+        with (
+            lock_data_folder(settings.DATA_DIR, SERVER_RUNS),
+            explaining_write_errors(settings.DATA_DIR),
+        ):
             kept = restore(archive)
-            pending.path().unlink(missing_ok=True)
+            remove(pending.path())
         say = self.stdout.write
         say(
             f"Restored {file}. Players: {Player.objects.count()}. Matches: {Match.objects.count()}."

@@ -13,8 +13,9 @@ from django.db import DatabaseError, connection
 
 from club import __version__
 from club.installation import START_AGAIN
+from club.members import erasures
 from club.members.first_admin import first_admin_path
-from club.server import database, sqlite_files
+from club.server import database, sqlite_files, store_python
 from club.server.addresses import join_url, pick_address
 from club.server.backups import pending
 from club.server.backups.automatic import AutomaticBackups
@@ -22,10 +23,12 @@ from club.server.backups.saving import save_automatically
 from club.server.data_folder import InUse, explaining_write_errors, lock_data_folder
 from club.server.logs import log_to_file
 from club.server.networks import REFRESH_SECONDS
+from club.server.notices import Notice
 from club.server.services import layer_settings
 from club.server.start import data_watch, recovery, window
 from club.server.start.address_watch import AddressWatch
 from club.server.start.awake import keep_awake
+from club.server.start.battery_watch import BatteryWatch
 from club.server.start.console import say, welcome
 from club.server.start.flags import add_flags, host_of
 from club.server.start.listener import PortUnavailable, listen
@@ -82,9 +85,11 @@ class Command(BaseCommand):
         with ExitStack() as stack:
             listener = stack.enter_context(_listen(flags["host"], flags["port"], flags["open"]))
             redis_url = _start_redis(stack, flags["workers"])
-            recovery.restore_pending()
-            recovery.check_database(may_ask=flags["open"] or sys.stdin.isatty())
+            with explaining_write_errors(settings.DATA_DIR):
+                recovery.restore_pending()
+                recovery.check_database(may_ask=flags["open"] or sys.stdin.isatty())
             stack.enter_context(database.held_for_serving())
+            erasures.remember_if_possible()
             stop.on_signals(interrupting=False)
             _announce(listener, flags)
             watch = data_watch.DataWatch()
@@ -100,6 +105,7 @@ class Command(BaseCommand):
 
     def _start_background_work(self, stack: ExitStack, watch: data_watch.DataWatch) -> None:
         stack.enter_context(running(keep_awake))
+        stack.enter_context(repeating(BatteryWatch().look, BatteryWatch.LOOK_EVERY))
         stack.enter_context(repeating(AddressWatch(join_url()).look, REFRESH_SECONDS))
         stack.enter_context(repeating(lambda: self._look_at_data(watch), data_watch.LOOK_EVERY))
         backups = AutomaticBackups()
@@ -184,12 +190,12 @@ def _start_redis(stack: ExitStack, workers: int) -> str | None:
             )
         say(f"{cause}, so the in-memory channel layer is used. That is fine for one room.")
     # Channels reads this when the layer is first used.
-    settings.CHANNEL_LAYERS["default"] = layer_settings(url)
+    settings.CHANNEL_LAYERS["default"] = layer_settings(url, connection.settings_dict)
     return url
 
 
 def _announce(listener: socket.socket, flags: dict[str, Any]) -> None:
-    is_first_start = not ServerState.load().starting_again
+    last_time = ServerState.load()
     with explaining_write_errors(settings.DATA_DIR):
         if flags["address"] is not None:
             pick_address(flags["address"])
@@ -199,16 +205,20 @@ def _announce(listener: socket.socket, flags: dict[str, Any]) -> None:
             workers=flags["workers"],
             started_at=time.time(),
             keeps_awake=False,
+            keeps_screen_on=False,
+            allowed_by_flag=flags["allow"],
             starting_again=False,
+            notices=[each for each in last_time.notices if each != Notice.BATTERY_LOW],
         )
         state = ServerState.load()
         ServerState.update(last_url=join_url(state))
     logger.info("Version %s at %s on %s.", __version__, join_url(state), connection.display_name)
     say(*welcome(state, first_admin_path()), f"The club's data is in {settings.DATA_DIR}")
-    say(*state.notice_texts)
+    say(*state.notice_texts, *store_python.other_clubs())
     if flags["open"]:
         window.help_locked_out_admins()
         say("Leave this window open while the club plays.")
-        if is_first_start:
+        # After a restore the page is open already, but the club may have lost its only admin.
+        if not last_time.starting_again or first_admin_path():
             window.open_browser(first_admin_path() or "/")
     say("Press Ctrl-C to stop.")
