@@ -21,13 +21,32 @@ from club.server.services import private_redis_socket
 from harness import clock
 from harness.client import Member
 from harness.forked import Forked
-from harness.services import free_port, new_database
+from harness.services import free_port, is_listening, new_database
 from harness.waiting import PATIENCE, wait_until
 
 ROOT = Path(__file__).resolve().parents[1]
 # The host name under which browsers open the server.
 HOST = "club.test"
 DATABASE = "PEPAN_DATABASE_URL"
+
+_ADD_SIGNED_IN_PLAYERS = """
+    from django.conf import settings
+    from django.contrib import auth
+    from django.contrib.sessions.backends.db import SessionStore
+    from django.db import transaction
+    from django.utils import timezone
+
+    result = []
+    with transaction.atomic():
+        for name in names:
+            player = Player.objects.create_user(name, **fields | {"last_login": timezone.now()})
+            session = SessionStore()
+            session[auth.SESSION_KEY] = str(player.pk)
+            session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+            session[auth.HASH_SESSION_KEY] = player.get_session_auth_hash()
+            session.create()
+            result.append((player.pk, session.session_key))
+"""
 
 T = TypeVar("T")
 Process = subprocess.Popen[bytes] | Forked
@@ -63,7 +82,7 @@ def _migrate(**settings: str) -> None:
 
 
 class ClubServer:
-    """With PEPAN_TEST_POSTGRES set it gets a new database there, unless `env` has the last word."""
+    """A server. With PEPAN_TEST_POSTGRES it gets a new database there, unless `env` names one."""
 
     # The test suite sets these, to save each server seconds of migrating and importing.
     starts_migrated = starts_forked = False
@@ -106,14 +125,19 @@ class ClubServer:
     def start(self) -> Self:
         """Start, or start again on the same port and data, and wait until it answers."""
         address = ["--host", "127.0.0.1", "--port", str(self.port), "--name", HOST]
-        if self.starts_migrated and not self.env.get(DATABASE) and not self.data.exists():
-            self.data.mkdir()
-            (self.data / "club.sqlite3").write_bytes(_migrated_sqlite())
+        self.copy_empty_club()
         if not private_redis_socket(self.data).exists():
             self.end_backstage()  # If one runs, it found no Redis to send its news through.
         with self._output.open("ab") as output:
-            self.process = self._launch(["serve", *address, *self.arguments], output, output)
+            self.process = self.launch(["serve", *address, *self.arguments], output, output)
         wait_until(self.answers)
+        return self
+
+    def copy_empty_club(self) -> Self:
+        """Give a new data folder a database that is migrated already, if tests may."""
+        if self.starts_migrated and not self.env.get(DATABASE) and not self.data.exists():
+            self.data.mkdir()
+            (self.data / "club.sqlite3").write_bytes(_migrated_sqlite())
         return self
 
     def kill(self) -> None:
@@ -123,11 +147,11 @@ class ClubServer:
         self.process.wait()
 
     def stop(self) -> None:
-        """Stop it as Ctrl-C would, then end anything that it or a killed one left behind."""
+        """Stop it in good order, then end anything that it or a killed one left behind."""
         self._note_descendants()
         self.end_backstage()
         if self.process.poll() is None:
-            self.process.send_signal(signal.SIGTERM if os.name == "nt" else signal.SIGINT)
+            self.process.send_signal(signal.SIGTERM)  # A job in the background ignores SIGINT.
             with suppress(subprocess.TimeoutExpired):
                 self.process.wait(PATIENCE / 4)
             self.kill()
@@ -149,7 +173,7 @@ class ClubServer:
         """Run another command on the same data folder."""
         out, errors = (self._output.with_name(name) for name in ("command.out", "command.err"))
         with out.open("wb") as stdout, errors.open("wb") as stderr:
-            process = self._launch(arguments, stdout, stderr)
+            process = self.launch(arguments, stdout, stderr)
         try:
             status = process.wait(PATIENCE)
         finally:
@@ -168,7 +192,7 @@ class ClubServer:
         return answer["result"]
 
     def wait_until(self, condition: Callable[[], T | None]) -> T:
-        """On a clock of its own, time passes while the condition is false, and only then."""
+        """Wait for the condition. A clock of its own runs while that is false, and only then."""
 
         def look() -> T | None:
             if not (result := condition()) and self.clock:
@@ -179,7 +203,7 @@ class ClubServer:
 
     @contextmanager
     def hurrying(self) -> Iterator[None]:
-        """Time flies meanwhile. For a block that cannot come too late for anything."""
+        """Let time pass quickly during a block that cannot come too late for anything."""
         done = threading.Event()
         thread = threading.Thread(target=self.wait_until, args=[done.is_set])
         thread.start()
@@ -194,17 +218,11 @@ class ClubServer:
 
     def member(self, name: str, **fields: Any) -> Member:
         """A new, signed-in player, made without the joining form."""
-        player_id, session = self.run(
-            """
-            player = Player.objects.create_user(name, **fields)
-            client = Client()
-            client.force_login(player)
-            result = player.pk, client.session.session_key
-            """,
-            name=name,
-            fields=fields,
-        )
-        return Member(self.url, name, player_id, session)
+        return self.members([name], **fields)[0]
+
+    def members(self, names: Sequence[str], **fields: Any) -> list[Member]:
+        made = self.run(_ADD_SIGNED_IN_PLAYERS, names=names, fields=fields)
+        return [Member(self.url, name, *each) for name, each in zip(names, made, strict=True)]
 
     def start_match(self, occupants: Sequence[Member | str], seed: int = 0, **options: Any) -> int:
         """A match with a seeded deal and no Table. Occupants are members or bot levels."""
@@ -223,7 +241,10 @@ class ClubServer:
         if self.process.poll() is not None:
             raise RuntimeError(f"The server stopped:\n{self.output()}")
         try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success
+            return (
+                is_listening(self.port)
+                and httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success
+            )
         except httpx.TransportError:
             return False
 
@@ -248,13 +269,20 @@ class ClubServer:
             )
         return process, os.fdopen(questions, "w"), os.fdopen(answers)
 
-    def _launch(self, arguments: Sequence[str], stdout: IO[bytes], stderr: IO[bytes]) -> Process:
-        with Path(os.devnull).open() as nothing:
+    def launch(
+        self,
+        arguments: Sequence[str],
+        stdout: IO[bytes],
+        stderr: IO[bytes],
+        stdin: IO[bytes] | None = None,
+    ) -> Process:
+        """Start a command on this data folder, without waiting for it."""
+        with Path(os.devnull).open("rb") as nothing:
             return self._starter()(
                 [*self.program, *arguments],
                 cwd=self._output.parent,
                 env=self.env,
-                stdin=nothing,
+                stdin=stdin or nothing,
                 stdout=stdout,
                 stderr=stderr,
             )

@@ -105,7 +105,9 @@ def test_restore_is_refused_under_a_running_server(server, backup):
 
 def test_backup_typed_for_restore_on_a_new_laptop_leaves_the_file_alone(backup, tmp_path):
     only_copy = Path(shutil.copy(backup, tmp_path / "club.pepan"))
-    assert "use restore" in fails(ClubServer(tmp_path, env=SQLITE), "backup", only_copy)
+    assert "use restore" in fails(
+        ClubServer(tmp_path, env=SQLITE).copy_empty_club(), "backup", only_copy
+    )
     assert only_copy.read_bytes() == backup.read_bytes()
 
 
@@ -170,7 +172,8 @@ def test_a_start_that_is_killed_while_it_migrates_does_not_spoil_the_next(copy, 
     else:
         shutil.rmtree(copy.data)
     usual = copy.program
-    assert with_quirk(copy, killed_while_migrating).command("export", "players").returncode == -9
+    with_quirk(copy, killed_while_migrating).starts_forked = ClubServer.starts_forked
+    assert copy.command("export", "players").returncode == -9
     copy.program = usual
     assert ("Иван" in succeeds(copy, "export", "players")) == upgrade
     alter(copy, "SELECT * FROM review_review")
@@ -178,8 +181,7 @@ def test_a_start_that_is_killed_while_it_migrates_does_not_spoil_the_next(copy, 
 
 @pytest.mark.server
 def test_a_first_start_that_an_older_release_left_half_done_is_done_again(tmp_path):
-    club = ClubServer(tmp_path, env=SQLITE)
-    succeeds(club, "migrate")
+    club = ClubServer(tmp_path, env=SQLITE).copy_empty_club()
     alter(club, "DELETE FROM django_migrations WHERE app IN ('site', 'standings')")
     succeeds(club, "export", "players")
 

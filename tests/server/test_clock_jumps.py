@@ -43,12 +43,18 @@ def test_after_the_clock_was_put_back_stand_ins_come_and_a_no_show_is_checked_ou
         sockets = [member.open_match(match) for member in members[:2]]
         play_on(sockets, moves=1)
         server.clock.set_ahead(-HOUR)
-        with server.hurrying():
-            assert sockets[0].at_version(2)["history"][-1]["by"] == "stand_in"
+
+        def after_a_while(condition):
+            server.clock.let_pass(20)
+            return condition()
+
+        moves = "result = Move.objects.count()"
+        wait_until(lambda: after_a_while(lambda: server.run(moves) > 1))
+        assert sockets[0].at_version(2)["history"][-1]["by"] == "stand_in"
 
         steward.post(f"/organiser/night/{night}/start/", round=1)
         page = lambda: steward.get("/organiser/night/").text  # noqa: E731
-        server.wait_until(lambda: page().count("Did not come to the table") == 2)
+        wait_until(lambda: after_a_while(lambda: page().count("Did not come to the table") == 2))
     assert "Traceback" not in server.output()
 
 

@@ -13,17 +13,12 @@ from harness.client import play_on
 from harness.server import ClubServer
 from harness.services import is_listening
 from harness.waiting import wait_until
-from tests.server.clubs import carries_on, play_an_evening, succeeds
+from tests.server.clubs import carries_on, play_an_evening, succeeds, tables_in
+from tests.server.harm import HARMS, another_club
 
 pytestmark = pytest.mark.server
 
 SQLITE = {"PEPAN_DATABASE_URL": ""}
-
-
-def another_club(data):
-    with closing(sqlite3.connect(other := data.parent / "other.sqlite3")) as database:
-        database.execute("CREATE TABLE other (club)")
-    return other
 
 
 def admins_bar_once_it_says(evening, words):
@@ -39,11 +34,8 @@ def admins_bar_once_it_says(evening, words):
     [
         (lambda data: shutil.rmtree(data), []),
         (lambda data: data.rename(data.with_name("bin")), ["--workers", "2"]),
-        (lambda data: another_club(data).replace(data / "club.sqlite3"), []),
-        (lambda data: (data / "club.sqlite3").unlink(), []),
-        (lambda data: (data / "club.sqlite3-wal").unlink(), []),
     ],
-    ids=["folder deleted", "folder moved", "database replaced", "database deleted", "log deleted"],
+    ids=["folder deleted", "folder moved"],
 )
 def test_the_club_is_put_back_with_every_acknowledged_move(tmp_path, harm, arguments):
     with ClubServer(tmp_path, arguments, env=SQLITE) as server:
@@ -66,6 +58,18 @@ def test_the_club_is_put_back_with_every_acknowledged_move(tmp_path, harm, argum
         assert carries_on(server, evening._replace(version=acknowledged))
         evening.admin.post("/organiser/notices/read/")
         assert "put the club back" not in evening.admin.get("/organiser/").text
+
+
+@pytest.mark.parametrize("harm", HARMS)
+def test_any_harm_to_the_database_is_noticed_and_what_was_stored_is_rescued(tmp_path, harm):
+    """The next start treats the rescue as it does in the test above."""
+    club = ClubServer(tmp_path, env=SQLITE).copy_empty_club()
+    club.run("from tests.server.harm import live_through; live_through(harm)", harm=harm)
+    club.end_backstage()
+    players = tables_in(club.data / "to-restore.zip")["members.player"]
+    assert [each["username"] for each in players] == ["Before", "After"]
+    assert not list(club.data.glob("club.sqlite3-*"))
+    assert "rescued" in (club.data / "serving.json").read_text()
 
 
 def test_when_a_file_is_copied_over_the_database_the_club_goes_back_to_its_backup(tmp_path):

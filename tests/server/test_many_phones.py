@@ -32,7 +32,7 @@ def server(tmp_path_factory):
 
 def test_200_phones_play_and_past_the_limit_only_newcomers_are_turned_away(server):
     assert WINDOWS.phones == 400  # As the docs say.
-    members = [server.member(f"Member {number}") for number in range(200)]
+    members = server.members([f"Member {number}" for number in range(200)])
     tables = [members[first : first + 4] for first in range(0, 200, 4)]
     matches = [server.start_match(table, clock_seconds=0) for table in tables]
     late_pair = [server.member("Asleep"), server.member("Flat battery")]

@@ -34,8 +34,8 @@ def download_in_mid_round(folder):
     return content.getvalue()
 
 
-def upload(page, content):
-    file = {"name": "club.pepan", "mimeType": "application/octet-stream", "buffer": content}
+def upload(page, file, content):
+    file.write_bytes(content)
     page.get_by_label("From a file").set_input_files(file)
     page.get_by_role("button", name="Restore this file").click()
 
@@ -49,9 +49,9 @@ def test_a_download_from_mid_round_comes_back_paused_on_a_new_laptop(tmp_path, d
         page.get_by_role("link", name="Restore a backup").click()
         restore_path = page.evaluate("location.pathname")
         assert not scrolls_sideways(page) and not serious_violations(page)
-        upload(page, b"a letter")
+        upload(page, tmp_path / "letter.pepan", b"a letter")
         expect(page.get_by_role("alert")).to_contain_text("not a backup")
-        upload(page, download)
+        upload(page, tmp_path / "club.pepan", download)
         expect(page.get_by_text("The club is back")).to_be_visible()
         assert new.visitor().get(restore_path).headers["Location"].startswith("/login/")
         assert new.visitor().get("/restore/guessed/").status_code == 404

@@ -229,7 +229,7 @@ def test_a_mac_is_told_to_sync_past_its_drives_cache(db):
 
 @pytest.mark.server
 def test_a_match_also_plays_under_a_plain_daphne(tmp_path):
-    club = ClubServer(tmp_path)
+    club = ClubServer(tmp_path).copy_empty_club()
     assert club.command("migrate").returncode == 0
     daphne = [sys.executable, "-m", "daphne", "-b", "127.0.0.1", "-p", str(club.port)]
     with subprocess.Popen(

@@ -38,24 +38,23 @@ class Window:
 def window_of(club):
     """`serve --open` with a terminal for its keyboard, and `echo` for its browser."""
     keyboard, terminal = pty.openpty()
-    command = [*club.program, "serve", "--open", "--host", "127.0.0.1", "--port", str(club.port)]
-    env = club.env | {"BROWSER": "echo Browser %s"}
-    with (
-        (shown := club.data.parent / "window.txt").open("w") as output,
-        subprocess.Popen(command, env=env, stdin=terminal, stdout=output, stderr=output) as process,
-    ):
-        try:
-            yield Window(keyboard, shown)
-        finally:
-            process.send_signal(signal.SIGINT)
+    club.env["BROWSER"] = "echo Browser %s"
+    command = ["serve", "--open", "--host", "127.0.0.1", "--port", str(club.port)]
+    shown = club.data.parent / "window.txt"
+    with shown.open("wb") as output, os.fdopen(terminal, "rb") as keys:
+        process = club.launch(command, output, output, keys)
+    try:
+        yield Window(keyboard, shown)
+    finally:
+        process.send_signal(signal.SIGINT)
+        process.wait(PATIENCE)
     os.close(keyboard)
-    os.close(terminal)
     assert "Traceback" not in shown.read_text()
 
 
 @pytest.mark.server
 def test_the_browser_opens_at_the_first_admins_page_and_the_window_lets_an_admin_back_in(tmp_path):
-    club = ClubServer(tmp_path, env=SQLITE)
+    club = ClubServer(tmp_path, env=SQLITE).copy_empty_club()
     with window_of(club) as window:
         admin, page = club.visitor(), window.wait_for(r"Browser (\S+/first-admin/\S+)")[1]
         assert admin.post(page, username="Šárka", password="a long enough password").is_redirect
@@ -67,7 +66,6 @@ def test_the_browser_opens_at_the_first_admins_page_and_the_window_lets_an_admin
         link = window.wait_for(r"Browser (\S+/code/\S+)")[1]
         assert club.visitor().post(link, password="another long password").is_redirect
 
-        club.env["BROWSER"] = "echo Browser %s"
         second_click = club.command("serve", "--open")
         assert f"Browser {club.url}/\n" in second_click.stdout
         assert "already running" in second_click.stderr
@@ -103,8 +101,7 @@ def test_a_damaged_club_with_no_backup_can_be_put_aside(tmp_path):
 
 @pytest.mark.server
 def test_a_window_that_takes_no_more_text_holds_up_no_table(tmp_path):
-    club = ClubServer(tmp_path)
-    succeeds(club, "migrate")
+    club = ClubServer(tmp_path).copy_empty_club()
     stuck, window = os.pipe()
     os.set_blocking(window, False)
     with pytest.raises(BlockingIOError):
