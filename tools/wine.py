@@ -1,18 +1,22 @@
 """`run.py wine`: a short club evening on a Windows Python, started as a double-click starts it."""
 
 import argparse
+import json
 import re
 import shutil
 import signal
 import subprocess
 import threading
-from contextlib import suppress
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
 
 import httpx
 import psutil
 
 from club.installation import ROOT
+from club.server.atomic_files import DRAFT_SUFFIX
 from club.server.web.capacity import MOST_SELECTED, Capacity
 from harness.client import Member, baseline_choice, play_on
 from harness.crowd import Hall
@@ -40,6 +44,7 @@ def main(arguments: list[str]) -> int:
         download = _first_evening()
         _after_damage()
         _on_a_new_laptop(download)
+        _after_the_stores_python()
     finally:
         windows.end_all()
     print("The evening went well.")
@@ -50,9 +55,10 @@ class Window:
     """The launcher's window: what it shows, and what is typed into it."""
 
     def __init__(self, data: str, **settings: str) -> None:
+        """`data` is a folder beside the program. Blank leaves the choice to the server."""
         self.port = free_port()
         self.url, self.data, self.shown = f"http://127.0.0.1:{self.port}", FOLDER / data, ""
-        where = f"C:\\{FOLDER.name}\\{data}"
+        where = data and f"C:\\{FOLDER.name}\\{data}"
         self.process = subprocess.Popen(
             [
                 *("wine", "cmd", "/c", "Start on Windows.bat"),
@@ -123,6 +129,7 @@ def _first_evening() -> bytes:
     play(pair, finished := _match_of(pair[0]))
     _play_the_computer(admin)
     _read_workbooks(admin)
+    wait_until(lambda: json.loads((window.data / "serving.json").read_bytes())["keeps_screen_on"])
     _hold_a_night(admin, pair)
     wait_until(lambda: list(window.data.glob("backups/*-night.zip")))
     _fill_the_hall(window, pair, finished)
@@ -140,7 +147,7 @@ def _play_the_computer(member: Member) -> None:
 
 
 def _read_workbooks(admin: Member) -> None:
-    """The second has a stray cell, for which its reader's process must be ended."""
+    """Upload a sound one, and one with a stray cell, for which its reader must be ended."""
     fields = {"csrfmiddlewaretoken": admin.http.cookies["csrftoken"]}
     for cell, said in (("A3", "Jürgen Groß"), ("T1000000", "too big to read")):
         files = {"file": ("members.xlsx", with_far_cell(cell, "Anna"))}
@@ -174,7 +181,10 @@ def _after_damage() -> None:
         database.write(b"\xff" * 100)
     window = Window("data")
     window.wait_for("Restore the latest good backup")
-    window.type("y")
+    with _held_open("data/serving.json"):
+        window.type("y")
+        wait_until(lambda: list(window.data.glob(f"*{DRAFT_SUFFIX}")), FIRST_START_SECONDS)
+        time.sleep(2)  # The server has begun to replace files, and waits for this one.
     assert window.opened_page() == "/"
     assert "Podium" in window.member("Anna", "/login/").get("/nights/1/").text
     window.press_ctrl_c()
@@ -190,6 +200,36 @@ def _on_a_new_laptop(download: bytes) -> None:
     wait_until(lambda: _answers(visitor))
     assert "Podium" in window.member("Anna", "/login/").get("/nights/1/").text
     window.press_ctrl_c()
+
+
+def _after_the_stores_python() -> None:
+    """Put the club where the Microsoft Store's Python would have, and start another Python."""
+    [home] = (each for each in (windows.DRIVE_C / "users").iterdir() if each.name != "Public")
+    shutil.rmtree(safe := home / "pepan-durak-data", ignore_errors=True)
+    package = home / "AppData/Local/Packages/PythonSoftwareFoundation.Python.3.12_qbz5n2kfra8p0"
+    shutil.rmtree(package, ignore_errors=True)
+    shutil.copytree(FOLDER / "data", private := package / "LocalCache/Local/pepan-durak")
+    window = Window("")
+    assert window.opened_page() == "/"
+    assert "Podium" in window.member("Anna", "/login/").get("/nights/1/").text
+    window.press_ctrl_c()
+    assert (safe / "club.sqlite3").exists() and not private.exists()
+
+
+@contextmanager
+def _held_open(file: str) -> Iterator[None]:
+    """Keep a file open in another Windows program, as a virus scanner does."""
+    code = "import sys; file = open(sys.argv[1]); print(flush=True); sys.stdin.read()"
+    with subprocess.Popen(
+        ["wine", "python", "-c", code, file],
+        cwd=FOLDER,
+        env=windows.environment(),
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    ) as scanner:
+        assert scanner.stdout and not scanner.stdout.readline().strip()
+        yield
 
 
 def _match_of(member: Member) -> int:

@@ -56,7 +56,7 @@ _not_stored: dict[str, SentForm] = {}  # Outcomes that a locked database would n
 class NotYet(HttpResponse):
     """The first request is still being answered. `ViewThreads` waits, and asks again."""
 
-    status_code = 503
+    status_code = 202  # No error, which Django would log.
 
 
 class _Overtaken(BaseException):
