@@ -26,6 +26,8 @@ def mark_what_merges_may_have_left(apps: Any, schema_editor: Any) -> None:
             pk__in=removals.values("player")
         )
         in_doubt.update(merged_into=models.F("pk"))
+        # PostgreSQL alters no table that has checks pending, and later migrations share this transaction.
+        schema_editor.connection.check_constraints(["members_player"])
 
 
 class Migration(migrations.Migration):

@@ -66,6 +66,8 @@ def store_codes(apps: Any, schema_editor: Any) -> None:
     entries = apps.get_model("site", "LoggedAction").objects.using(schema_editor.connection.alias)
     for sentence in CODES.keys() & set(entries.values_list("message", flat=True)):
         entries.filter(message=sentence).update(message=CODES[sentence])
+    # PostgreSQL alters no table that has checks pending, and later migrations share this transaction.
+    schema_editor.connection.check_constraints(["site_loggedaction"])
 
 
 class Migration(migrations.Migration):
