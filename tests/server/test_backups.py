@@ -87,6 +87,16 @@ def test_a_club_moves_whole_to_postgresql_and_back(backup, evening, postgres, tm
         assert hall.member("Newcomer").player_id > evening.other.player_id
         other_machine = ClubServer(tmp_path / "other", env=hall.env | {"PEPAN_DATA": str(tmp_path)})
         assert "is running" in fails(other_machine, "restore", backup)
+        hall.run(  # So that the other machine's release is the newer one.
+            """
+            from django.db import connection
+            from django.db.migrations.recorder import MigrationRecorder
+            (notes := MigrationRecorder(connection)).record_unapplied(*step)
+            """,
+            step=["site", "0004_log_codes"],
+        )
+        assert "stop the server" in fails(other_machine, "export", "players")
+        hall.run("notes.record_applied(*step)")
         hall.run(ERASE)
         (hall.data / "erased.txt").unlink()  # As if another machine had done it.
     kept = succeeds(hall, "restore", backup).split("kept in ")[1].strip()
