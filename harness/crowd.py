@@ -1,9 +1,13 @@
 """Phones that hold connections as Chromium does: six idle ones, and a socket or two."""
 
 import json
+import re
 import socket
 from base64 import b64encode
+from functools import cached_property
 from http.client import HTTPConnection
+
+import httpx
 
 from harness.client import Member
 from harness.waiting import PATIENCE
@@ -48,13 +52,18 @@ class Hall:
         for each in self._open:
             each.close()
 
+    @cached_property
+    def _script(self) -> str:
+        page = httpx.get(f"http://127.0.0.1:{self._port}/rules/", trust_env=False).text
+        return str(re.findall(r'/static/[^"]+/site\.js', page)[0])
+
     def load_page(self) -> None:
         connections = [
             HTTPConnection("127.0.0.1", self._port, PATIENCE) for _ in range(IDLE_CONNECTIONS)
         ]
         self._open += connections
         for connection in connections:
-            connection.request("GET", "/static/any/site/site.js")
+            connection.request("GET", self._script)
         for connection in connections:
             answer = connection.getresponse()
             assert answer.status == 200 and answer.read()

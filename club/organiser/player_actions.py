@@ -135,7 +135,7 @@ def merge(actor: Player, kept: Player, removed: Player) -> None:
         if takes_password(kept, removed):
             accounts.store_password(kept, NewPassword(removed.password, removed.weak_password))
         log_action(actor, Logged.PLAYERS_MERGED, kept, old_name=removed.username)
-        accounts.erase(removed)
+        accounts.erase(removed, merged_into=kept)
 
 
 def takes_password(kept: Player, removed: Player) -> bool:

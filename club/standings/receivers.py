@@ -74,7 +74,8 @@ def rebuild_if_requested(**kwargs: Any) -> None:
 
 def _rebuild_apart() -> None:
     try:
-        jobs.apart(rebuild)  # At the usual priority: moves wait whenever it holds the write lock.
+        # At the usual priority: moves wait whenever it holds the write lock.
+        jobs.run_in_child(rebuild)
     except jobs.JobFailed:
         time.sleep(RETRY_AFTER)
         raise

@@ -21,7 +21,10 @@ from game.runtime.locking import exclusive
 def as_if_switched(lines: list[Line]) -> list[Line]:
     """The same players, rated and ranked by the method that is not in use. Raises JobFailed."""
     short = latest_sequence() <= SHORT_HISTORY
-    ratings = dict(json.loads(_other_ratings() if short else jobs.apart(_other_ratings, idle=True)))
+    found = (
+        _other_ratings() if short else jobs.run_in_child(_other_ratings, priority=jobs.Priority.LOW)
+    )
+    ratings = dict(json.loads(found))
     others = [
         replace(line, rating=rating, change=rating - FIRST_RATING)
         for line in lines

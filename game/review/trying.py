@@ -7,7 +7,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.bots.pool import thinkers
-from game.bots.process import WorkerDied
 from game.engine import Action, IllegalMove, parse_move, play, start, view_of
 from game.live import frames
 from game.matches.progress import Progress, deal_of, moves_after
@@ -15,6 +14,7 @@ from game.models import Match, tell_apart
 from game.review.analysis import Mistake, Verdict, compare
 from game.review.models import Review
 from game.review.searching import turn_to_search
+from game.runtime.jobs import JobFailed
 from game.wording import refusal_message
 
 PATIENCE_SECONDS = 5
@@ -69,7 +69,7 @@ def verdict_json(request: HttpRequest, match_id: int, index: int) -> JsonRespons
         work = thinkers.in_background(compare, view, move, mistake)
         try:
             verdict, cost = work.result(PATIENCE_SECONDS)
-        except (TimeoutError, WorkerDied):
+        except (TimeoutError, JobFailed):
             work.cancel()
             return JsonResponse({}, status=503)
     found = verdict in (Verdict.BEST, Verdict.AS_GOOD)

@@ -23,7 +23,7 @@ def full_disk(execute, sql, *arguments):
     ],
 )
 def test_a_download_is_logged_but_works_on_a_full_disk_too(laptop, monkeypatch, caplog, path):
-    monkeypatch.setattr(views.jobs, "apart", lambda function, idle: b"a backup")
+    monkeypatch.setattr(views.jobs, "run_in_child", lambda function, priority: b"a backup")
     usual = laptop.post(path)
     with connection.execute_wrapper(full_disk):
         answer = laptop.post(path)

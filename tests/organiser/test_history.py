@@ -35,6 +35,7 @@ def test_merging_moves_the_history_after_a_preview(laptop, anna, bert):
     assert rated_matches(anna, twin) == [1, 1]
     laptop.post(merge_path(anna, twin))
     assert rated_matches(anna, twin, bert) == [2, 0, 2]
+    assert fresh(twin).merged_into == anna
     assert fresh(twin).erased and signed_in_as(twins_phone) is None
     assert "Merged Anna K into Anna." in text(laptop.get("/organiser/log/"))
 

@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from club.members.models import Player
 from game.bots.pool import thinkers
-from game.bots.process import WorkerDied
 from game.engine import legal_moves, shuffle, start, view_of
 from game.matches.entered import record_result
 from game.matches.lifecycle import abort_match, start_match
@@ -17,6 +16,7 @@ from game.review import reviewer, views
 from game.review.estimates import best_move, chances, cost
 from game.review.models import Review
 from game.runtime import background
+from game.runtime.jobs import JobFailed
 from tests.bots.games import wild_record
 
 pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
@@ -88,7 +88,7 @@ def test_an_interrupted_review_goes_on_where_it_stopped(client):
         if function is chances:
             seen.append(len(arguments[0].history))
             if seen == [0, 1, 2]:
-                raise WorkerDied
+                raise JobFailed
         return function(*arguments)
 
     reviewer.work_through_queue(dying_once)
@@ -124,7 +124,7 @@ def test_a_review_that_always_fails_leaves_the_queue(client):
     ask(client, match)
 
     def dying(*_):
-        raise WorkerDied
+        raise JobFailed
 
     for _ in range(reviewer.MOST_FAILURES):
         assert read(client, match)["status"] == "queued"

@@ -5,13 +5,13 @@ from concurrent.futures import Future
 import pytest
 from django.utils import timezone
 
-from game.bots.process import WorkerDied
 from game.engine import view_of
 from game.matches.lifecycle import abort_match, start_match
 from game.models import Match, Move
 from game.review import trying
 from game.review.models import Review
 from game.review.searching import turn_to_search
+from game.runtime.jobs import JobFailed
 from tests.bots.games import wild_record
 
 pytestmark = pytest.mark.django_db
@@ -64,7 +64,7 @@ def test_a_comparison_does_not_wait_behind_a_hint(client, address):
 def test_a_failed_comparison_can_be_asked_for_again(client, address, monkeypatch):
     def dying(*arguments):
         work = Future()
-        work.set_exception(WorkerDied())
+        work.set_exception(JobFailed())
         return work
 
     ask = {"move": str(VIEW.legal[0])}

@@ -156,7 +156,9 @@ class PlayerAdmin(GuardedAdmin):
             subtitle=player.username,
             explanation=gettext(
                 "The name and password are erased for good. Their matches stay, with an "
-                "anonymous seat."
+                "anonymous seat. Earlier backups still hold the name: some on this laptop for ten "
+                "years, and other copies until you delete them. If this laptop restores one, the "
+                "player is removed again."
             ),
         )
 
