@@ -1,8 +1,10 @@
 """Changes to an account, whoever asks for them."""
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from club.members import erasures
 from club.members.logged import Logged
 from club.members.models import Claim, Player
 from club.members.names import anonymous_name, checked_name
@@ -26,7 +28,7 @@ def free_name(text: str, owner: Player | None = None) -> str:
 
 
 def create(name: str, password: NewPassword | None) -> Player:
-    """Without a password the name waits to be claimed."""
+    """Add a player. Without a password the name waits to be claimed."""
     with exclusive():
         player = Player(username=free_name(name))
         if password:
@@ -60,7 +62,7 @@ def rename_self(player: Player, name: str) -> None:
 
 
 def store_password(player: Player, password: NewPassword) -> None:
-    """This signs the player out everywhere, and ends their code and any request for the name."""
+    """Set the password. That ends the player's sign-ins, code and requests for the name."""
     with exclusive():
         # So that a code is used once, and a change never outlives a suspension that overtook it.
         unchanged = Player.objects.filter(
@@ -99,7 +101,7 @@ def withdraw(player: Player) -> None:
         player_withdrawn.send(Player, player=player)
 
 
-def erase(player: Player) -> None:
+def erase(player: Player, merged_into: Player | None = None) -> None:
     """Leave only an anonymous seat in other players' history."""
     with exclusive():
         withdraw(player)
@@ -107,16 +109,24 @@ def erase(player: Player) -> None:
         player.username, player.erased = anonymous_name(player.pk), True
         player.is_staff = player.is_superuser = player.weak_password = player.without_phone = False
         player.last_login = player.code_expires_at = player.code_issued_by = None
-        player.language = ""
+        player.language, player.merged_into = "", merged_into
         player.set_unusable_password()
         player.save()
         for action in LoggedAction.objects.filter(player=player, values__has_key="old_name"):
             action.values |= {key: "…" for key in action.values if key.endswith("_name")}
             action.save()
+        transaction.on_commit(erasures.remember_if_possible)
+
+
+def erase_again(player: Player) -> None:
+    """Erase someone whom a backup brought back, even if they were its only admin."""
+    with exclusive():
+        Player.objects.filter(pk=player.pk).update(is_superuser=False)
+        erase(player)
 
 
 def opponents_of(player: Player) -> QuerySet[Player]:
-    """Those with a seat in the same live match, even if they have gone out."""
+    """Those with a seat in the player's live match, even if they have gone out."""
     live = Match.objects.filter(status=Match.Status.LIVE, seats__player=player)
     return Player.objects.filter(seats__match__in=live).exclude(pk=player.pk)
 

@@ -54,7 +54,7 @@ class Merge(Change):
         follow_merge(kept.pk, removed.pk)
         if takes_password(kept, removed):
             accounts.store_password(kept, NewPassword(removed.password, removed.weak_password))
-        accounts.erase(removed)
+        accounts.erase(removed, merged_into=kept)
         entry = LogEntry(Logged.PLAYERS_MERGED, {"old_name": old_name}, kept)
         return Written([entry], gettext("The accounts are merged."), reordered_since=since)
 

@@ -14,8 +14,10 @@ from filelock import FileLock
 
 from club.installation import PROGRAM
 from club.members.models import Player
-from club.server.backups import shelf
+from club.server import sqlite_files
+from club.server.backups import stored
 from club.server.backups.saving import save_backup
+from club.server.data_folder import lock_data_folder
 from club.server.logs import UNAVAILABLE
 from club.server.schema import Schema, migrate
 from club.server.start.console import say
@@ -31,19 +33,23 @@ class Damaged(Trouble):
         super().__init__(f"{self.finding} {_way_back('To go on')}")
 
 
-def prepare() -> None:
+def prepare(holds_data_folder: bool = False) -> None:
     """Make or upgrade the tables. Any number of processes may do so at once."""
-    with explained(), _one_at_a_time():
+    with explaining_errors(), _one_at_a_time():
         schema = Schema.of_database()
         if schema.is_newer:
             raise Trouble(
                 "The club's database was made by a newer Pepan Durak: update this one. "
                 + _way_back("Or go back to the latest backup that it can read")
             )
+        _hide_from_other_users()
+        if not schema.steps:
+            stored.keep_last_of_lost_club()
         if not schema.is_current:
+            _require_no_server(holds_data_folder)
             if has_players():
-                save_backup(shelf.new_path("before-upgrade"))
-                shelf.thin_out()
+                save_backup(stored.new_path("before-upgrade"))
+                stored.thin_out()
             elif connection.vendor == "sqlite" and ("site", "0001_initial") not in schema.steps:
                 # Version 1.0.0, killed before that last step, left tables that cannot be migrated.
                 with connection.constraint_checks_disabled(), transaction.atomic():
@@ -51,42 +57,64 @@ def prepare() -> None:
             migrate()
 
 
+def _hide_from_other_users() -> None:
+    """Make the SQLite file private, as the backups are. The folder may not be one that we made."""
+    if connection.vendor == "sqlite":
+        path = Path(connection.settings_dict["NAME"])
+        for file in (path, *sqlite_files.side_files(path)):
+            with suppress(OSError):
+                file.chmod(0o600)
+
+
+def _require_no_server(holds_data_folder: bool) -> None:
+    """Refuse to change the tables under a server, which would go on with the old code."""
+    refusal = (
+        "The club's database needs an upgrade, but an older server or a restore is using it: "
+        "stop the server, on every machine, and try again."
+    )
+    if connection.vendor == "postgresql":
+        if not claim_from_all_servers():
+            raise Trouble(refusal)
+        _ask(connection, f"SELECT pg_advisory_unlock({_IN_SERVICE})")
+    elif has_players() and not holds_data_folder:
+        with lock_data_folder(settings.DATA_DIR, refusal):
+            pass
+
+
 def has_players() -> bool:
-    """Whatever its release. Until it has a player, a club holds nothing."""
+    """Whether the database, of whatever release, has a player. Without one it holds nothing."""
     table = Player._meta.db_table
     return table in connection.introspection.table_names() and Player.objects.exists()
 
 
 @contextmanager
-def in_service() -> Iterator[None]:
+def held_for_serving() -> Iterator[None]:
     """Prepare the database, and hold it against `restore`, while a server runs."""
+    prepare(holds_data_folder=True)
     if connection.vendor == "sqlite":
-        prepare()
         yield
         return
     with closing(connections.create_connection(DEFAULT_DB_ALIAS)) as holder:
-        with explained():
+        with explaining_errors():
             if not _ask(holder, f"SELECT pg_try_advisory_lock_shared({_IN_SERVICE})"):
                 raise Trouble("The club is being restored from a backup: start when that is done.")
-        prepare()
         yield
 
 
 def close_in_one_file() -> None:
-    """So that SQLite's one file is the whole database, for whoever copies it."""
+    """Close the database so that SQLite's one file holds all of it, for whoever copies it."""
     if connection.vendor == "sqlite":
-        with suppress(DatabaseError):
-            _ask(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
+        sqlite_files.empty_log(Path(connection.settings_dict["NAME"]))
     connection.close()
 
 
 def claim_from_all_servers() -> bool:
-    """On PostgreSQL: false if any machine serves this database. The claim ends with the process."""
+    """Keep all machines from serving this PostgreSQL database. False if one does already."""
     return bool(_ask(connection, f"SELECT pg_try_advisory_lock({_IN_SERVICE})"))
 
 
 def is_intact() -> bool:
-    """On SQLite: reads every page of the file."""
+    """Read every page of the SQLite file, and say whether it is sound."""
     # Django would leave a file with a damaged header open, and Windows could not replace it.
     plain = sqlite3.connect(connection.settings_dict["NAME"])
     with closing(plain), connection.wrap_database_errors:
@@ -94,7 +122,7 @@ def is_intact() -> bool:
 
 
 @contextmanager
-def explained() -> Iterator[None]:
+def explaining_errors() -> Iterator[None]:
     """Turn a database that is out of reach, locked, full or damaged into a plain message."""
     try:
         yield
@@ -119,12 +147,12 @@ def one_line(error: Exception) -> str:
 
 
 def check_file() -> None:
-    """Raises Damaged."""
+    """Raise Damaged if the SQLite file cannot be served."""
     if connection.vendor != "sqlite":
         return
     path = Path(connection.settings_dict["NAME"])
-    with explained(), _one_at_a_time():
-        has_backups = bool(shelf.shelved())
+    with explaining_errors(), _one_at_a_time():
+        has_backups = bool(stored.backups())
         if has_backups and not path.exists():
             say("There is no database, so a new club begins. Its first page offers the backups.")
         # SQLite would take a file that has lost all its content for a new database.
@@ -143,7 +171,7 @@ def drop_tables() -> None:
 
 
 def _way_back(lead_in: str) -> str:
-    if backup := shelf.latest_good():
+    if backup := stored.latest_good():
         return f'{lead_in}, run: {PROGRAM} restore "{backup}"'
     return f"There is no good backup in {settings.BACKUP_DIR}; restore one from elsewhere."
 

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 import dj_database_url
 
-from club.server import same_files
+from club.server import sqlite_files
 from club.server.trouble import Trouble
 
 # macOS allows a unix socket's path 104 bytes, Linux 108.
@@ -25,12 +25,17 @@ def database_settings(folder: Path) -> dict[str, Any]:
     }
 
 
-def layer_settings(redis_url: str | None) -> dict[str, Any]:
+def layer_settings(redis_url: str | None, database: dict[str, Any]) -> dict[str, Any]:
     if not redis_url:
         return {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+    # Messages cross Redis's database numbers, so clubs that share a Redis are told apart by this.
+    name = database["NAME"].resolve() if isinstance(database["NAME"], Path) else database["NAME"]
     return {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [{"address": redis_url, "socket_timeout": 10, "max_connections": 20}]},
+        "CONFIG": {
+            "hosts": [{"address": redis_url, "socket_timeout": 10, "max_connections": 20}],
+            "prefix": f"pepan-{hashlib.sha256(os.fsencode(name)).hexdigest()[:12]}",
+        },
     }
 
 
@@ -43,7 +48,7 @@ def redis_in_use(folder: Path) -> str | None:
 
 
 def private_redis_socket(folder: Path) -> Path:
-    """The same for every process that uses the folder, so that commands can find it."""
+    """Where the folder's private Redis listens, so that commands can find it."""
     beside_data = folder.resolve() / "redis" / "socket"
     if len(os.fsencode(beside_data)) <= MAX_SOCKET_PATH:
         return beside_data
@@ -55,7 +60,7 @@ def socket_url(socket: Path) -> str:
 
 
 def is_own_folder(folder: Path) -> bool:
-    """Anyone may make a folder in /tmp, so one found there is not trusted unless it is ours."""
+    """Whether this user owns the folder. Anyone may have made one that is found in /tmp."""
     return os.name == "posix" and folder.is_dir() and folder.lstat().st_uid == os.geteuid()
 
 
@@ -68,7 +73,7 @@ def _sqlite(folder: Path) -> dict[str, Any]:
             "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             "transaction_mode": "IMMEDIATE",
             "timeout": 5,
-            "factory": same_files.Connection,
+            "factory": sqlite_files.Connection,
         },
     }
 

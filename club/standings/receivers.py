@@ -39,12 +39,13 @@ def rebuild_if_requested(**kwargs: Any) -> None:
     if is_short(since, RATED_IN_THIS_PROCESS):
         rebuild()
     else:
-        background.start(_rebuild_apart)
+        background.start(_rebuild_in_child)
 
 
-def _rebuild_apart() -> None:
+def _rebuild_in_child() -> None:
     try:
-        jobs.apart(rebuild)  # At the usual priority: moves wait whenever it holds the write lock.
+        # At the usual priority: moves wait whenever it holds the write lock.
+        jobs.run_in_child(rebuild)
     except jobs.JobFailed:
         time.sleep(RETRY_AFTER)
         raise

@@ -1,11 +1,14 @@
 """What later migrations have made of a kept club's rows. Each that reshapes any says so here."""
 
+from importlib import import_module
+
 from game.matches.order import GAP
 
 
 def reshaped(tables, release):
     if release in ("1.0.0", "1.1.0"):
         _results_name_their_seasons(tables)
+        _the_log_has_codes(tables)
     if release == "1.0.0":  # Its ratings are worked out anew, which `rebuild_ratings` checks.
         _drop(tables["standings.standing"], "mu", "sigma", "rating", "change")
     return tables
@@ -22,6 +25,12 @@ def _results_name_their_seasons(tables):
     _drop(tables["nights.night"], "old_scoring")
     for copy in ("standings.leaguenight", "standings.methodchoice"):
         tables.pop(copy, None)
+
+
+def _the_log_has_codes(tables):
+    codes = import_module("club.site.migrations.0004_log_codes").CODES
+    for entry in tables["site.loggedaction"]:
+        entry["message"] = codes.get(entry["message"], entry["message"])
 
 
 def _drop(rows, *columns):

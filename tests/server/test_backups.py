@@ -9,8 +9,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from club.server.backups import shelf
+from club.server.backups import stored
 from club.server.backups.archive import LONGEST_LINE, Archive
+from club.server.data_folder import lock_data_folder
 from club.server.trouble import Trouble
 from harness.server import ClubServer
 from harness.services import new_database
@@ -18,6 +19,7 @@ from tests.server.clubs import carries_on, fails, play_an_evening, succeeds, tab
 from tests.support.odd_laptop import killed_while_migrating, with_quirk
 
 SQLITE = {"PEPAN_DATABASE_URL": ""}
+ERASE = "from club.members.accounts import erase; erase(Player.objects.named('Erased later'))"
 
 
 @pytest.fixture(scope="module")
@@ -29,6 +31,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def evening(server):
+    server.member("Erased later")
     return play_an_evening(server)
 
 
@@ -45,7 +48,7 @@ def backup(server, evening):
 
 @pytest.fixture
 def copy(server, backup, tmp_path):
-    """A club that is not running, with the same database, and the backup on its shelf."""
+    """A club that is not running, with the same database, and the backup among its own."""
     club = ClubServer(tmp_path, env=SQLITE)
     (club.data / "backups").mkdir(parents=True)
     shutil.copy(backup, club.data / "backups")
@@ -84,8 +87,21 @@ def test_a_club_moves_whole_to_postgresql_and_back(backup, evening, postgres, tm
         assert hall.member("Newcomer").player_id > evening.other.player_id
         other_machine = ClubServer(tmp_path / "other", env=hall.env | {"PEPAN_DATA": str(tmp_path)})
         assert "is running" in fails(other_machine, "restore", backup)
+        hall.run(  # So that the other machine's release is the newer one.
+            """
+            from django.db import connection
+            from django.db.migrations.recorder import MigrationRecorder
+            (notes := MigrationRecorder(connection)).record_unapplied(*step)
+            """,
+            step=["site", "0004_log_codes"],
+        )
+        assert "stop the server" in fails(other_machine, "export", "players")
+        hall.run("notes.record_applied(*step)")
+        hall.run(ERASE)
+        (hall.data / "erased.txt").unlink()  # As if another machine had done it.
     kept = succeeds(hall, "restore", backup).split("kept in ")[1].strip()
-    assert len(tables_in(kept)["members.player"]) == 3
+    assert len(tables_in(kept)["members.player"]) == 4
+    assert "Erased later" not in succeeds(hall, "export", "players")
 
     laptop = ClubServer(tmp_path / "laptop", env=SQLITE)
     succeeds(laptop, "restore", kept)
@@ -97,12 +113,18 @@ def test_restore_is_refused_under_a_running_server(server, backup):
     assert "is running" in fails(server, "restore", backup)
 
 
-def test_backup_overwrites_nothing_but_a_backup(server):
-    assert "not a backup" in fails(server, "backup", server.data / "club.sqlite3")
+def test_backup_typed_for_restore_on_a_new_laptop_leaves_the_file_alone(backup, tmp_path):
+    only_copy = Path(shutil.copy(backup, tmp_path / "club.pepan"))
+    assert "use restore" in fails(
+        ClubServer(tmp_path, env=SQLITE).copy_empty_club(), "backup", only_copy
+    )
+    assert only_copy.read_bytes() == backup.read_bytes()
 
 
 def test_a_damaged_database_names_the_latest_good_backup_which_mends_it(copy, backup, evening):
     (copy.data / "backups" / "2999-01-01-000000-daily.zip").write_bytes(backup.read_bytes()[:-99])
+    copy.run(ERASE)
+    copy.end_backstage()
     database = copy.data / "club.sqlite3"
     with closing(sqlite3.connect(database)) as sound:
         query = "SELECT rootpage FROM sqlite_master WHERE name = 'game_move'"
@@ -117,6 +139,7 @@ def test_a_damaged_database_names_the_latest_good_backup_which_mends_it(copy, ba
     assert b"\xff" * 4096 in kept.read_bytes()
     with copy:
         assert carries_on(copy, evening)
+        assert "Erased later" not in succeeds(copy, "export", "players")
 
 
 @pytest.mark.parametrize("content", [b"", b"not a database " * 99], ids=["emptied", "overwritten"])
@@ -138,7 +161,10 @@ def test_an_upgrade_is_preceded_by_a_backup_that_the_new_release_restores(copy, 
         "DROP TABLE review_review",
         "DELETE FROM django_migrations WHERE app = 'review'",
     )
+    with lock_data_folder(copy.data, ""):  # As the older release's server does.
+        assert "stop the server" in fails(copy, "export", "players")
     succeeds(copy, "export", "players")
+    assert (copy.data / "club.sqlite3").stat().st_mode & 0o077 == 0
     [older] = copy.data.glob("backups/*-before-upgrade.zip")
     assert "review.review" not in tables_in(older)
     succeeds(copy, "restore", older)
@@ -156,7 +182,8 @@ def test_a_start_that_is_killed_while_it_migrates_does_not_spoil_the_next(copy, 
     else:
         shutil.rmtree(copy.data)
     usual = copy.program
-    assert with_quirk(copy, killed_while_migrating).command("export", "players").returncode == -9
+    with_quirk(copy, killed_while_migrating).starts_forked = ClubServer.starts_forked
+    assert copy.command("export", "players").returncode == -9
     copy.program = usual
     assert ("Иван" in succeeds(copy, "export", "players")) == upgrade
     alter(copy, "SELECT * FROM review_review")
@@ -164,8 +191,7 @@ def test_a_start_that_is_killed_while_it_migrates_does_not_spoil_the_next(copy, 
 
 @pytest.mark.server
 def test_a_first_start_that_an_older_release_left_half_done_is_done_again(tmp_path):
-    club = ClubServer(tmp_path, env=SQLITE)
-    succeeds(club, "migrate")
+    club = ClubServer(tmp_path, env=SQLITE).copy_empty_club()
     alter(club, "DELETE FROM django_migrations WHERE app IN ('site', 'standings')")
     succeeds(club, "export", "players")
 
@@ -191,6 +217,7 @@ def test_a_clean_stop_makes_a_backup_only_if_something_has_changed(tmp_path):
         with club:
             if joining:
                 club.visitor().post("/join/", username=joining, password="acorns")
+        assert not any(log.stat().st_size for log in club.data.glob("*-wal"))
         backups = sorted(club.data.glob("backups/*-stop.zip"))
         assert len(backups) == len(tables_in(backups[-1])["members.player"]) == expected
 
@@ -199,8 +226,17 @@ def test_backups_keep_their_order_when_the_clock_is_put_back(own_folder):
     (own_folder / "backups").mkdir()
     in_an_hour = datetime.now(UTC) + timedelta(hours=1)
     (own_folder / "backups" / f"{in_an_hour:%Y-%m-%d-%H%M%S}-daily.zip").touch()
-    shelf.new_path("stop").touch()
-    assert [each.reason for each in shelf.shelved()] == ["stop", "daily"]
+    stored.new_path("stop").touch()
+    assert [each.reason for each in stored.backups()] == ["stop", "daily"]
+
+
+def test_a_new_club_does_not_push_out_the_last_backup_of_a_lost_one(own_folder):
+    stored.new_path("stop").write_text("the lost club")
+    stored.keep_last_of_lost_club()
+    for _ in range(9):
+        stored.new_path("stop").touch()
+    stored.thin_out()
+    assert stored.backups()[-1].path.read_text() == "the lost club"
 
 
 def test_a_backup_with_rows_that_do_not_fit_changes_nothing(copy, backup, tmp_path):
@@ -285,7 +321,7 @@ def test_a_download_holds_no_live_match_and_no_sign_in(server, evening, backup, 
     assert "secret-key" not in ZipFile(io.BytesIO(content)).namelist()
     (tmp_path / "download.zip").write_bytes(content)
     said = succeeds(ClubServer(tmp_path, env=SQLITE), "restore", tmp_path / "download.zip")
-    assert "Players: 2. Matches: 1." in said and "sign in again" in said
+    assert "Players: 3. Matches: 1." in said and "sign in again" in said
 
 
 def test_the_daily_backup_is_made_once_a_day(copy):
@@ -293,10 +329,10 @@ def test_the_daily_backup_is_made_once_a_day(copy):
     old.rename(old.with_name("2020-01-01-000000-daily.zip"))
     copy.run(
         """
-        from club.server.backups.routine import RoutineBackups
-        RoutineBackups.FIRST_DAILY_AFTER = RoutineBackups.PAUSE_AFTER_AN_ATTEMPT = 0
+        from club.server.backups.automatic import AutomaticBackups
+        AutomaticBackups.FIRST_DAILY_AFTER = AutomaticBackups.PAUSE_AFTER_AN_ATTEMPT = 0
         for _ in range(2):
-            RoutineBackups().make_if_due()
+            AutomaticBackups().make_if_due()
         """
     )
     copy.end_backstage()
@@ -304,17 +340,16 @@ def test_the_daily_backup_is_made_once_a_day(copy):
     assert len(tables_in(today)["game.match"]) == 2
 
 
-@pytest.mark.server
 def test_old_backups_are_thinned_out(own_folder):
     (folder := own_folder / "backups").mkdir()
     last = datetime(2020, 12, 31, tzinfo=UTC)
     for days in range(500):
         for reason in ["daily"] + ["manual", "before-upgrade"] * (days % 50 == 0):
             (folder / f"{last - timedelta(days):%Y-%m-%d-%H%M%S}-{reason}.zip").touch()
-    shelf.thin_out()
+    stored.thin_out()
 
     def ages(reason):
-        return [(last - each.made_at).days for each in shelf.shelved() if each.reason == reason]
+        return [(last - each.made_at).days for each in stored.backups() if each.reason == reason]
 
     assert ages("daily") == [
         *(0, 1, 2, 3, 4, 5, 6),

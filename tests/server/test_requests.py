@@ -7,8 +7,8 @@ from contextlib import ExitStack, closing
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from club.server.web.http_limits import LARGEST_FORM
-from club.server.web.pages import THREADS
+from club.server.daphne.http_limits import LARGEST_FORM
+from club.server.web.view_threads import THREADS
 from harness.server import ClubServer
 from harness.waiting import PATIENCE, wait_until
 from tests.support.accessibility import assert_usable_in_both_themes
@@ -44,6 +44,7 @@ def test_static_files_are_compressed_and_kept_for_good(server):
     assert compressed.headers["Content-Type"].startswith("text/javascript")
     assert "immutable" in compressed.headers["Cache-Control"]
     assert visitor.get(address.replace("site.js", "%2e%2e/%2e%2e/models.py")).status_code == 404
+    assert visitor.get(address.replace("/static/", "/static/older")).status_code == 410
 
 
 def test_a_large_body_is_refused_before_it_is_sent_unless_an_admin_uploads(server, admin):
@@ -119,9 +120,10 @@ def test_a_malformed_request_is_refused(server, head):
     assert status_of(server, head + b"\r\nHost: localhost\r\n\r\n") == 400
 
 
-def test_the_running_server_checks_host_and_origin(server):
+def test_the_running_server_checks_host_proxy_and_origin(server):
     visitor = server.visitor()
     assert visitor.http.get("/", headers={"Host": "other.example"}).status_code == 400
+    assert "--proxy" in visitor.http.get("/", headers={"X-Forwarded-For": "10.0.0.8"}).text
     with pytest.raises(InvalidStatus):
         visitor.socket("/ws/site/", Origin="http://127.0.0.1:1")
 
@@ -184,7 +186,7 @@ def test_every_connection_is_checked_for_timeouts_with_pauses_for_the_tables(ser
     code = """
         import asyncio
         from unittest.mock import Mock
-        from club.server.daphne_server import ClubDaphne
+        from club.server.daphne.server import ClubDaphne
 
         async def count_checks_while_they_run():
             daphne = Mock(connections=dict.fromkeys(Mock(last_ping=0) for _ in range(100)))
