@@ -146,8 +146,8 @@ def _make_or_reuse(folder: Path) -> None:
 def _pages(facts: dict[str, Any]) -> dict[str, str]:
     busiest, matches = facts["busiest"]
     return {
-        "Leaderboard, all time": "/leaderboard/",
-        "Leaderboard, by name, page 40": "/leaderboard/?sort=name&page=40",
+        "Leaderboard, all time": "/leaderboard/?period=all",
+        "Leaderboard, by name, page 40": "/leaderboard/?period=all&sort=name&page=40",
         "Leaderboard, this season's league": "/leaderboard/?period=season",
         "Leaderboard, tonight": "/leaderboard/?period=tonight",
         "A past season": "/seasons/6/",
@@ -164,7 +164,9 @@ def _pages(facts: dict[str, Any]) -> dict[str, str]:
         "The same, last page": f"/history/?player={busiest}&page=9999",
         f"Their profile ({matches:,} matches)": f"/players/{busiest}/",
         "Organiser: home": "/organiser/",
-        "Organiser: players": "/organiser/players/",
+        "Organiser: people": "/organiser/players/",
+        "Organiser: people, by their last visit": "/organiser/players/?sort=came",
+        "Organiser: the year's report": "/organiser/report/",
         "Organiser: matches": "/organiser/matches/",
         "Admin: players": "/admin/members/player/",
         "Admin: players, searched": "/admin/members/player/?q=ruzena",

@@ -29,3 +29,6 @@ housekeeping = Signal()
 # Sent in one process, under the lock, when the laptop's clock was set while the server ran. `by`
 # is a timedelta, negative if it was put back. Sleep is no correction: that time really passed.
 clock_corrected = Signal()
+
+# Sent likewise when the server is back after it was stopped or asleep. `lost` is for how long.
+play_resumed = Signal()

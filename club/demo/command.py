@@ -55,7 +55,7 @@ def main(arguments: list[str]) -> int:
         f"Made an invented club of {options.players} players and {options.matches} matches.\n\n"
         f"Serve it with:\n\n    {_serve_command(folder)}\n\n"
         "Nobody has a password. The server prints a one-time link that makes you its admin.\n"
-        "To sign in as an invented player, take their code from /organiser/roster/."
+        "To sign in as an invented player, take their code from /organiser/roster/codes/."
     )
     return 0
 

@@ -7,11 +7,10 @@ from django.db import transaction
 from django.utils import timezone
 from tqdm import tqdm
 
-from club.demo import MATCHES_FOR_A_NIGHT, nights
+from club.demo import MATCHES_FOR_A_NIGHT, nights, secretary
 from club.demo.regulars import Regulars
 from club.members.models import Player
 from club.nights import days
-from club.results.earlier_champions import add_earlier_champion
 from club.results.housekeeping import catch_up
 from club.site.models import Club
 from club.standings import tally
@@ -55,7 +54,6 @@ def invent_club(
     RebuildRequest.objects.create()  # Rating everything once, at the end, is much quicker.
 
     regulars = Regulars(players, beginnings[0] - timedelta(days=1), rng, distinct_deals)
-    _add_earlier_champions(regulars, beginnings[0].year)
     Player.objects.update(last_login=timezone.now())  # Or nobody would count as having a phone.
     with tqdm(total=matches, unit=" matches", disable=None) as progress:
         for number, (evening, begins) in enumerate(zip(evenings, beginnings, strict=True)):
@@ -67,7 +65,8 @@ def invent_club(
                 else:
                     _play_casually(evening, regulars, begins)
             progress.update(Match.objects.count() - progress.n)
-    nights.correct_a_result()
+    catch_up()
+    secretary.keep_the_books(regulars, beginnings[0].year)
     Player.objects.update(last_login=None)
     catch_up()
     for season in Season.objects.all():
@@ -101,9 +100,3 @@ def _next_season(last_evening: datetime, first_evening: datetime, best_nights: i
     Season.objects.filter(last_day=None).update(last_day=days.day_of(last_evening))
     name = f"Demo {'league' if best_nights else 'season'} {Season.objects.count() + 1}"
     Season.objects.create(name=name, first_day=days.day_of(first_evening), best_nights=best_nights)
-
-
-def _add_earlier_champions(regulars: Regulars, first_year: int) -> None:
-    best = regulars.players[max(regulars.skill, key=regulars.skill.__getitem__)]
-    for years_before, name in enumerate([best.username, "Old Pepan", "Old Pepan"], 1):
-        add_earlier_champion(first_year - years_before, name, "", None)

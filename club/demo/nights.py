@@ -5,15 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from club.demo.regulars import A_MOVE, Regulars, store_moves
-from club.members.models import Player
 from club.nights import rounds
 from club.nights.attendance import check_in
 from club.nights.housekeeping import advance
-from club.nights.models import Night, NightMatch, NightTable
+from club.nights.models import Night, NightTable
 from club.results.deals import EnterDeal
 from club.results.door import submit
-from club.results.honours import NeedsAgreement
-from club.results.matches import CorrectMatch
 from club.standings.models import Season
 from game.matches.progress import deal_to_json
 from game.matches.results import store_places
@@ -61,20 +58,6 @@ def play_night(plan: Plan, regulars: Regulars, begins: datetime) -> None:
     night.opened_at, night.ended_at = begins, moment
     night.attendances.update(since=begins)
     night.save()
-
-
-def correct_a_result() -> None:
-    """The first two places of the last deal with real cards turn out to be the other way round."""
-    deal = NightMatch.objects.filter(table__real_cards=True, table__round__is_final=False).last()
-    if deal:
-        first, second, *others = deal.match.seats.order_by("place").values_list("player", flat=True)
-        steward = Player.objects.get(pk=first)
-        steward.is_staff = True  # Never stored: a name that nobody has claimed has no role.
-        order = {player: place for place, player in enumerate([second, first, *others], 1)}
-        try:
-            submit(CorrectMatch(deal.match_id, order), steward)
-        except NeedsAgreement as question:
-            submit(CorrectMatch(deal.match_id, order), steward, [question.token])
 
 
 def _enter(table: NightTable, regulars: Regulars, ended_at: datetime) -> Match:

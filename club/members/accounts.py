@@ -27,10 +27,12 @@ def free_name(text: str, owner: Player | None = None) -> str:
     return name
 
 
-def create(name: str, password: NewPassword | None) -> Player:
+def create(
+    name: str, password: NewPassword | None, membership: str = Player.Membership.MEMBER
+) -> Player:
     """Add a player. Without a password the name waits to be claimed."""
     with exclusive():
-        player = Player(username=free_name(name))
+        player = Player(username=free_name(name), membership=membership)
         if password:
             player.password, player.weak_password = password
         else:
@@ -109,7 +111,7 @@ def erase(player: Player, merged_into: Player | None = None) -> None:
         player.username, player.erased = anonymous_name(player.pk), True
         player.is_staff = player.is_superuser = player.weak_password = player.without_phone = False
         player.last_login = player.code_expires_at = player.code_issued_by = None
-        player.language, player.merged_into = "", merged_into
+        player.language, player.note, player.merged_into = "", "", merged_into
         player.set_unusable_password()
         player.save()
         for action in LoggedAction.objects.filter(player=player, values__has_key="old_name"):

@@ -66,6 +66,13 @@ class PlayerQuerySet(models.QuerySet["Player"]):
     def admins(self) -> Self:
         return self.filter(is_superuser=True, is_active=True)
 
+    def guests(self) -> Self:
+        return self.filter(membership=Player.Membership.GUEST)
+
+    def current(self) -> Self:
+        """Those who may turn up on an evening: not the suspended, and no former member."""
+        return self.filter(is_active=True).exclude(membership=Player.Membership.FORMER)
+
     def unclaimed(self) -> Self:
         return self.filter(
             is_active=True, last_login=None, password__startswith=UNUSABLE_PASSWORD_PREFIX
@@ -105,6 +112,11 @@ class Player(AbstractBaseUser):
         STEWARD = "steward", _("Steward")
         ADMIN = "admin", _("Admin")
 
+    class Membership(models.TextChoices):
+        MEMBER = "member", _("Member")
+        GUEST = "guest", _("Guest")  # Plays and is rated, but is in no season.
+        FORMER = "former", _("Former member")
+
     username = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, unique=True)
     # The same for all spellings that count as one name.
     name_key = models.CharField(max_length=MAX_KEY_LENGTH, unique=True, editable=False)
@@ -118,6 +130,11 @@ class Player(AbstractBaseUser):
         "self", models.PROTECT, "+", null=True, editable=False, db_index=False
     )
     joined_at = models.DateTimeField(_("joined"), default=timezone.now)
+    membership = models.CharField(
+        _("status"), max_length=6, choices=Membership, default=Membership.MEMBER
+    )
+    # Only admins see it, and the player in their own data.
+    note = models.CharField(_("private note"), max_length=500, blank=True)
     # Blank: the browser's.
     language = models.CharField(_("language"), max_length=8, blank=True, choices=settings.LANGUAGES)
     # Noted when the password is chosen, because its hash cannot tell. It locks any role.
@@ -156,6 +173,10 @@ class Player(AbstractBaseUser):
     def unclaimed(self) -> bool:
         """On the club's list, but nobody has joined under the name yet."""
         return self.is_active and self.last_login is None and not self.has_usable_password()
+
+    @property
+    def is_guest(self) -> bool:
+        return self.membership == self.Membership.GUEST
 
     @property
     def plays_without_phone(self) -> bool:

@@ -36,12 +36,13 @@ def announce(player_id: int | None = None) -> None:
 
 
 def check_in(night: Night, player_id: int) -> bool:
-    """False if that changes nothing, or the player is suspended, or the night is over."""
+    """False if they are here already, suspended or disqualified, or the night is over."""
     with exclusive():
         if (
             Night.current() != night
             or not Player.objects.filter(pk=player_id, is_active=True).exists()
             or present_at(night).filter(player=player_id).exists()
+            or night.adjustments.filter(player=player_id, points=None).exists()
         ):
             return False
         night.attendances.update_or_create(

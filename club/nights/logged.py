@@ -39,3 +39,7 @@ class Logged(LogWording):
     DEALS_PLAYED = gettext_noop("Noted when %(player)s left table %(number)s.")
     WRONG_PERSON = gettext_noop("Took %(player)s out of deals in night %(number)s.")
     RIGHT_PERSON = gettext_noop("Put %(player)s into those deals of night %(number)s.")
+    TOTALS_SAVED = gettext_noop("Entered the totals of night %(number)s.")
+    ADJUSTED = gettext_noop("Changed the points of %(player)s in night %(number)s by %(points)s.")
+    DISQUALIFIED = gettext_noop("Disqualified %(player)s from night %(number)s.")
+    ADJUSTMENT_REMOVED = gettext_noop("Took back a ruling on %(player)s in night %(number)s.")

@@ -35,6 +35,9 @@ class Night(models.Model):
     clock_seconds = models.PositiveSmallIntegerField(choices=Clock, default=Clock.STANDARD)
     real_cards = models.BooleanField(default=False)  # At every table, whoever has a phone.
     final_size = models.PositiveSmallIntegerField(default=0)  # 0: no final.
+    round_minutes = models.PositiveSmallIntegerField(default=0)  # 0: no limit. The final has none.
+    # It has Totals and no tables. With 0 rounds, a league scores it by place.
+    from_totals = models.BooleanField(default=False)
     season = models.ForeignKey("standings.Season", models.SET_NULL, "nights", null=True)
     # A steward chose no season, so none takes it in by its date.
     kept_out = models.BooleanField(default=False)
@@ -88,7 +91,7 @@ class Night(models.Model):
         """The open night, or else the one that has just ended."""
         now = timezone.now()  # The range has an end too, in case the clock was put back.
         recent = Q(is_open=True) | Q(ended_at__range=(now - ON_SHOW_FOR, now + ON_SHOW_FOR))
-        return cls.objects.filter(recent).order_by("-is_open", "-pk").first()
+        return cls.objects.filter(recent, from_totals=False).order_by("-is_open", "-pk").first()
 
 
 class Attendance(models.Model):
@@ -122,6 +125,8 @@ class Round(models.Model):
     # Set when it ends. A round in which no deal was finished is seated afresh, not used up.
     played = models.BooleanField(default=False)
     is_final = models.BooleanField(default=False)  # Its number follows the last round's.
+    time_ends_at = models.DateTimeField(null=True)  # Null without a limit.
+    time_held_at = models.DateTimeField(null=True)  # Set while the clocks are paused.
 
     class Meta:
         ordering = ["number"]
@@ -131,6 +136,16 @@ class Round(models.Model):
         if self.is_final:
             return gettext("Final")
         return gettext("Round %(number)s") % {"number": self.number}
+
+    @property
+    def seconds_left(self) -> float | None:
+        if self.time_ends_at is None or self.ended_at:
+            return None
+        return max(0, (self.time_ends_at - (self.time_held_at or timezone.now())).total_seconds())
+
+    @property
+    def time_is_up(self) -> bool:
+        return self.seconds_left == 0
 
 
 class NightTable(models.Model):
@@ -177,6 +192,41 @@ class Chair(models.Model):
 
     def __str__(self) -> str:
         return f"{self.table}: {self.player}"
+
+
+class Total(models.Model):
+    """A player's result at a night of which only the totals are known."""
+
+    night = models.ForeignKey(Night, models.CASCADE, "totals")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, "+")
+    place = models.PositiveSmallIntegerField()
+    points = models.FloatField(null=True)
+
+    class Meta:
+        ordering = ["place", "pk"]
+        constraints = [models.UniqueConstraint(fields=["night", "player"], name="one_total_each")]
+
+    def __str__(self) -> str:
+        return f"{self.place}. {self.player}"
+
+
+class Adjustment(models.Model):
+    """Points that a steward gave or took. Without any, the player is disqualified."""
+
+    night = models.ForeignKey(Night, models.CASCADE, "adjustments")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, "+")
+    points = models.SmallIntegerField(null=True)
+    reason = models.CharField(max_length=80)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        values = {"name": self.player, "reason": self.reason}
+        if self.points is None:
+            return gettext("%(name)s is disqualified: %(reason)s") % values
+        signed = f"{self.points:+}".replace("-", "−")
+        return gettext("%(name)s has %(points)s: %(reason)s") % (values | {"points": signed})
 
 
 class AnnouncedScore(models.Model):

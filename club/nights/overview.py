@@ -9,6 +9,7 @@ from club.nights.attendance import present_at
 from club.nights.history import Dispute, disputes
 from club.nights.models import (
     MAX_ROUNDS,
+    Adjustment,
     Attendance,
     Disagreement,
     Night,
@@ -132,9 +133,20 @@ class Overview(Situation):
         return [view for view in views if view.deals_played or view.awaits_deals]
 
     @cached_property
-    def next_to_enter(self) -> NightTable | None:
+    def awaited_slips(self) -> list[NightTable]:
         awaited = Q(real_cards=True, done=False) | Q(slip_missing=True)
-        return NightTable.objects.filter(awaited, round__night=self.night).first()
+        return list(NightTable.objects.filter(awaited, round__night=self.night).order_by("pk"))
+
+    @property
+    def held_up(self) -> list[TableView]:
+        """The tables on phones that a steward could hurry."""
+        return [view for view in self.tables if view.awaited and not view.live_match]
+
+    @property
+    def has_clocks(self) -> bool:
+        """Whether pausing would stop anything."""
+        on_phones = any(not (view.table.done or view.table.real_cards) for view in self.tables)
+        return on_phones or bool(self.round and self.round.seconds_left)
 
     def leaders(self, count: int) -> list[Row]:
         """The first rows of the standings, and the reader's own."""
@@ -148,6 +160,10 @@ class Overview(Situation):
     @cached_property
     def mine(self) -> Attendance | None:
         return self.night.attendances.filter(player=self._player_id).first()
+
+    @property
+    def my_disqualification(self) -> Adjustment | None:
+        return self.night.adjustments.filter(player=self._player_id, points=None).first()
 
     @property
     def my_table(self) -> TableView | None:

@@ -10,10 +10,11 @@ from club.members.models import Player
 from club.members.signals import player_withdrawn
 from club.nights.attendance import announce, present_at
 from club.nights.models import Attendance, Night
+from club.nights.round_time import give_back
 from club.nights.rounds import follow_clock
 from club.nights.whereabouts import plans_of, whereabouts_of
 from game.models import Match
-from game.signals import clock_corrected
+from game.signals import clock_corrected, play_resumed
 from lobby.invitations import Plans, plans_wanted
 from lobby.whereabouts import Whereabouts, table_wanted
 
@@ -21,6 +22,11 @@ from lobby.whereabouts import Whereabouts, table_wanted
 @receiver(clock_corrected)
 def keep_night_on_time(by: timedelta, **kwargs: Any) -> None:
     follow_clock(by)
+
+
+@receiver(play_resumed)
+def extend_round(lost: timedelta, **kwargs: Any) -> None:
+    give_back(lost)
 
 
 @receiver(table_wanted)

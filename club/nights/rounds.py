@@ -10,10 +10,11 @@ from django.utils.translation import gettext
 
 from club.nights.attendance import announce, present_at, present_ids
 from club.nights.models import MAX_ROUNDS, PLAYED, Chair, Night, NightMatch, NightTable, Round
+from club.nights.round_time import pause_clocks, postpone_time
 from club.nights.seating import seat
 from club.nights.situation import Situation
 from club.nights.tables import cut_table
-from game.matches.timekeeping import pause_clocks
+from game.runtime import news
 from game.runtime.locking import exclusive
 from game.runtime.refused import Refused
 
@@ -132,6 +133,7 @@ def follow_clock(by: timedelta) -> None:
     """The open night gets the corrected date, and has not stood still for the time skipped."""
     now = Value(timezone.now())
     Night.objects.filter(is_open=True).update(opened_at=Least(F("opened_at") + by, now))
+    postpone_time(by)
     if by > timedelta():
         tables = NightTable.objects.filter(round__night__is_open=True)
         tables.update(idle_since=Least(F("idle_since") + by, now))
@@ -156,6 +158,8 @@ def end_round(ending: Round) -> None:
     deals = NightMatch.objects.filter(table__round=ending, match__status__in=PLAYED)
     ending.played = deals.exists() or ending.tables.filter(slip_missing=True).exists()
     ending.save()
+    if ending.time_ends_at:
+        news.changed("round-time")
     announce()
 
 

@@ -7,7 +7,7 @@ from django.db.models import Count, Q, Sum
 
 from club.members.models import Player
 from club.nights.models import AnnouncedScore, Chair, Disagreement, Night, NightMatch, NightTable
-from club.scoring.night import duraks_of_the_night, night_rows
+from club.scoring.night import duraks_of_the_night, night_rows, rows_from_totals
 from club.scoring.points import Announced, Share, TableResult
 from club.scoring.ranking import Row, Standings, Unsettled
 from game.models import Match
@@ -18,7 +18,11 @@ _shared: Shared[object, Standings] = Shared()
 
 
 def standings_of(night: Night) -> Standings:
-    rows = named(night_rows(table_results(night).values(), is_over=not night.is_open))
+    if night.from_totals:
+        totals = list(night.totals.values_list("player", "place", "points"))
+        return Standings(named(rows_from_totals(totals, night.rounds_planned)))
+    tables, adjustments = table_results(night), night.adjustments.values_list("player", "points")
+    rows = named(night_rows(tables.values(), is_over=not night.is_open, adjustments=adjustments))
     return Standings(rows, why_unsettled(night), duraks_of_the_night(rows))
 
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from club.nights.attendance import announce, without_phones
 from club.nights.models import Chair, Night, NightTable
+from club.nights.round_time import start_time
 from club.nights.scores import table_results
 from club.nights.tables import deal_first_matches
 from club.scoring.night import night_rows
@@ -26,9 +27,11 @@ def seat(night: Night, number: int, players: Callable[[], set[int]], rng: random
         if (actual := players()) != expected or night.rounds_planned != planned:
             seating = _pair(night, number, actual, rng)
         afresh = {"ended_at": None, "is_final": number > night.rounds_planned}
+        begins = not night.rounds.filter(number=number, ended_at=None).exists()
         current, _ = night.rounds.update_or_create(number=number, defaults=afresh)
-        if current.is_final:  # Who had checked in by now matters for its chairs.
+        if begins:  # Otherwise latecomers join it.
             night.rounds.filter(number=number).update(started_at=timezone.now())
+            start_time(current)
         need_cards = actual if night.real_cards else without_phones(actual)
         taken = set(current.tables.values_list("number", flat=True))
         numbers = (free for free in count(1) if free not in taken)

@@ -148,7 +148,9 @@ class _Rotation:
         deals = list(firsts.values_list("match", "match__status", "match__seats__player"))
         self.started = [starter for _, status, starter in deals if status in PLAYED]
         self.last_match: int | None = deals[-1][0] if deals else None
-        self.unfinished = len(self.started) < table.deals_planned
+        # Real cards may have played more deals in time than have been typed.
+        out_of_time = bool(self.started) and not table.real_cards and table.round.time_is_up
+        self.unfinished = len(self.started) < table.deals_planned and not out_of_time
 
     @cached_property
     def stays_for(self) -> dict[int, int | None]:
@@ -199,7 +201,7 @@ class _Rotation:
         """The seats of the next deal, or none if no further deal can be played."""
         free = {player: None for player in self.seated if player in self.free}
         coming = deals_to_come(free, self.started, self.table.deals_planned)
-        return dealing.starting_with(*coming[0]) if coming else []
+        return dealing.starting_with(*coming[0]) if coming and self.unfinished else []
 
     def cut_short_by(self) -> list[int]:
         """Those who are gone although the rotation is not over."""

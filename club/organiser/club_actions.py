@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from club.members import access
 from club.members.models import Player
+from club.nights import round_time
 from club.organiser.logged import Logged
 from club.site.action_log import log_action
 from club.site.models import Club
@@ -30,7 +31,7 @@ def pause_clocks(actor: Player, paused: bool) -> None:
     access.require_steward(actor)
     with exclusive():
         if paused != timekeeping.clocks_paused():
-            timekeeping.pause_clocks(paused)
+            round_time.pause_clocks(paused)
             log_action(actor, Logged.CLOCKS_PAUSED if paused else Logged.CLOCKS_RESTARTED)
 
 

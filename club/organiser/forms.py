@@ -4,11 +4,14 @@ from zoneinfo import available_timezones
 
 from django import forms
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from club.members.forms import Form, name_field, password_field
+from club.members.forms import Form, name_field
 from club.members.models import Player
+from club.nights import days
+from club.nights.days import DayField
 from club.site.models import Club
 
 
@@ -35,12 +38,26 @@ class PlayerNameForm(Form):
     username.widget.attrs["autocomplete"] = "off"
 
 
-class AddPlayerForm(PlayerNameForm):
-    password = password_field(
-        _("Password"),
-        new=True,
+class AddPersonForm(PlayerNameForm):
+    membership = forms.ChoiceField(
+        label=_("Status"),
+        choices=Player.Membership.choices,
+        initial=Player.Membership.MEMBER,
         required=False,
-        help_text=_("Leave it empty, and they claim the name when they join."),
+        widget=forms.RadioSelect({"class": "segmented"}),
+    )
+
+    def clean_membership(self) -> str:
+        return self.cleaned_data["membership"] or Player.Membership.MEMBER
+
+
+class NoteForm(Form):
+    note = forms.CharField(
+        label=_("Private note"),
+        help_text=_("Only admins see it. This person can read it in their own data."),
+        max_length=500,
+        required=False,
+        widget=forms.Textarea({"rows": 2}),
     )
 
 
@@ -83,3 +100,15 @@ class SettingsForm(Form):
     )
     wifi_name = _club_field("wifi_name", help_text=_("For the poster."))
     wifi_password = _club_field("wifi_password")
+
+
+class ReportForm(Form):
+    first = DayField(label=_("First day"))
+    last = DayField(label=_("Last day"))
+
+    def clean(self) -> None:
+        first, last = (self.cleaned_data.get(name) for name in ("first", "last"))
+        if first and last and last < first:
+            raise ValidationError(gettext("The last day cannot be before the first."))
+        if first and last and not (days.EARLIEST_YEAR <= first.year <= last.year < 3000):
+            raise ValidationError(gettext("Check the years of these days."))

@@ -34,3 +34,4 @@ class Logged(LogWording):
     MATCH_ABORTED = gettext_noop("Aborted match %(number)s.")
     CLOCKS_PAUSED = gettext_noop("Paused all clocks.")
     CLOCKS_RESTARTED = gettext_noop("Restarted the clocks.")
+    NOTE_CHANGED = gettext_noop("Changed the private note on %(player)s.")

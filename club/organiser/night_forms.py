@@ -9,6 +9,8 @@ from club.members.names import tidy_name
 from club.nights.models import MAX_ROUNDS, Night
 from club.results.fields import SeasonField
 
+MOST_MINUTES = 240
+
 
 def _segmented() -> forms.RadioSelect:
     return forms.RadioSelect(attrs={"class": "segmented"})
@@ -30,10 +32,19 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]  # Not generic at
         required=False,
         widget=_segmented(),
     )
+    round_minutes = forms.IntegerField(
+        label=_("Time limit for a round, in minutes"),
+        help_text=_(
+            "When it is up, the deal in progress is a table’s last. The final has no limit."
+        ),
+        min_value=0,
+        max_value=MOST_MINUTES,
+        required=False,
+    )
 
     class Meta:
         model = Night
-        fields = ["name", "table_size", "final_size", "clock_seconds"]
+        fields = ["name", "table_size", "final_size", "clock_seconds", "round_minutes"]
         fields += ["full_rotation", "by_standing", "rated"]
         widgets = {"clock_seconds": _segmented()}
         labels = {
@@ -48,10 +59,14 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]  # Not generic at
     def __init__(self, night: Night, data: Any = None) -> None:
         super().__init__(data, instance=night, label_suffix="")
         SeasonField.offer(self, night.season_id)
+        self.initial["round_minutes"] = night.round_minutes or None
         self.order_fields(["name", "season"])
 
     def clean_name(self) -> str:
         return tidy_name(self.cleaned_data["name"])
+
+    def clean_round_minutes(self) -> int:
+        return self.cleaned_data["round_minutes"] or 0
 
     def clean_final_size(self) -> int:
         return self.cleaned_data["final_size"] or 0

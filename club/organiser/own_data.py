@@ -4,9 +4,9 @@ from collections import defaultdict
 from typing import Any
 
 from club.members.models import Player
-from club.nights.models import Attendance
+from club.nights.models import Adjustment, Attendance
 from club.site.models import LoggedAction
-from club.standings.models import EarlierChampion, Placing, Standing
+from club.standings.models import EarlierPlace, Placing, Standing
 from game.engine import Record
 from game.matches.progress import deal_of
 from game.models import Match, Move, Seat
@@ -18,6 +18,8 @@ def own_data(player: Player) -> dict[str, Any]:
     return {
         "name": player.username,
         "role": player.role,
+        "membership": player.membership,
+        "note": player.note,
         "language": player.language,
         "without_phone": player.without_phone,
         "joined_at": player.joined_at,
@@ -27,7 +29,11 @@ def own_data(player: Player) -> dict[str, Any]:
         "night_places": list(
             Placing.objects.filter(player=player).order_by("night").values("night", "rank")
         ),
-        "earlier_titles": list(EarlierChampion.of(player).values("year", "title")),
+        "earlier_titles": list(EarlierPlace.of(player).filter(rank=1).values("year", "title")),
+        "earlier_places": list(EarlierPlace.of(player).values("year", "title", "rank", "points")),
+        "rulings": list(
+            Adjustment.objects.filter(player=player).values("night", "points", "reason")
+        ),
         "admin_actions": [{"at": action.at, "what": str(action)} for action in actions],
     }
 

@@ -17,14 +17,21 @@ from game.runtime.locking import exclusive
 from game.runtime.refused import Refused
 
 
-def add(actor: Player, name: str, password: str = "") -> Player:
-    """Without a password the name waits to be claimed."""
-    hashed = new_password(password, name, strong=False) if password else None
+def add(actor: Player, name: str, membership: str = Player.Membership.MEMBER) -> Player:
+    """Put a name on the list, where it waits to be claimed."""
     with _up_to_date(actor):
         access.require_steward(actor)
-        player = accounts.create(name, hashed)
+        player = accounts.create(name, None, membership)
         log_action(actor, Logged.PLAYER_ADDED, player)
     return player
+
+
+def set_note(actor: Player, player: Player, note: str) -> None:
+    with _up_to_date(actor, player):
+        access.require_admin(actor)
+        access.require_may_manage(actor, player)
+        if Player.objects.filter(pk=player.pk).exclude(note=note).update(note=note):
+            log_action(actor, Logged.NOTE_CHANGED, player)
 
 
 def rename(actor: Player, player: Player, name: str) -> None:

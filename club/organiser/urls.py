@@ -1,16 +1,27 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from club.organiser.admin import site
-from club.organiser.views import download, home, matches, merging, night, players
+from club.organiser.views import (
+    download,
+    home,
+    matches,
+    merging,
+    night,
+    people,
+    players,
+    report,
+    walk_in,
+)
 
 _player = [
     path("", players.show, name="organiser_player"),
     path("code/", players.code, name="organiser_code"),
     path("password/", players.set_password, name="organiser_password"),
     path("role/", players.set_role, name="organiser_role"),
+    path("note/", players.set_note, name="organiser_note"),
     path("merge/", merging.choose, name="organiser_merge_choice"),
     *(
-        path(f"{change}/", players.change_membership, {"change": change}, f"organiser_{change}")
+        path(f"{change}/", players.change_account, {"change": change}, f"organiser_{change}")
         for change in ("suspend", "restore", "remove")
     ),
 ]
@@ -21,7 +32,10 @@ _organiser: list[URLPattern | URLResolver] = [
     path("clocks/restart/", home.pause_clocks, {"paused": False}, "organiser_restart"),
     path("settings/", home.club_settings, name="organiser_settings"),
     path("log/", home.log, name="organiser_log"),
-    path("players/", players.find, name="organiser_players"),
+    path("players/", people.everyone, name="organiser_players"),
+    path("players/ticked/", people.act_on_ticked, name="organiser_ticked"),
+    path("report/", report.year_report, name="organiser_report"),
+    path("night/<int:night_id>/walk-in/", walk_in.walk_in, name="run_night_walk-in"),
     path("players/<int:player_id>/", include(_player)),
     path("merge/<int:kept_id>/<int:removed_id>/", merging.merge, name="organiser_merge"),
     path(

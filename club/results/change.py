@@ -36,6 +36,7 @@ class Written:
     is_warning: bool = False
     # The season, or None, of each match that is new or now counts for another.
     seasons: Mapping[int, int | None] = field(default_factory=dict)
+    new_nights: Sequence[int] = ()
     # The earliest sequence number that a match has taken or given up.
     reordered_since: int | None = None
     # What else would happen that the person may not expect, and has to agree to.

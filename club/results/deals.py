@@ -12,7 +12,7 @@ from club.members.models import Player
 from club.nights.attendance import announce
 from club.nights.logged import Logged
 from club.nights.models import PLAYED, Chair, Disagreement, Night, NightMatch, NightTable, Round
-from club.nights.tables import has_deals_left, move_on, seat_order
+from club.nights.tables import close_table, has_deals_left, move_on, seat_order
 from club.results.change import Change, LogEntry, Reach, Written
 from club.results.checks import Finishing, places_of, require_seated
 from club.results.matches import places_in, set_status, take_over
@@ -34,6 +34,7 @@ class EnterDeal(Change):
     table_id: int
     number: int
     finishing: Finishing
+    is_last: bool = False  # Counts only once the round's time is up.
 
     def check(self, by: Player) -> Reach:
         table = self._table = stored_table(self.table_id)
@@ -55,6 +56,9 @@ class EnterDeal(Change):
             return self._compare(self._earlier, by)
         table, was_done = self._table, self._table.done
         match = store_deal(table, self._places, by)
+        table.refresh_from_db()
+        if self.is_last and table.round.time_is_up and not table.done:
+            close_table(table, by.pk)
         return Written(
             [LogEntry(Logged.DEAL_ADDED, {"number": match.pk})] * was_done,
             seasons={match.pk: table.round.night.season_id},

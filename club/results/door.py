@@ -43,7 +43,7 @@ def submit(change: Change, by: Player, agreed: Sequence[str] = ()) -> Written:
 
         # The night.
         after: honours.Honours = {night: {} for night in before if isinstance(night, Night)}
-        for night in Night.objects.filter(pk__in=night_ids):
+        for night in Night.objects.filter(pk__in=[*night_ids, *written.new_nights]):
             night.revise()
             store_placings(night)
             if night in before:

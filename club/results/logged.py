@@ -36,3 +36,8 @@ class Logged(LogWording):
     PLAYERS_MERGED = gettext_noop("Merged %(old_name)s into %(player)s.")
     RESULT_TO_SEASON = gettext_noop("Let match %(number)s count for “%(season)s”.")
     RESULT_TO_NO_SEASON = gettext_noop("Let match %(number)s count for no season.")
+    NOW_MEMBER = gettext_noop("Listed %(player)s as a member.")
+    NOW_GUEST = gettext_noop("Listed %(player)s as a guest.")
+    NOW_FORMER = gettext_noop("Listed %(player)s as a former member.")
+    EARLIER_SEASON_SAVED = gettext_noop("Entered the table of an earlier season of %(year)s.")
+    EARLIER_SEASON_REMOVED = gettext_noop("Removed an earlier season of %(year)s.")

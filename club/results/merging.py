@@ -9,12 +9,21 @@ from club.members import access, accounts
 from club.members.models import Player
 from club.members.passwords import NewPassword
 from club.nights.attendance import announce
-from club.nights.models import AnnouncedScore, Attendance, Chair, Disagreement, Night, NightMatch
+from club.nights.models import (
+    Adjustment,
+    AnnouncedScore,
+    Attendance,
+    Chair,
+    Disagreement,
+    Night,
+    NightMatch,
+    Total,
+)
 from club.results.change import Change, LogEntry, Reach, Written
 from club.results.logged import Logged
 from club.results.models import VoidForGood
 from club.site.models import LoggedAction
-from club.standings.models import EarlierChampion, MatchPoints, Placing, Season, Standing
+from club.standings.models import EarlierPlace, MatchPoints, Placing, Season, Standing
 from game.models import Match, Seat
 from lobby.upkeep import follow_merge
 
@@ -33,10 +42,11 @@ class Merge(Change):
         # In any other night one name takes the other's place, and no figure changes.
         both = _nights_of(self.kept) & _nights_of(self.removed)
         nights = Night.objects.filter(pk__in=both) | Night.objects.filter(is_open=True)
-        theirs = Seat.objects.filter(player=self.removed).values("match")
+        people = [self.removed, *[self.kept] * self.kept.is_guest]  # A guest may become a member.
+        theirs = Seat.objects.filter(player__in=people).values("match")
         seasons = {
             *MatchPoints.objects.filter(match__in=theirs).values_list("season", flat=True),
-            *Placing.objects.filter(player=self.removed).values_list("night__season", flat=True),
+            *Placing.objects.filter(player__in=people).values_list("night__season", flat=True),
         }
         return Reach(
             nights=list(nights),
@@ -48,9 +58,10 @@ class Merge(Change):
         kept, removed, old_name = self.kept, self.removed, self.removed.username
         since = _move_matches(kept, removed)
         _move_nights(kept, removed)
-        EarlierChampion.of(removed).update(player=kept, name="")
+        EarlierPlace.of(removed).update(player=kept, name="")
         LoggedAction.objects.filter(player=removed).update(player=kept)
         LoggedAction.objects.filter(actor=removed).update(actor=kept)
+        _merge_details(kept, removed)
         follow_merge(kept.pk, removed.pk)
         if takes_password(kept, removed):
             accounts.store_password(kept, NewPassword(removed.password, removed.weak_password))
@@ -64,9 +75,18 @@ def takes_password(kept: Player, removed: Player) -> bool:
     return kept.unclaimed and removed.has_usable_password()
 
 
+def _merge_details(kept: Player, removed: Player) -> None:
+    """One person who is a member under either name is a member."""
+    if kept.is_guest:
+        kept.membership = removed.membership
+    kept.note = " ".join(filter(None, [kept.note, removed.note]))[:500]
+    kept.save(update_fields=["membership", "note"])
+
+
 def _nights_of(player: Player) -> set[int]:
     seated = Chair.objects.filter(player=player).values_list("table__round__night", flat=True)
-    return {*seated, *Placing.objects.filter(player=player).values_list("night", flat=True)}
+    came = Attendance.objects.filter(player=player).values_list("night", flat=True)
+    return {*seated, *came, *Placing.objects.filter(player=player).values_list("night", flat=True)}
 
 
 def _move_matches(kept: Player, removed: Player) -> int | None:
@@ -94,11 +114,15 @@ def _move_nights(kept: Player, removed: Player) -> None:
         elif own:
             own.delete()
     Attendance.objects.filter(player=removed).update(player=kept)
-    for model, place in ((Chair, "table"), (AnnouncedScore, "table"), (Placing, "night")):
+    for model, place in (
+        *((Chair, "table"), (AnnouncedScore, "table")),
+        *((Placing, "night"), (Total, "night")),
+    ):
         rows = model._default_manager
         shared = {f"{place}__in": rows.filter(player=kept).values(place)}
         rows.filter(player=removed, **shared).delete()
         rows.filter(player=removed).update(player=kept)
+    Adjustment.objects.filter(player=removed).update(player=kept)
     _keep_one_open_chair(kept)
     NightMatch.objects.filter(entered_by=removed).update(entered_by=kept)
     Disagreement.objects.filter(by=removed).update(by=kept)

@@ -10,9 +10,12 @@ from club.members.models import Player
 from club.members.names import tidy_name
 from club.nights.days import DayField
 from club.nights.models import Chair, Night
+from club.results.adjustments import Adjust
 from club.results.fields import NamedPlayerField, SeasonField
 from club.results.nights import DescribeNight, has_movable_day
 from club.results.wrong_person import MendWrongPerson
+
+MOST_ADJUSTED = 99
 
 
 class DescriptionForm(Form):
@@ -49,3 +52,32 @@ class WrongPersonForm(Form):
     def change(self) -> MendWrongPerson:
         wrong, right, number = (self.cleaned_data[name] for name in ("wrong", "right", "round"))
         return MendWrongPerson(self._night.pk, wrong, right, number or None)
+
+
+class AdjustmentForm(Form):
+    player = forms.ModelChoiceField(Player.objects.none(), label=_("Player"))
+    points = forms.IntegerField(
+        label=_("Plus or minus points"),
+        help_text=_("They change the night’s points, not those of its final."),
+        min_value=-MOST_ADJUSTED,
+        max_value=MOST_ADJUSTED,
+        required=False,
+    )
+    reason = forms.CharField(label=_("Reason"), help_text=_("Everyone sees it."), max_length=80)
+
+    def __init__(self, night: Night, data: Any = None) -> None:
+        super().__init__(data)
+        self._night = night
+        field: Any = self.fields["player"]
+        field.queryset = Player.objects.filter(pk__in=night.attendances.values("player")).by_name()
+
+    def clean_points(self) -> int | None:
+        if "disqualify" in self.data:
+            return None
+        if not (points := self.cleaned_data["points"]):
+            raise forms.ValidationError(self.fields["points"].error_messages["required"])
+        return int(points)
+
+    def change(self) -> Adjust:
+        player, points, reason = (self.cleaned_data[name] for name in self.fields)
+        return Adjust(self._night.pk, player, points, tidy_name(reason))

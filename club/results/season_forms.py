@@ -8,11 +8,10 @@ from django.utils.translation import gettext_lazy as _
 from club.members.forms import Form
 from club.nights.days import DayField
 from club.nights.models import Night
-from club.standings.models import EarlierChampion, Season
+from club.standings.models import Season
 
 USUAL_BEST_NIGHTS = 10
 MOST_BEST_NIGHTS = 366
-FIRST_YEAR = 1800
 
 
 class _SeasonForm(Form):
@@ -74,32 +73,3 @@ class ChangeSeasonForm(_SeasonForm):
         self._suggest(season.best_nights)
         for unchangeable in ("counts", "best_nights") if season.last_day else ("last_day",):
             del self.fields[unchangeable]
-
-
-class EarlierChampionForm(Form):
-    year = forms.IntegerField(label=_("Year"), min_value=FIRST_YEAR)
-    name = forms.CharField(
-        label=_("Champion"),
-        help_text=_("They need not be a member. For a shared title, add each of them."),
-        max_length=60,
-        widget=forms.TextInput({"data-names": True, "autocomplete": "off"}),
-    )
-    title = forms.CharField(
-        label=_("Competition"),
-        help_text=_("Only if the year had more than one."),
-        max_length=40,
-        required=False,
-    )
-
-    def __init__(self, data: Any) -> None:
-        super().__init__(data)
-        oldest = EarlierChampion.objects.last()
-        first = Season.objects.last()
-        since = first.first_day if first else timezone.localdate()
-        self.fields["year"].initial = (oldest.year if oldest else since.year) - 1
-
-    def clean_year(self) -> int:
-        year: int = self.cleaned_data["year"]
-        if year > timezone.localdate().year:
-            raise forms.ValidationError(gettext("That year has not come yet."))
-        return year

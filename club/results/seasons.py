@@ -16,7 +16,7 @@ from club.nights.models import Night, NightMatch
 from club.nights.wording import not_final
 from club.results.change import Change, LogEntry, Reach, Written
 from club.results.logged import Logged
-from club.standings.models import MatchPoints, Season
+from club.standings.models import MatchPoints, Season, StatusAtEnd
 from club.standings.seasons import standings_of, why_unsettled
 from game.models import Match
 from game.runtime import news
@@ -95,6 +95,7 @@ class ReopenSeason(SeasonChange):
             raise Refused("not_last_season", _("Only the season that ended last can be reopened."))
         season.last_day = None
         season.save()
+        StatusAtEnd.objects.filter(season=season).delete()
         said = _with_nights(_("The season is running again."), _take_in(season, last_day, None))
         return Written([LogEntry(Logged.SEASON_REOPENED, {"season": season.name})], said)
 

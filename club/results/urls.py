@@ -1,9 +1,9 @@
 from django.urls import path
 
 from club.results.matches import CountAgain, Void
-from club.results.night_forms import DescriptionForm, WrongPersonForm
+from club.results.night_forms import AdjustmentForm, DescriptionForm, WrongPersonForm
 from club.results.seasons import EndSeason, RemoveSeason, ReopenSeason
-from club.results.views import deals, matches, night, seasons, tables
+from club.results.views import deals, matches, night, seasons, slips, tables
 
 urlpatterns = [
     path("nights/<int:night_id>/", night.night_page, name="night"),
@@ -21,8 +21,16 @@ urlpatterns = [
             {"form_class": form},
             f"run_night_{action}",
         )
-        for action, form in (("rename", DescriptionForm), ("wrong-person", WrongPersonForm))
+        for action, form in (
+            ("rename", DescriptionForm),
+            ("wrong-person", WrongPersonForm),
+            ("adjust", AdjustmentForm),
+        )
     ),
+    path(
+        "organiser/night/<int:night_id>/take-back/", night.take_back_ruling, name="take_back_ruling"
+    ),
+    path("nights/tables/<int:table_id>/slip/", slips.slip_page, name="night_slip"),
     path("organiser/result/", matches.enter, name="organiser_result"),
     path("organiser/matches/<int:match_id>/correct/", matches.correct, name="organiser_correct"),
     *(
@@ -48,11 +56,5 @@ urlpatterns = [
             ("reopen", ReopenSeason),
             ("remove", RemoveSeason),
         )
-    ),
-    path("organiser/champions/", seasons.earlier_champions, name="earlier_champions"),
-    path(
-        "organiser/champions/<int:champion_id>/remove/",
-        seasons.remove_champion,
-        name="remove_champion",
     ),
 ]

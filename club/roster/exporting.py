@@ -1,53 +1,36 @@
 """The club as CSV. Headers and fixed words are English in every language, for other programs."""
 
-import csv
-import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from django.utils import timezone, translation
+from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from club.members.models import Player
 from club.nights.models import Night, NightMatch
-from club.roster.csv_format import PLAYER_COLUMNS, guarded
-from club.sharing.sheet import Cell, Sheet
+from club.roster.reading.headers import PLAYER_COLUMNS
+from club.sharing.csv_files import Rows, as_csv, guarded, rows_of
 from club.sharing.sources import sheet_of_night, sheet_of_season
 from club.site.models import Club
-from club.standings import leaderboard
+from club.standings import leaderboard, visits
 from club.standings.models import Season
 from game.models import Match, Seat
 from game.runtime.refused import Refused
 from game.wording import bot_name
 
-Rows = Iterator[Sequence[object]]
-
 
 def export(what: str, delimiter: str = ",", *ids: int) -> bytes:
-    """UTF-8 with the byte-order mark by which Excel knows it. Only standings take an id."""
-    text = io.StringIO(newline="")
-    # An Excel that wants semicolons reads 9.5 as the ninth of May.
-    point = "," if delimiter == ";" else "."
+    """One of EXPORTS as a CSV file. Only standings take an id."""
     with timezone.override(Club.load().zone):
-        rows = EXPORTS[what](*ids)  # It may refuse, in the reader's language.
-        with translation.override("en"):
-            csv.writer(text, delimiter=delimiter).writerows(
-                [_figure(cell, point) if isinstance(cell, Cell) else cell for cell in row]
-                for row in rows
-            )
-    return text.getvalue().encode("utf-8-sig")
-
-
-def _figure(cell: Cell, point: str) -> str:
-    if cell.value is None:
-        return ""
-    return f"{cell.value:.3f}".rstrip("0").removesuffix(".").replace(".", point)
+        return as_csv(EXPORTS[what](*ids), delimiter)  # It may refuse, in the reader's language.
 
 
 def _players() -> Rows:
-    yield PLAYER_COLUMNS
+    yield (*PLAYER_COLUMNS, "membership", "last_came")
+    came = visits.last_came()
     rows = {row.player: row for row in leaderboard.all_time()}
     for player in Player.objects.filter(erased=False).by_name():
         row = rows.get(player.pk)
@@ -59,6 +42,8 @@ def _players() -> Rows:
             player.role.value,
             row.rating if row else "",
             row.played if row else 0,
+            player.membership,
+            came.get(player.pk, ""),
         )
 
 
@@ -98,12 +83,12 @@ def _night(pk: int | None = None) -> Rows:
     """By default the latest that has standings, so not one that has only just been opened."""
     finished = NightMatch.objects.filter(match__status=Match.Status.FINISHED)
     played = finished.values_list("table__round__night", flat=True)
-    nights = Night.objects.filter(pk__in=[pk] if pk else played)
+    nights = Night.objects.filter(Q(pk=pk) if pk else Q(pk__in=played) | Q(from_totals=True))
     if not (night := nights.order_by("opened_at", "pk").last()):
         raise Refused(
             "not_found", _("There is no such night.") if pk else _("No night has been played yet.")
         )
-    return _standings(sheet_of_night(night))
+    return rows_of(sheet_of_night(night))
 
 
 def _season(pk: int | None = None) -> Rows:
@@ -112,13 +97,7 @@ def _season(pk: int | None = None) -> Rows:
             "not_found",
             _("There is no such season.") if pk else _("No season has been started yet."),
         )
-    return _standings(sheet_of_season(season))
-
-
-def _standings(sheet: Sheet) -> Rows:
-    yield ("rank", "name", *(column.key for column in sheet.columns))
-    for row in sheet.rows:
-        yield (row.rank, guarded(row.name), *row.cells)
+    return rows_of(sheet_of_season(season))
 
 
 EXPORTS: dict[str, Callable[..., Rows]] = {

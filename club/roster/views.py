@@ -1,4 +1,4 @@
-"""The organiser's roster page: upload with a preview, the claim sheet, and downloads."""
+"""Importing names with a preview, the claim sheet, and downloads."""
 
 import ipaddress
 from typing import Any
@@ -9,6 +9,7 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.translation import ngettext
@@ -19,7 +20,7 @@ from club.members.access import admin_required, player_of
 from club.members.codes import code_for, code_path
 from club.members.models import Player
 from club.members.names import checked_name
-from club.roster.exporting import EXPORTS, export
+from club.roster.exporting import export
 from club.roster.importing import add_players
 from club.roster.logged import Logged
 from club.roster.preview import preview_context
@@ -28,26 +29,28 @@ from club.roster.reading.roster import too_many_names
 from club.site.action_log import log_action, log_download
 from club.site.navigation import site_for_phones
 from club.site.outcome import reporting
-from game.runtime.refused import Refused
 
 SLIPS_A_PAGE = 1000  # Drawing their codes takes seconds.
 
 
-@admin_required
-def roster_page(request: HttpRequest) -> HttpResponse:
-    context: dict[str, Any] = {}
-    if request.method == "POST":
-        try:
-            return render(request, "roster/preview.html", preview_context(request))
-        except Unreadable as problem:
-            context["problem"] = str(problem)
-    context |= {
+def roster_context() -> dict[str, Any]:
+    """What roster/panels.html needs."""
+    return {
         "unclaimed": _unclaimed().count(),
         "max_bytes": MAX_BYTES,
         "max_megabytes": MAX_MEGABYTES,
         "max_names": MAX_NAMES,
     }
-    return render(request, "roster/roster.html", context)
+
+
+@admin_required
+def preview(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect(reverse("organiser_players", query={"import": 1}))
+    try:
+        return render(request, "roster/preview.html", preview_context(request))
+    except Unreadable as problem:
+        return render(request, "roster/refused.html", roster_context() | {"problem": str(problem)})
 
 
 @admin_required
@@ -60,7 +63,7 @@ def confirm(request: HttpRequest) -> HttpResponse:
         added = add_players([checked_name(line) for line in lines], player_of(request))
         said = ngettext("Added %(count)d player.", "Added %(count)d players.", added)
         messages.success(request, said % {"count": added})
-    return redirect("roster")
+    return redirect("organiser_players")
 
 
 @admin_required
@@ -89,13 +92,9 @@ def claim_sheet(request: HttpRequest) -> HttpResponse:
 @admin_required
 def download(request: HttpRequest) -> HttpResponse:
     what = request.GET.get("what", "")
-    if what not in EXPORTS:
+    if what not in ("players", "matches", "leaderboard"):  # Standings have theirs on their pages.
         raise Http404
-    try:
-        content = export(what, ";" if request.GET.get("semicolons") else ",")
-    except Refused as refusal:
-        messages.warning(request, str(refusal))
-        return redirect("roster")
+    content = export(what, ";" if request.GET.get("semicolons") else ",")
     log_download(player_of(request), Logged[f"{what.upper()}_DOWNLOADED"])
     disposition = content_disposition_header(True, f"{what}-{timezone.localdate()}.csv")
     headers = {"Content-Disposition": disposition}
@@ -113,4 +112,4 @@ def _reach_of(address: str) -> str:
 
 def _unclaimed() -> QuerySet[Player]:
     """The members who get a slip. The code of a steward or an admin would not work."""
-    return Player.objects.unclaimed().filter(is_staff=False).by_name()
+    return Player.objects.unclaimed().filter(is_staff=False, membership="member").by_name()

@@ -9,6 +9,7 @@ from club.scoring.points import (
     TableResult,
     earned_by,
     scoring_tables,
+    share_behind,
     share_of,
     was_forfeited,
 )
@@ -28,14 +29,38 @@ FINAL = (
 )
 
 
-def night_rows(tables: Iterable[TableResult], *, is_over: bool = False) -> list[Row]:
-    """Everyone with a score, best first. `tables` come in the order that they were seated."""
-    listed = list(tables)
-    qualified = ranked(_rounds([each for each in listed if not each.is_final], is_over), QUALIFYING)
+def night_rows(
+    tables: Iterable[TableResult],
+    *,
+    is_over: bool = False,
+    adjustments: Iterable[tuple[int, int | None]] = (),
+) -> list[Row]:
+    """Everyone with a score, best first. `tables` come in the order that they were seated.
+
+    An adjustment is a player and the points given to them, or None if they are disqualified.
+    """
+    listed, extra, disqualified = list(tables), Counter[int](), set()
+    for player, points in adjustments:
+        extra[player] += points or 0
+        disqualified |= {player} if points is None else set()
+    rows = _rounds([each for each in listed if not each.is_final], is_over, extra)
+    qualified = ranked((row for row in rows if row.player not in disqualified), QUALIFYING)
     for row in qualified:
         row.qualifying_rank = row.rank
     final = [deal for table in listed if table.is_final for deal in _deals_of_final(table)]
-    return _after_final(qualified, final) if final else qualified
+    return _after_final(qualified, final, disqualified) if final else qualified
+
+
+def rows_from_totals(totals: Sequence[tuple[int, int, float | None]], rounds: int) -> list[Row]:
+    """From each player's place and any points. With 0 rounds, a league scores them by place."""
+    places, rows = [place for _, place, _ in totals], {}
+    for player, place, points in totals:
+        score = points / rounds if rounds and points is not None else share_behind(place, places)
+        rows[player] = (
+            place,
+            Row(player, points=score if points is None else points, points_a_round=score),
+        )
+    return ranked((row for _, row in rows.values()), [Metric(lambda row: -rows[row.player][0])])
 
 
 def duraks_of_the_night(rows: Iterable[Row]) -> list[Row]:
@@ -53,7 +78,7 @@ def duraks_of_the_night(rows: Iterable[Row]) -> list[Row]:
     return [row for row in candidates if shame(row) == worst and row.rank > 1]
 
 
-def _rounds(tables: list[TableResult], is_over: bool) -> list[Row]:
+def _rounds(tables: list[TableResult], is_over: bool, extra: Counter[int]) -> list[Row]:
     rows: dict[int, Row] = {}
     parts: dict[int, dict[int, int]] = defaultdict(dict)
     met: dict[int, set[int]] = defaultdict(set)
@@ -73,7 +98,10 @@ def _rounds(tables: list[TableResult], is_over: bool) -> list[Row]:
     columns = range(1, max((number for each in placed for number in parts[each]), default=0) + 1)
     for player in placed:
         row, own = rows[player], parts[player]
-        row.points, row.rounds = totals[player] / PARTS, len(counted) - cut_short[player]
+        row.adjusted_by = extra[player]
+        row.points = (totals[player] + extra[player] * PARTS) / PARTS
+        # A round in which they stayed, but their table finished no deal, is left out.
+        row.points_a_round = row.points / (len(counted) - cut_short[player])
         row.scores = [Score(own[number] / PARTS) if number in own else None for number in columns]
         if others := met[player] & placed - {player}:
             row.opponents_points = sum(totals[other] for other in others) / (PARTS * len(others))
@@ -97,10 +125,10 @@ def _deals_of_final(table: TableResult) -> Sequence[Places]:
     return [first, {player: 3 - place for player, place in first.items()}]
 
 
-def _after_final(qualified: list[Row], deals: list[Places]) -> list[Row]:
+def _after_final(qualified: list[Row], deals: list[Places], disqualified: set[int]) -> list[Row]:
     rows, finalists = {row.player: row for row in qualified}, []
     blank: list[Score | None] = [None] * len(qualified[0].scores) if qualified else []
-    for player in sorted(set[int]().union(*deals)):
+    for player in sorted(set[int]().union(*deals) - disqualified):
         # A correction can leave a finalist without a qualifying score.
         row = rows.pop(player, Row(player, scores=blank, qualifying_rank=len(qualified) + 1))
         row.final_points = earned_by(player, deals)

@@ -62,9 +62,14 @@ class TableResult:
 
 
 def points_for(place: int, places: Sequence[int]) -> int:
-    """A win's points times the share of opponents left behind. A shared place counts half."""
+    """In a deal, where it always comes out whole."""
+    return round(share_behind(place, places))
+
+
+def share_behind(place: int, places: Sequence[int]) -> float:
+    """A win's points times the share of the others left behind. A shared place counts half."""
     halves = 2 * sum(other > place for other in places) + places.count(place) - 1
-    return POINTS_FOR_A_WIN * halves // (2 * (len(places) - 1))
+    return POINTS_FOR_A_WIN * halves / (2 * (len(places) - 1) or 1)
 
 
 def earned_by(player: int, deals: Iterable[Places]) -> int:

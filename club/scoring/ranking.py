@@ -52,7 +52,8 @@ class Row:
     duraks: int = 0
     scores: list[Score | None] = field(default_factory=list)
     # In a night. Its final changes only `rank`, `ahead_on` and `final_points`.
-    rounds: int = 0  # The night's, less those in which they stayed but no deal was finished.
+    points_a_round: float = 0  # What a league counts, so that nights of any length count alike.
+    adjusted_by: int = 0  # Part of `points`.
     opponents_points: float = 0
     qualifying_rank: int = 0
     final_points: int | None = None
@@ -61,11 +62,7 @@ class Row:
     change: int = 0
     provisional: bool = True
     away: bool = False  # No rated match for six months.
-
-    @property
-    def points_a_round(self) -> float:
-        """What a league counts, so that nights of any length count alike."""
-        return self.points / (self.rounds or 1)
+    guest: bool = False
 
 
 @dataclass(frozen=True, slots=True)

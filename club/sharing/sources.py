@@ -16,16 +16,17 @@ from club.scoring.ranking import Row
 from club.sharing.sheet import Cell, Column, Sheet, SheetRow, isolated
 from club.site.models import Club
 from club.standings import seasons
-from club.standings.models import Season
+from club.standings.models import EarlierPlace, Season
 
 _FINAL_COLUMN = 4
 
 
 def sheet_of_night(night: Night) -> Sheet:
     standings = scores.standings_of(night)
-    rows = {row.player: _night_row(row) for row in standings.rows}
+    rulings = list(night.adjustments.select_related("player"))
+    rows = {row.player: _night_row(row, night.from_totals, bool(rulings)) for row in standings.rows}
     duraks = [rows[row.player] for row in standings.duraks if not night.is_open]
-    notes = []
+    notes = [str(ruling) for ruling in rulings]
     if finalists := len(standings.finalists):
         notes.append(gettext("The final decides places 1 to %(last)d.") % {"last": finalists})
     if duraks:
@@ -43,14 +44,19 @@ def sheet_of_night(night: Night) -> Sheet:
         not_final=not_final(standings.unsettled),
         columns=[
             Column("points", gettext("Points"), in_picture=2),
-            Column("wins", gettext("Wins"), in_picture=3),
-            Column("durak", pgettext("column: how often", "Durak"), 0 if finalists else 4),
+            Column("wins", gettext("Wins"), 0 if night.from_totals else 3),
+            Column(
+                "durak",
+                pgettext("column: how often", "Durak"),
+                0 if finalists or night.from_totals else 4,
+            ),
             Column("opponents", pgettext("column: their average points", "Opponents")),
             Column("final", gettext("Final"), in_picture=1 if finalists else 0),
             *(
                 Column(f"round_{n}", pgettext("short for Round 1", "R%(number)s") % {"number": n})
                 for n in standings.columns
             ),
+            *[Column("adjustment", "±")] * bool(rulings),
         ],
         rows=list(rows.values()),
         duraks=duraks,
@@ -59,9 +65,12 @@ def sheet_of_night(night: Night) -> Sheet:
     )
 
 
-def _night_row(row: Row) -> SheetRow:
+def _night_row(row: Row, from_totals: bool, adjusted: bool) -> SheetRow:
     values = row.points, row.wins, row.duraks, row.opponents_points, row.final_points
     cells = [*map(Cell, values), *(Cell(each.points if each else None) for each in row.scores)]
+    cells += [Cell(row.adjusted_by or None)] * adjusted
+    if from_totals:  # Nothing else is known.
+        cells[1:] = [Cell(None)] * len(cells[1:])
     deciding = 0 if row.final_points is None else _FINAL_COLUMN
     return SheetRow(row.rank, row.name, cells, remark(row), row.erased, deciding)
 
@@ -88,6 +97,29 @@ def sheet_of_season(season: Season) -> Sheet:
         duraks=[],
         notes=[render_to_string("standings/season_rule.html", {"season": season}).strip()],
         address=season.get_absolute_url(),
+    )
+
+
+def sheet_of_earlier_season(any_row: EarlierPlace) -> Sheet:
+    return Sheet(
+        club=Club.load().name,
+        title=str(any_row),
+        dates="",
+        day=date(any_row.year, 12, 31),
+        not_final="",
+        columns=[Column("points", gettext("Points"), in_picture=1)],
+        rows=[
+            SheetRow(
+                row.rank,
+                row.holder,
+                [Cell(row.points)],
+                erased=bool(row.player and row.player.erased),
+            )
+            for row in any_row.table()
+        ],
+        duraks=[],
+        notes=[],
+        address=any_row.get_absolute_url(),
     )
 
 

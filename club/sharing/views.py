@@ -8,13 +8,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import get_language, gettext, ngettext
 
 from club.nights.models import Night
 from club.scoring.ranking import PODIUM_PLACES
+from club.sharing.csv_files import as_csv, rows_of
 from club.sharing.sheet import Sheet
-from club.sharing.sources import sheet_of_night, sheet_of_season
-from club.standings.models import Season
+from club.sharing.sources import sheet_of_earlier_season, sheet_of_night, sheet_of_season
+from club.standings.models import EarlierPlace, Season
 
 # Chats shrink a taller picture until its names cannot be read.
 ROWS_IN_A_PICTURE = 40
@@ -48,6 +49,14 @@ def saved_page(request: HttpRequest, kind: str, pk: int) -> HttpResponse:
     return HttpResponse(page, headers={"Content-Disposition": disposition})
 
 
+def csv_file(request: HttpRequest, kind: str, pk: int) -> HttpResponse:
+    sheet = _sheet(kind, pk)
+    delimiter = "," if get_language() == "en" else ";"  # As that language's Excel expects.
+    content = as_csv(rows_of(sheet), delimiter)
+    headers = {"Content-Disposition": content_disposition_header(True, f"{sheet.file_name}.csv")}
+    return HttpResponse(content, "text/csv; charset=utf-8", headers=headers)
+
+
 def diplomas(request: HttpRequest, kind: str, pk: int) -> HttpResponse:
     sheet = _sheet(kind, pk)
     podium = [row for row in sheet.rows if row.rank <= PODIUM_PLACES]
@@ -69,6 +78,8 @@ def diplomas(request: HttpRequest, kind: str, pk: int) -> HttpResponse:
 def _sheet(kind: str, pk: int) -> Sheet:
     if kind == "night":
         return sheet_of_night(get_object_or_404(Night, pk=pk))
+    if kind == "earlier-season":
+        return sheet_of_earlier_season(get_object_or_404(EarlierPlace, pk=pk))
     return sheet_of_season(get_object_or_404(Season, pk=pk))
 
 

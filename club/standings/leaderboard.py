@@ -34,16 +34,21 @@ def all_time() -> list[Row]:
             rating=rating,
             provisional=played < ESTABLISHED_AFTER,
             away=away,
+            guest=status == Player.Membership.GUEST,
         )
-        for player, name, allowed, rating, played, wins, duraks, away in newest.values_list(
-            *columns, "duraks", ~_is_recent()
+        for player, name, allowed, rating, played, wins, duraks, away, status in newest.values_list(
+            *columns, "duraks", ~_is_recent(), "player__membership"
         )
     )
 
 
+def ratings() -> dict[int, int]:
+    return dict(_newest(Player.objects.all()).values_list("player", "rating"))
+
+
 def active() -> list[Row]:
-    """The list that pages show unless asked: those who have played in the last six months."""
-    return by_rating(row for row in all_time() if not row.away)
+    """The list that pages show unless asked: members who have played in the last six months."""
+    return by_rating(row for row in all_time() if not (row.away or row.guest))
 
 
 def by_rating(rows: Iterable[Row]) -> list[Row]:
@@ -53,26 +58,27 @@ def by_rating(rows: Iterable[Row]) -> list[Row]:
 
 def rank_of(standing: Standing) -> int | None:
     """A player's rank in `active`, from their newest Standing, without making the whole list."""
-    if not Standing.objects.filter(_is_recent(), pk=standing.pk).exists():
+    listed = Player.objects.filter(erased=False).exclude(membership=Player.Membership.GUEST)
+    if not Standing.objects.filter(_is_recent(), pk=standing.pk, player__in=listed).exists():
         return None
     established, higher = Q(matches__gte=ESTABLISHED_AFTER), Q(rating__gt=standing.rating)
     ahead = established | higher if standing.provisional else established & higher
-    return _newest(Player.objects.filter(erased=False)).filter(ahead, _is_recent()).count() + 1
+    return _newest(listed).filter(ahead, _is_recent()).count() + 1
 
 
 def since(moment: datetime) -> list[Row]:
     """By the points of the rated matches that have ended since then."""
     lately = Match.objects.filter(sequence__gte=first_since(moment))
-    return by_points(MatchPoints.objects.filter(match__in=lately))
+    return by_points(MatchPoints.objects.filter(match__in=lately), Player.objects.all())
 
 
-def by_points(counted: QuerySet[MatchPoints]) -> list[Row]:
+def by_points(counted: QuerySet[MatchPoints], players: PlayerQuerySet) -> list[Row]:
     """Add these up. Erased players keep their place, or erasing would crown someone else."""
     sums = counted.values_list("player").annotate(
         Sum("played"), Sum("points"), Sum("wins"), Sum("duraks")
     )
     totals = {player: figures for player, *figures in sums if figures[0]}
-    rows = rows_for(Player.objects.filter(pk__in=totals))
+    rows = rows_for(players.filter(pk__in=totals))
     for row in rows:
         row.played, row.points, row.wins, row.duraks = totals[row.player]
     return ranked(rows, BY_MATCHES)

@@ -80,6 +80,20 @@ class Season(models.Model):
         return cls.objects.filter(last_day=None).first()
 
 
+class StatusAtEnd(models.Model):
+    """Whether someone was a guest when a season ended. Stored when their status first changes."""
+
+    season = models.ForeignKey(Season, models.CASCADE, "+", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "+")
+    was_guest = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["season", "player"], name="one_status")]
+
+    def __str__(self) -> str:
+        return f"{self.season}: {self.player}"
+
+
 class MatchPoints(models.Model):
     """The season that a rated match counts for, and what it gives one of its players there.
 
@@ -128,23 +142,38 @@ class Placing(models.Model):
         return f"{self.night}: {self.rank}"
 
 
-class EarlierChampion(models.Model):
-    """From before the club had the server. It has a `player`, or else only a `name`."""
+class EarlierPlace(models.Model):
+    """A row of a season from before the server. It has a `player`, or only a `name`."""
 
     year = models.PositiveSmallIntegerField()
     title = models.CharField(max_length=40, blank=True)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, "+", null=True)
     name = models.CharField(max_length=60, blank=True)
+    rank = models.PositiveSmallIntegerField(default=1)
+    points = models.FloatField(null=True)
 
     class Meta:
-        ordering = ["-year", "title", "pk"]
+        ordering = ["-year", "title", "rank", "pk"]
 
     def __str__(self) -> str:
+        """The season's name."""
         return f"{self.title} {self.year}".strip()
 
+    def get_absolute_url(self) -> str:
+        return reverse("earlier_season", args=[self.pk])
+
+    @property
+    def holder(self) -> str:
+        return self.player.username if self.player else self.name
+
+    def table(self) -> "models.QuerySet[EarlierPlace]":
+        """All the rows of its season."""
+        rows = EarlierPlace.objects.filter(year=self.year, title=self.title)
+        return rows.select_related("player")
+
     @classmethod
-    def of(cls, player: Player) -> "models.QuerySet[EarlierChampion]":
-        """Also the titles that were entered under this name before it was a member's."""
+    def of(cls, player: Player) -> "models.QuerySet[EarlierPlace]":
+        """Also the rows that were entered under this name before it was a member's."""
         names = cls.objects.filter(player=None).values_list("name", flat=True)
         alike = (name for name in set(names) if plain_key(name) == player.plain_key)
         own = [name for name in alike if Player.objects.meant(name) == player]

@@ -6,7 +6,7 @@ from django.dispatch import receiver
 from club.members.models import Player
 from club.members.signals import name_leaving
 from club.standings import tally
-from club.standings.models import EarlierChampion
+from club.standings.models import EarlierPlace
 from club.standings.ratings import rate_match
 from club.standings.rebuild import rebuild, requests
 from club.standings.recount import is_short
@@ -28,7 +28,7 @@ def count_match(result: Result, **kwargs: Any) -> None:
 
 @receiver(name_leaving)
 def forget_name(player: Player, **kwargs: Any) -> None:
-    EarlierChampion.of(player).update(player=player, name="")
+    EarlierPlace.of(player).update(player=player, name="")
 
 
 @receiver(housekeeping)

@@ -3,15 +3,15 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from django.db.models import Exists, F, OuterRef
+from django.db.models import Exists, F, OuterRef, Q
 
-from club.members.models import Player
+from club.members.models import Player, PlayerQuerySet
 from club.nights.models import Night
 from club.nights.scores import what_is_owed
 from club.scoring.ranking import Row, Standings, Unsettled, ranked
 from club.scoring.season import BY_NIGHTS, NightPlayed, add_best_nights
 from club.standings import leaderboard
-from club.standings.models import MatchPoints, Placing, Season
+from club.standings.models import MatchPoints, Placing, Season, StatusAtEnd
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,11 +21,13 @@ class SeasonStandings(Standings):
 
 def standings_of(season: Season) -> SeasonStandings:
     if season.best_nights is None:
-        rows = leaderboard.by_points(MatchPoints.objects.filter(season=season))
+        rows = leaderboard.by_points(MatchPoints.objects.filter(season=season), _members(season))
         return SeasonStandings(rows, why_unsettled(season))
     placed = Exists(Placing.objects.filter(night=OuterRef("pk")))
     nights = list(season.nights.filter(placed).order_by("opened_at", "pk"))
-    return SeasonStandings(_league(nights, season.best_nights), why_unsettled(season), (), nights)
+    return SeasonStandings(
+        _league(nights, season.best_nights, _members(season)), why_unsettled(season), nights=nights
+    )
 
 
 def why_unsettled(season: Season) -> Unsettled | None:
@@ -47,14 +49,22 @@ def crown(season: Season, standings: Standings | None = None) -> None:
     season.champions.set([] if standings.unsettled else leaders)
 
 
-def _league(nights: list[Night], best: int) -> list[Row]:
+def _members(season: Season) -> PlayerQuerySet:
+    """Everyone but its guests. A later change of status leaves an ended season as it was."""
+    kept = StatusAtEnd.objects.filter(season=season)
+    then = Q(pk__in=kept.filter(was_guest=True).values("player"))
+    now = Q(membership=Player.Membership.GUEST) & ~Q(pk__in=kept.values("player"))
+    return Player.objects.exclude(then | now)
+
+
+def _league(nights: list[Night], best: int, members: PlayerQuerySet) -> list[Row]:
     columns = {night.pk: column for column, night in enumerate(nights)}
     placings = Placing.objects.filter(night__in=columns)
     played = defaultdict(list)
     for player, night, score, rank in placings.values_list("player", "night", "score", "rank"):
         played[player].append(NightPlayed(columns[night], score, rank == 1))
     # A night can be corrected between the two queries.
-    players = Player.objects.filter(pk__in=placings.values("player"))
+    players = members.filter(pk__in=placings.values("player"))
     rows = [row for row in leaderboard.rows_for(players) if row.player in played]
     for row in rows:
         add_best_nights(row, played[row.player], len(nights), best)

@@ -10,4 +10,5 @@ urlpatterns = [
     path("nights/", archive.nights, name="nights"),
     path("seasons/", archive.seasons, name="seasons"),
     path("seasons/<int:season_id>/", boards.season_page, name="season"),
+    path("earlier-seasons/<int:row_id>/", archive.earlier_season, name="earlier_season"),
 ]

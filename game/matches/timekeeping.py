@@ -9,7 +9,7 @@ from django.utils import timezone
 from game.models import Match, Seat, Timekeeper
 from game.runtime import news
 from game.runtime.locking import exclusive
-from game.signals import clock_corrected
+from game.signals import clock_corrected, play_resumed
 
 # The timekeeper beats every two seconds. A longer silence means that it was down or asleep.
 LEASE = timedelta(seconds=6)
@@ -71,6 +71,8 @@ def beat(process: str, was_keeper: bool, jump: timedelta) -> bool:
             _restart_clocks(_live())
         if jump:
             clock_corrected.send(Timekeeper, by=jump)
+        if (lost := now - keeper.beat_at - jump) > LEASE:
+            play_resumed.send(Timekeeper, lost=lost)
         Timekeeper.objects.update(process=process, beat_at=now)
         return True
 

@@ -13,7 +13,7 @@ MOST_SUGGESTED = 6
 def suggestions(request: HttpRequest) -> JsonResponse:
     """Those online first, and before anything is typed only the others who are."""
     typed = request.GET.get("q", "").strip()
-    fitting = get_user_model().objects.filter(is_active=True).matching(typed).by_name()
+    fitting = get_user_model().objects.current().matching(typed).by_name()
     if typed:
         # Or a short name would be lost among the longer ones that contain it.
         groups = [fitting.alike(typed[:100]), fitting.filter(pk__in=presence.online), fitting]

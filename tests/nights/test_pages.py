@@ -99,10 +99,3 @@ def test_queries_do_not_grow_with_the_number_of_tables():
         evening.arrive(f"Late {number}")
     evening.tap("seat-waiting", round=1)
     assert queries() == few
-
-
-def test_the_steward_finds_a_player_without_typing_the_accents():
-    evening = Evening(0)
-    listed = Player.objects.create_user("Řehoř Čížek")
-    page = evening.client.get("/organiser/night/", {"q": "cizek rehor"})
-    assert page.context["absent"] == [(listed.pk, listed.username)]

@@ -94,8 +94,9 @@ def test_only_the_table_and_stewards_enter_and_bad_entries_store_nothing():
 
     promoted = Player.objects.create_user("Promoted", is_staff=True, weak_password=True).pk
     assert "Only a player at this table" in evening.enter(table, 1, [a, b], by=promoted)
-    for reader, offered in ((a, True), (evening.steward.pk, True), (promoted, False)):
+    for reader, offered in ((a, True), (promoted, False)):
         assert ("Save deal 1" in evening.page(table.get_absolute_url(), reader)) == offered
+    assert "Save the slip" in evening.client.get(table.get_absolute_url(), follow=True).text
 
 
 @pytest.mark.parametrize("accept", [0, 1])
@@ -168,7 +169,8 @@ def test_a_member_undoes_neither_an_objection_nor_a_stewards_ruling():
     order = {player: place for place, player in enumerate([c, b, a])}
     agreeing(CorrectMatch(table.deals.last().match.pk, order), evening.steward)
     assert "no longer be undone" in undo(evening, table, by=a)
-    assert "Save deal 2" in undo(evening, table)
+    undo(evening, table)
+    assert table.deals.count() == 1
 
 
 def test_undoing_leaves_a_player_at_the_table_that_they_have_moved_to():

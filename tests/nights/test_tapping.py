@@ -37,8 +37,8 @@ def test_a_table_turns_to_real_cards_and_its_phones_enter_the_deals(server, devi
     [(table, seated)] = open_tables(server).items()
     enter_deal(members[1], table, 1, seated)
     expect(page.get_by_text("Entered by Bert.")).to_be_visible()
-    asked = []
-    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
-    tap("Anna", "Bert", "Cyril", "WWW", "Save deal 2")
-    assert asked == ["Bert entered deal 1 a moment ago. Is this really deal 2?"]
+    page.on("dialog", lambda dialog: dialog.dismiss())
+    with page.expect_event("dialog") as asked:
+        tap("Anna", "Bert", "Cyril", "WWW", "Save deal 2")
+    assert asked.value.message == "Bert entered deal 1 a moment ago. Is this really deal 2?"
     assert server.run("result = Match.objects.filter(status='finished').count()") == 1

@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from django.contrib.admin.models import LogEntry
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -9,10 +8,9 @@ from club.members.first_admin import first_admin_path
 from club.members.hashing import QueuedArgon2Hasher
 from club.members.models import Player
 from club.organiser import club_actions
-from club.site.models import LoggedAction
 from game.matches.lifecycle import start_match
 from lobby.models import Table
-from tests.members.people import PASSWORD, device, fresh, join, member, sign_in, signed_in_as, text
+from tests.members.people import device, fresh, join, member, sign_in, signed_in_as, text
 
 pytestmark = pytest.mark.postgresql
 
@@ -26,31 +24,11 @@ def table_playing(*players):
     return table
 
 
-def test_every_change_goes_through_the_clubs_rules_and_log(laptop, olga):
-    assert "taken" in text(laptop.post(f"{PLAYERS}add/", {"username": "OLGA"}))
-    laptop.post(f"{PLAYERS}add/", {"username": "Ana", "password": "abcd"})
-    ana = Player.objects.named("Ana")
-    path, form = f"{PLAYERS}{ana.pk}/", {"username": "Anna", "role": "steward", "is_active": "on"}
-    assert "invisible" in text(laptop.post(f"{path}change/", form | {"username": "A\u200b"}))
-    assert "taken" in text(laptop.post(f"{path}change/", form | {"username": "OLGA"}))
-    assert "at most 30" in text(laptop.post(f"{path}change/", form | {"username": "A" * 31}))
-    laptop.post(f"{path}change/", form)
-    assert "at least 10" in text(laptop.post(f"{path}password/", {"password": "wxyz"}))
-    laptop.post(f"{path}password/", {"password": PASSWORD})
-    for action in ("suspend", "restore"):
-        laptop.post(PLAYERS, {"action": action, "_selected_action": ana.pk})
-    assert sign_in(device(), "anna").status_code == 302
-    assert [str(each) for each in LoggedAction.objects.filter(actor=olga).order_by("pk")] == [
-        "Added Anna.",
-        "Renamed Ana to Anna.",
-        "Made Anna a steward.",
-        "Set a new password for Anna.",
-        "Suspended Anna.",
-        "Restored Anna.",
-    ]
-    laptop.post(f"{path}remove/")
-    assert fresh(ana).erased and not LogEntry.objects.exists()
-    assert laptop.get(f"{path}change/").status_code == 200
+def test_players_can_only_be_read(laptop, anna):
+    assert "Anna" in text(laptop.get(f"{PLAYERS}{anna.pk}/change/"))
+    for path in ("add/", f"{anna.pk}/change/"):
+        assert laptop.post(f"{PLAYERS}{path}", {"username": "Ana"}).status_code == 403
+    assert not Player.objects.named("Ana")
 
 
 @pytest.mark.parametrize("path", [MATCHES, TABLES])
@@ -82,7 +60,7 @@ def test_no_page_shows_a_live_card_or_lets_one_be_spelled_out(laptop, olga, anna
         assert laptop.get(query).status_code == 400
     for query in (
         f"{MATCHES}?status__exact=live&kind__exact=rated&q=ANN",
-        f"{PLAYERS}?state=staff",
+        f"{PLAYERS}?q=olg",
     ):
         assert "Olga" in text(laptop.get(query)).split('id="result_list"')[1]
 
@@ -134,6 +112,5 @@ def test_no_password_is_hashed_inside_a_transaction(db, monkeypatch):
     anna = signed_in_as(phone)
     phone.post("/account/password/", {"current_password": "abcd", "password": "wxyz"})
     sign_in(device(), "Anna", "wxyz")
-    laptop.post(f"{PLAYERS}add/", {"username": "Bert", "password": "abcd"})
-    laptop.post(f"{PLAYERS}{anna.pk}/password/", {"password": "abcd"})
-    assert depths == [outside] * 7
+    laptop.post(f"/organiser/players/{anna.pk}/password/", {"password": "abcd"})
+    assert depths == [outside] * 6

@@ -18,12 +18,10 @@ def home(phone):
     return text(phone.get("/organiser/"))
 
 
-def test_storage_engines_and_djangos_admin_are_a_page_further_on(laptop):
-    technical = r'SQLite|PostgreSQL|Redis|"/admin/"'
-    assert not re.search(technical, home(laptop))
-    assert len(re.findall(technical, text(laptop.get("/organiser/technical/")))) >= 2
-    steward = device(member("Stefan", is_staff=True))
-    assert '"/admin/"' not in text(steward.get("/organiser/technical/"))
+def test_storage_engines_are_a_page_further_on_and_nothing_leads_to_djangos_admin(laptop):
+    engines, technical = "SQLite|PostgreSQL|Redis", text(laptop.get("/organiser/technical/"))
+    assert re.search(engines, technical) and not re.search(engines, home(laptop))
+    assert '"/admin/' not in technical + home(laptop) + text(laptop.get("/organiser/players/"))
     assert device(member("Anna")).get("/organiser/technical/").status_code == 403
 
 

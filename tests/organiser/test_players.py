@@ -16,6 +16,7 @@ from tests.members.people import (
     fresh,
     join,
     member,
+    sign_in,
     signed_in_as,
     text,
 )
@@ -42,6 +43,31 @@ def test_search_ignores_case_and_accents_in_any_script(laptop, path):
     for typed, wanted in names.items():
         page = text(laptop.get(path, {"q": typed}))
         assert [name for name in names.values() if f">{name}<" in page] == [wanted]
+
+
+def test_every_change_goes_through_the_clubs_rules_and_log(laptop, olga):
+    assert "taken" in text(laptop.post("/organiser/players/", {"username": "OLGA"}))
+    laptop.post("/organiser/players/", {"username": "Ana"})
+    ana = Player.objects.named("Ana")
+    for name, refusal in (("A\u200b", "invisible"), ("OLGA", "taken"), ("A" * 31, "at most 30")):
+        assert refusal in text(laptop.post(f"/organiser/players/{ana.pk}/", {"username": name}))
+    laptop.post(f"/organiser/players/{ana.pk}/", {"username": "Anna"})
+    act(laptop, ana, "password", password="abcd")
+    act(laptop, ana, "role", role="steward")
+    assert "at least 10" in text(act(laptop, ana, "password", password="wxyz"))
+    act(laptop, ana, "password", password=PASSWORD)
+    for action in ("suspend", "restore"):
+        laptop.post("/organiser/players/ticked/", {"do": action, "player": ana.pk})
+    assert sign_in(device(), "anna").status_code == 302
+    assert [str(each) for each in LoggedAction.objects.filter(actor=olga).order_by("pk")] == [
+        "Added Anna.",
+        "Renamed Ana to Anna.",
+        "Set a new password for Anna.",
+        "Made Anna a steward.",
+        "Set a new password for Anna.",
+        "Suspended Anna.",
+        "Restored Anna.",
+    ]
 
 
 def test_suspending_resigns_the_seat_and_the_match_goes_on(laptop, anna, bert):
@@ -85,17 +111,15 @@ def test_a_command_lets_a_locked_out_admin_back_in(olga):
 
 def test_an_admin_cannot_touch_an_opponent_in_a_live_match(laptop, olga, anna, bert):
     start_match([olga.pk, anna.pk])
-    before, details = stored(anna), f"/admin/members/player/{anna.pk}"
-    suspend = {"action": "suspend", "_selected_action": anna.pk}
+    before = stored(anna)
     for answer in (
         *(
             act(laptop, anna, each, password="mine")
             for each in ("password", "code", "suspend", "remove")
         ),
-        laptop.post(f"{details}/password/", {"password": "mine"}),
-        laptop.post(f"{details}/remove/"),
-        laptop.post(f"{details}/change/", {"username": "Ann", "role": "member"}, follow=True),
-        laptop.post("/admin/members/player/", suspend, follow=True),
+        laptop.post(
+            "/organiser/players/ticked/", {"do": "suspend", "player": anna.pk}, follow=True
+        ),
     ):
         assert "your opponent in a live match" in text(answer)
     for kept, removed in ((anna, bert), (bert, anna)):
@@ -120,7 +144,7 @@ def test_the_last_admin_stays(laptop, olga, anna):
     act(laptop, olga, "suspend")
     act(laptop, olga, "remove")
     laptop.post(f"/organiser/merge/{anna.pk}/{olga.pk}/")
-    laptop.post(f"/admin/members/player/{olga.pk}/change/", {"username": "Olga", "role": "member"})
+    laptop.post("/organiser/players/ticked/", {"do": "suspend", "player": olga.pk})
     assert stored(olga) == before
     act(laptop, anna, "role", role="admin")
     act(laptop, olga, "role", role="member")

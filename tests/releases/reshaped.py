@@ -9,6 +9,7 @@ def reshaped(tables, release):
     if release in ("1.0.0", "1.1.0"):
         _results_name_their_seasons(tables)
         _the_log_has_codes(tables)
+        _champions_are_first_places(tables)
     if release == "1.0.0":  # Its ratings are worked out anew, which `rebuild_ratings` checks.
         _drop(tables["standings.standing"], "mu", "sigma", "rating", "change")
     return tables
@@ -31,6 +32,11 @@ def _the_log_has_codes(tables):
     codes = import_module("club.site.migrations.0004_log_codes").CODES
     for entry in tables["site.loggedaction"]:
         entry["message"] = codes.get(entry["message"], entry["message"])
+
+
+def _champions_are_first_places(tables):
+    champions = tables.pop("standings.earlierchampion", [])
+    tables["standings.earlierplace"] = [row | {"rank": 1} for row in champions]
 
 
 def _drop(rows, *columns):

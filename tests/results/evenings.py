@@ -31,6 +31,7 @@ class Evenings:
     def __init__(self, rng):
         self.rng, self.club, self.day, self.asked = rng, model.Club(), 0, 0
         self._ticks = count()
+        self.in_paperwork = set()  # Who has a ruling or a pasted total, or was ever a guest.
         self.admin, self.steward = (Player.objects.create_superuser(name) for name in "XY")
         self.players = {(p := Player.objects.create_user(name)).pk: p for name in "ABCDEFGH"}
         self.next_day()
@@ -359,6 +360,7 @@ class Evenings:
         if (
             self.night
             or len(self.players) < 6
+            or {kept, removed} & self.in_paperwork
             or any({kept, removed} <= {*t.chairs} for t in tables)
         ):
             return False
@@ -379,7 +381,7 @@ class Evenings:
     def start_or_end_season(self):
         if season := self.running:
             self._submit(seasons.EndSeason(season.id))
-            season.last_day = self.day
+            season.last_day, season.guests_at_end = self.day, set(self.club.guests)
             return True
         best = self.rng.choice([None, 1, 2])
         self._submit(seasons.StartSeason("Season", self._date(self.day), best))

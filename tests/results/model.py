@@ -97,6 +97,7 @@ class Night:
     tables: list = field(default_factory=list)
     replaced: set = field(default_factory=set)  # The tables that have a replaced deal.
     ended: tuple | None = None
+    rulings: list = field(default_factory=list)  # A player, and points or None.
 
     @property
     def deals(self):
@@ -136,8 +137,9 @@ class Night:
                 sum(f(d, player) for d in deals[player]) for f in (Result.won, Result.lost)
             )
             rounds = len(counted) - excused.get(player, 0)
+            own += sum(given or 0 for who, given in self.rulings if who == player)
             found[player] = (own, wins, -duraks, strength), own, rounds, bool(deals[player])
-        return found
+        return {player: row for player, row in found.items() if (player, None) not in self.rulings}
 
     def standings(self):
         """Each player's rank and points."""
@@ -150,10 +152,19 @@ class Night:
                     final[player] = final.get(player, 0) + deal.points(player)
                 if any(map(table.forfeits, deal.places)):
                     final = dict.fromkeys(deal.places, 12)
+        final = {p: points for p, points in final.items() if (p, None) not in self.rulings}
         merits = {player: (0, *row[0]) for player, row in qualified.items()}
         merits |= {p: (1, final[p], -before.get(p, len(before) + 1)) for p in final}
         rank = ranks(merits)
         return {p: (rank[p], qualified[p][1] if p in qualified else 0) for p in merits}
+
+
+@dataclass(eq=False)
+class PastedNight(Night):
+    totals: dict = field(default_factory=dict)
+
+    def qualifying(self):
+        return {p: ((points,), points, self.rounds, True) for p, points in self.totals.items()}
 
 
 @dataclass(eq=False)
@@ -162,6 +173,7 @@ class Season:
     first_day: int
     best_nights: int | None
     last_day: int | None = None
+    guests_at_end: set = field(default_factory=set)
 
 
 @dataclass
@@ -170,6 +182,7 @@ class Club:
     seasons: list = field(default_factory=list)
     casual: list = field(default_factory=list)
     order: list = field(default_factory=list)  # Every result, as it is rated.
+    guests: set = field(default_factory=set)
 
     def file(self, result, before=None):
         """After every result up to its moment, unless it goes just before another."""
@@ -190,6 +203,8 @@ class Club:
     def season_standings(self, season):
         """Each player's rank and points."""
         merits = self._league(season) if season.best_nights else self._by_matches(season)
+        guests = self.guests if season.last_day is None else season.guests_at_end
+        merits = {player: merit for player, merit in merits.items() if player not in guests}
         return {player: (rank, merits[player][0]) for player, rank in ranks(merits).items()}
 
     def season_unsettled(self, season):

@@ -20,6 +20,7 @@ from club.standings.models import Season
 from game.models import Match
 from game.runtime.locking import exclusive
 from tests.results.evenings import Evenings
+from tests.results.paperwork import Paperwork
 from tests.standings.results import agreeing, board, players
 from tests.support.club_process import process
 
@@ -39,6 +40,7 @@ WEIGHTS = {
     **dict.fromkeys([Evenings.describe_night, Evenings.start_or_end_season], 2),
     **dict.fromkeys([Evenings.close_table, Evenings.end_night, Evenings.mend_wrong_person], 1),
     **dict.fromkeys([Evenings.play_on_phones, Evenings.enter_match], 1),
+    **dict.fromkeys([Paperwork.change_status, Paperwork.give_a_ruling, Paperwork.paste_a_night], 1),
 }
 
 
@@ -78,7 +80,7 @@ def compare(club):
 @pytest.mark.parametrize("seed", range(CLUBS))
 def test_nights_seasons_and_ratings_agree_with_the_model_after_every_step(seed):
     rng = random.Random(seed)
-    evenings, honours, done = Evenings(rng), {}, []
+    evenings, honours, done = Paperwork(rng), {}, []
 
     def step(action):
         nonlocal honours

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from club.roster.csv_format import guarded, unguarded
 from club.roster.reading import workbook as workbooks
 from club.roster.reading.cells import MAX_BYTES, MAX_NAMES, Unreadable
 from club.roster.reading.entries import Verdict, entries_of
 from club.roster.reading.roster import Choices, read_roster
 from club.roster.reading.sheet import EVERY_CELL
+from club.sharing.csv_files import guarded, unguarded
 from harness.workbooks import NAMES, open_document, with_far_cell, workbook
 
 CZECH = """Jiří Dvořák Ondřej Kateřina Kučera Němec Růžena Bartoň Čech Kočka Vlček Zdeněk Bedřich

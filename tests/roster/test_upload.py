@@ -24,7 +24,7 @@ def test_an_admin_uploads_chooses_previews_prints_and_downloads(server, devices)
     page.goto("/organiser/roster/")
     upload(b"name\n")
     expect(page.get_by_role("alert")).to_contain_text("no names")
-    check_page("Roster")
+    check_page("Import names")
     page.get_by_label("Or paste names").fill("Petr, Karel")
     upload(workbook(Adults=[["Name"], ["Eva Malá"]], Juniors=[["Jo Berg"], ["Ida Berg"]]))
     expect(page.get_by_text("Which sheets hold the names?")).to_be_visible()
@@ -54,6 +54,8 @@ def test_an_admin_uploads_chooses_previews_prints_and_downloads(server, devices)
     assert server.run("result = Player.objects.count()") == 1
     page.get_by_role("button", name="Add 2 players").click()
     expect(page.get_by_text("Added 2 players.")).to_be_visible()
+    for panel in ("Download as CSV", "Claim codes"):
+        page.get_by_text(panel, exact=True).click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Players").click()
     assert "\nIrène <i>Roux," in Path(download.value.path()).read_text("utf-8-sig")

@@ -99,7 +99,8 @@ def test_a_cut_round_counts_only_if_every_table_has_played_a_deal():
     begun = table("bd", round=2, deals_planned=2, cut=True)
     waiting = {"players": "ac", "round": 2, "deals_planned": 2, "cut": True}
     assert points(*first, begun, table(**waiting)) == points(*first)
-    assert {row.rounds for row in night_rows([*first, begun, table(**waiting)])} == {1}
+    rows = night_rows([*first, begun, table(**waiting)])
+    assert [row.points_a_round for row in rows] == [12, 12, 0, 0]
     assert points(*first, begun, table("ca", **waiting)) == {"a": 12, "b": 12, "c": 24, "d": 0}
     assert points(*first, begun, table(**waiting, voided=1))["b"] == 12
 

@@ -192,8 +192,15 @@ def test_a_crowd_gets_a_picture_of_its_top_that_says_what_it_leaves_out(client):
     }
 
 
-def test_an_admin_downloads_the_latest_or_is_told_that_there_is_none(client, tournament):
-    client.force_login(Player.objects.create_superuser("Admin"))
-    assert client.get("/organiser/roster/export/?what=night").content == export("night")
-    refused = client.get("/organiser/roster/export/?what=season", follow=True)
-    assert "No season has been started yet." in refused.text
+def test_every_night_and_season_has_its_csv_on_its_own_page(client, three):
+    ended = start_season("Spring", best_nights=2)
+    night = play_night(three)
+    end_season(ended)
+    start_season("Summer", best_nights=2)
+    play_night(three[::-1])
+    for owner, what in ((night, "night"), (ended, "season")):
+        address = f"{owner.get_absolute_url()}standings.csv"
+        assert address in client.get(owner.get_absolute_url()).text
+        assert client.get(address).content == export(what, ",", owner.pk)
+        german = client.get(address, headers={"accept-language": "de"})
+        assert rows_of(german.content, ";")[1][:2] == ["1", "Anna"]

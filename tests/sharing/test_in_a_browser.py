@@ -76,3 +76,27 @@ def test_each_diploma_prints_on_one_sheet(server, devices, night):
     ) == [True] * len(NAMES)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == len(NAMES)
+
+
+def test_a_long_league_prints_every_night(server, devices):
+    league = server.run(
+        """
+        from datetime import timedelta
+        from django.utils import timezone
+        from club.results.totals import Finisher, SaveTotals
+        from tests.standings.results import agreeing, players, start_season
+        league, pair = start_season("League", 5), players("Jan", "Eva")
+        for ago in range(1, 21):
+            finishers = [Finisher(player, place, None) for place, player in enumerate(pair, 1)]
+            agreeing(SaveTotals(timezone.localdate() - timedelta(ago), "", league, 0, finishers))
+        result = league.get_absolute_url()
+        """
+    )
+    a4 = {"width": 700, "height": 990}  # Less its margins.
+    live, saved_page = (devices.open(server, viewport=a4) for _ in range(2))
+    live.goto(league)
+    saved_page.set_content(server.visitor().get(f"{league}share/page/").text)
+    inside = "cells => cells.filter((c) => c.offsetWidth && c.getBoundingClientRect().right <= 700)"
+    for page in (live, saved_page):
+        page.emulate_media(media="print")
+        assert page.locator("thead th").evaluate_all(f"{inside}.length") >= 25

@@ -18,8 +18,9 @@ from club.organiser.own_data import own_data
 from club.results.matches import CorrectMatch
 from club.results.merging import Merge
 from club.results.nights import PlanRounds
+from club.results.totals import Finisher, SaveEarlierSeason
 from club.roster.exporting import export
-from club.standings.models import EarlierChampion, Placing, Season
+from club.standings.models import Placing, Season
 from club.standings.seasons import standings_of
 from game.models import Match
 from game.signals import housekeeping
@@ -155,7 +156,7 @@ def test_nights_from_before_leagues_and_merged_players_are_caught_up(admin):
     play_night([twin, b])
     Placing.objects.filter(night=Night.objects.first()).delete()
     Night.objects.first().revise()
-    admin.post("/organiser/champions/", {"year": 1999, "name": "anna k"})
+    agreeing(SaveEarlierSeason(1999, "", [Finisher(twin, 1, None)]))
     agreeing(Merge(a, twin), olga())
     housekeeping.send(None)
     assert table(season) == [(1, "Anna", "24", "12 12"), (2, "Bert", "0", "0 0")]
@@ -215,42 +216,6 @@ def test_more_nights_and_players_cost_no_more_queries(client):
     for other in everyone[2:]:
         play_night([everyone[0], other], name="Cup")
     assert queries() == few
-
-
-def test_earlier_champions_are_members_or_only_names(admin):
-    [anna] = players("Anna Nováková")
-    for name in ("anna novakova", "anna novakova", "<b>Old Josef"):
-        admin.post("/organiser/champions/", {"year": 1998, "name": name})
-    assert "not come yet" in admin.post("/organiser/champions/", {"year": 2999, "name": "X"}).text
-    assert [each.player for each in EarlierChampion.objects.all()] == [anna, None]
-    assert "&lt;b&gt;Old Josef" in admin.get("/seasons/").text
-    assert "1998" in admin.get(f"/players/{anna.pk}/").text
-    player_actions.remove(olga(), anna)
-    admin.post(f"/organiser/champions/{EarlierChampion.objects.last().pk}/remove/")
-    for path in ("/seasons/", "/organiser/log/"):
-        page = admin.get(path).text
-        assert "1998" in page and not any(word in page for word in ("Nováková", "Josef"))
-    assert "Suspended" not in admin.get("/seasons/").text
-
-
-def test_a_title_entered_before_its_holder_joined_is_shown_merged_and_erased(admin):
-    for year, name in ((1997, "Josef Cerny"), (1998, "Pepa")):
-        admin.post("/organiser/champions/", {"year": year, "name": name})
-    josef, twin = players("Josef Černý", "Pepa")
-    assert "1997" in text(admin.get(f"/players/{josef.pk}/"))
-    agreeing(Merge(josef, twin), olga())
-    assert [title["year"] for title in own_data(josef)["earlier_titles"]] == [1998, 1997]
-    player_actions.remove(olga(), josef)
-    assert list(EarlierChampion.objects.values_list("player", "name")) == [(josef.pk, "")] * 2
-
-
-def test_a_title_entered_before_its_holder_joined_follows_a_new_name(admin):
-    admin.post("/organiser/champions/", {"year": 1997, "name": "Josef Cerny"})
-    [josef] = players("Josef Černý")
-    player_actions.rename(olga(), josef, "Pepa")
-    assert "1997" in text(admin.get(f"/players/{josef.pk}/"))
-    player_actions.remove(olga(), josef)
-    assert "Josef" not in admin.get("/seasons/").text
 
 
 def test_a_suspended_champion_is_marked(admin):

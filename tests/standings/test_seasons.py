@@ -151,7 +151,13 @@ def test_only_a_running_season_changes_its_scoring_and_only_an_empty_one_goes(ad
 
 def test_only_admins_manage_seasons(client):
     client.force_login(Player.objects.create_user("Stew", is_staff=True))
-    for path in ("seasons/", "seasons/1/", "seasons/1/end/", "champions/", "champions/1/remove/"):
+    for path in (
+        "seasons/",
+        "seasons/1/",
+        "seasons/1/end/",
+        "result/season/",
+        "result/season/1/remove/",
+    ):
         assert client.post(f"/organiser/{path}", {"name": "Mine"}).status_code == 403
 
 

@@ -83,8 +83,7 @@ def places_at(table):
 
 
 def open_player(admin, name):
-    admin.goto("/admin/")
-    tap(admin, "link", "Players")
+    admin.goto("/organiser/players/")
     tap(admin, "link", name)
 
 

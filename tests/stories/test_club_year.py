@@ -44,18 +44,23 @@ def open_night(phone, *, rounds, size, name="", final="No final", real_cards=Fal
     expect(phone.get_by_text("4 players are checked in.")).to_be_visible()
 
 
-def enter(phone, order, deal=1):
-    expect(phone.get_by_text(f"starts deal {deal}.")).to_be_visible()
-    for name in order.split():
-        tap(phone, name)
-    tap(phone, f"Save deal {deal}")
-    expect(phone.get_by_role("link", name=f"Deal {deal}")).to_be_visible()
+def type_slip(phone, *orders):
+    phone.locator("[id^=slip-] a").first.tap()
+    for deal, order in enumerate(orders, 1):
+        for place, name in enumerate(order.split(), 1):
+            phone.get_by_label(f"{name}, deal {deal}").fill(str(place))
+    tap(phone, "Save the slip")
+    expect(phone.get_by_text("is saved.")).to_be_visible()
 
 
 def play_round(phone, button, order):
     tap(phone, button)
-    tap(phone, "Enter places", "link")
-    enter(phone, order)
+    type_slip(phone, order)
+
+
+def see_results(club, phone, night):
+    club.wait_until(lambda: "Podium" in club.visitor().get(f"/nights/{night}/").text)
+    phone.goto(f"/nights/{night}/")
 
 
 def expect_standings(phone, *rows):
@@ -87,17 +92,14 @@ def test_a_year_with_real_cards_a_correction_a_league_and_a_final(tmp_path, devi
         for phone in (anna, bert):
             phone.goto("/nights/table/")
         tap(olga, "Start round 1")
-        tap(olga, "Enter places", "link")
-        enter(olga, "Cyril Dana")
-        enter(olga, "Cyril Dana", deal=2)  # A slip: Dana won this one.
+        type_slip(olga, "Cyril Dana", "Cyril Dana")  # A mistake: Dana won the second.
         for _ in range(2):
             match_id = live_match(club, 2)
             for phone in (anna, bert):
                 expect(phone).to_have_url(f"/matches/{match_id}/")
             TablePage(bert).resign()
-        club.wait_until(lambda: "Podium" in admin.get("/nights/1/").text)
+        see_results(club, olga, 1)
         anna.close(), bert.close()
-        olga.goto("/nights/1/")
         expect_standings(olga, "1 Anna 12", "1 Cyril 12", "3 Bert 0", "3 Dana 0")
 
         olga.locator("#round-1 summary").tap()
@@ -112,16 +114,14 @@ def test_a_year_with_real_cards_a_correction_a_league_and_a_final(tmp_path, devi
 
         open_night(olga, rounds=2, size=4, real_cards=True)
         play_round(olga, "Start round 1", "Bert Cyril Anna Dana")
-        olga.goto("/organiser/night/")
         play_round(olga, "Start round 2", "Bert Cyril Dana Anna")
-        tap(olga, "See the results", "link")
+        see_results(club, olga, 2)
         expect_standings(olga, "1 Bert 24", "2 Cyril 16", "3 Anna 4", "3 Dana 4")
 
         open_night(olga, rounds=1, size=4, real_cards=True, name="Christmas Cup", final="2")
         play_round(olga, "Start round 1", "Cyril Anna Dana Bert")
-        olga.goto("/organiser/night/")
         play_round(olga, "Start the final", "Anna Cyril")
-        tap(olga, "See the results", "link")
+        see_results(club, olga, 3)
         expect_standings(olga, "1 Anna 12", "2 Cyril 0", "3 Dana 4", "4 Bert 0")
         expect(olga.locator(".night-durak .name")).to_have_text("Bert")
         tap(olga, "Diplomas", "link")

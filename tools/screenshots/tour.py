@@ -28,10 +28,10 @@ MEMBERS_PAGES = """
 ORGANISERS_PAGES = """
     /organiser/ /organiser/settings/ /organiser/players/ /organiser/players/{id}/
     /organiser/players/{id}/password/ /organiser/players/{id}/merge/ /organiser/merge/1/{id}/
-    /organiser/matches/ /organiser/result/ /organiser/roster/ /organiser/roster/codes/
+    /organiser/matches/ /organiser/result/ /organiser/result/night/ /organiser/roster/codes/
     /organiser/seasons/ /organiser/address/ /organiser/backup/ /organiser/night/ /organiser/log/
-    /organiser/seasons/1/ /organiser/champions/ /organiser/matches/{entered}/correct/
-     /organiser/technical/ /admin/
+    /organiser/seasons/1/ /organiser/result/season/ /organiser/matches/{entered}/correct/
+    /organiser/report/ /organiser/technical/ /admin/
 """
 AT_THE_NIGHT = 14
 NIGHT = {"rounds_planned": 2, "table_size": 4, "clock_seconds": 0, "rated": "on"}

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from club.members.access import admin_required, player_of, steward_required
 from club.members.models import Claim, Player
-from club.nights.models import Night
+from club.nights.models import Night, Round
 from club.organiser import club_actions
 from club.organiser.forms import AnnouncementForm, SettingsForm
 from club.organiser.views.paging import PAGE_SIZE, page_of
@@ -29,8 +29,9 @@ def home(request: HttpRequest) -> HttpResponse:
         "form": form,
         "claims": Claim.objects.waiting()[:PAGE_SIZE],
         "live_matches": Match.objects.filter(status=Match.Status.LIVE).count(),
+        "timed": Round.objects.filter(ended_at=None, time_ends_at__isnull=False).exists(),
         "paused": clocks_paused(),
-        "last_night": Night.objects.order_by("pk").last(),
+        "last_night": Night.objects.order_by("is_open", "opened_at", "pk").last(),
         "season": Season.objects.first(),
         "has_played": played.exclude(kind=Match.Kind.PRACTICE).exists(),
         "has_members": Player.objects.filter(is_staff=False).exists(),

@@ -35,14 +35,14 @@ from game.runtime.locking import exclusive
 from game.runtime.presence import presence
 from game.runtime.refused import Refused
 
-MOST_LISTED = 60
-
 
 @steward_required
 @asks_first
 def run_night(request: HttpRequest) -> HttpResponse:
     steward = player_of(request)
-    form = OpeningForm(Night(season=Season.running()), request.POST or None)
+    form = OpeningForm(
+        Night(season=Season.running(), real_cards="real_cards" in request.GET), request.POST or None
+    )
     if form.is_valid():
         try:
             _open(request, form)
@@ -53,19 +53,18 @@ def run_night(request: HttpRequest) -> HttpResponse:
     overview = night and Overview(night, steward.pk)
     if not night or not night.is_open:
         return render(request, "organiser/open_night.html", {"overview": overview, "form": form})
-    search = request.GET.get("q", "")[:100].replace("\0", "")
-    absent = _not_checked_in(night, search)
+    # The page is fetched again after every deal, so the long list is there only when it is used.
+    lists_everyone = "everyone" in request.GET or not night.rounds.exists()
+    phoneless = Player.objects.without_phones().values_list("pk", flat=True)
     return render(
         request,
         "organiser/run_night.html",
         {
             "overview": overview,
             "settings": SettingsForm(night),
-            "search": search,
-            "absent": absent[:MOST_LISTED],
-            "searchable": bool(search) or len(absent) > MOST_LISTED,
+            "absent": _not_checked_in(night) if lists_everyone else None,
             "online": presence.online,
-            "without_phones": set(Player.objects.without_phones().values_list("pk", flat=True)),
+            "without_phones": set() if night.real_cards else set(phoneless),
         },
     )
 
@@ -107,11 +106,11 @@ def _open(request: HttpRequest, form: OpeningForm) -> None:
             attendance.check_in(night, player_of(request).pk)
 
 
-def _not_checked_in(night: Night, search: str) -> list[tuple[int, str]]:
-    """Those with a page open first: they are the likeliest to be in the room."""
+def _not_checked_in(night: Night) -> list[tuple[int, str]]:
+    """The members, and first those with a page open: they are the likeliest to be in the room."""
     players = (
-        Player.objects.filter(is_active=True)
-        .matching(search)
+        Player.objects.current()
+        .exclude(membership=Player.Membership.GUEST)
         .exclude(pk__in=attendance.present_at(night).values("player"))
         .by_name()
     )

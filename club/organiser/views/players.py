@@ -10,24 +10,11 @@ from club.members.access import admin_required, player_of, steward_required
 from club.members.forms import NewPasswordForm
 from club.members.models import Claim, Player
 from club.organiser import player_actions
-from club.organiser.forms import PlayerNameForm, RoleForm
-from club.organiser.views.paging import PAGE_SIZE, page_of
+from club.organiser.forms import NoteForm, PlayerNameForm, RoleForm
+from club.organiser.views.paging import PAGE_SIZE
 from club.site.navigation import site_for_phones
 from club.site.outcome import reporting
 from game.runtime.refused import Refused
-
-
-@steward_required
-def find(request: HttpRequest) -> HttpResponse:
-    form = PlayerNameForm(request.POST or None)
-    if form.is_valid():
-        with form.showing_refusal("username"):
-            added = player_actions.add(player_of(request), form.cleaned_data["username"])
-            messages.success(request, _("The player is added."))
-            return redirect("organiser_player", added.pk)
-    everyone = Player.objects.filter(erased=False).by_name()
-    page = page_of(request, everyone.matching(request.GET.get("q", "")))
-    return render(request, "organiser/players.html", {"page": page, "form": form})
 
 
 @steward_required
@@ -43,6 +30,8 @@ def show(request: HttpRequest, player_id: int) -> HttpResponse:
         "player": player,
         "form": form,
         "roles": RoleForm(initial={"role": player.role}),
+        "note": NoteForm(initial={"note": player.note}),
+        "statuses": Player.Membership.choices,
         "claims": Claim.objects.waiting().filter(player=player)[:PAGE_SIZE],
         "may_manage": not access.obstacle(access.require_may_manage, actor, player),
         "obstacle": access.obstacle(access.require_may_control, actor, player),
@@ -87,6 +76,17 @@ def set_password(request: HttpRequest, player_id: int) -> HttpResponse:
 
 @require_POST
 @admin_required
+def set_note(request: HttpRequest, player_id: int) -> HttpResponse:
+    player, form = get_object_or_404(Player, pk=player_id), NoteForm(request.POST)
+    with reporting(request, _("The note is saved.")):
+        if not form.is_valid():
+            raise Refused("bad_form", form.errors["note"][0])
+        player_actions.set_note(player_of(request), player, form.cleaned_data["note"])
+    return redirect("organiser_player", player.pk)
+
+
+@require_POST
+@admin_required
 def set_role(request: HttpRequest, player_id: int) -> HttpResponse:
     actor, player = player_of(request), get_object_or_404(Player, pk=player_id)
     form = RoleForm(request.POST)
@@ -101,7 +101,7 @@ def set_role(request: HttpRequest, player_id: int) -> HttpResponse:
 
 @require_POST
 @admin_required
-def change_membership(request: HttpRequest, player_id: int, change: str) -> HttpResponse:
+def change_account(request: HttpRequest, player_id: int, change: str) -> HttpResponse:
     action, success = {
         "suspend": (player_actions.suspend, _("The player is suspended.")),
         "restore": (player_actions.restore, _("The player is restored.")),

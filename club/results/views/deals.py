@@ -48,7 +48,9 @@ def deal_page(request: HttpRequest, table_id: int, number: int) -> HttpResponse:
 def enter(request: HttpRequest, table_id: int) -> HttpResponse:
     with reporting(request):
         number = posted_number(request, "deal")
-        submit(request, deals.EnterDeal(table_id, number, _finishing(request)))
+        submit(
+            request, deals.EnterDeal(table_id, number, _finishing(request), "last" in request.POST)
+        )
     return _back(request, table_id)
 
 

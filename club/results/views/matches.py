@@ -19,6 +19,8 @@ from game.runtime.refused import Refused
 @steward_required
 @asks_first
 def enter(request: HttpRequest) -> HttpResponse:
+    if request.method == "GET" and not request.GET:  # It may be a whole night that is on paper.
+        return render(request, "results/from_paper.html")
     form = NewResultForm(request.POST or None, initial={"day": request.GET.get("day")})
     if form.is_valid():
         with form.showing_refusal():
@@ -27,7 +29,7 @@ def enter(request: HttpRequest) -> HttpResponse:
             if day:  # Old results come by the sheet.
                 return redirect(reverse("organiser_result", query={"day": day.isoformat()}))
             return redirect("organiser_matches")
-    return render(request, "results/enter_match.html", {"form": form})
+    return render(request, "results/enter_match.html", {"form": form, "kind": "match"})
 
 
 @steward_required

@@ -9,11 +9,13 @@ from club.members.access import steward_required
 from club.nights.history import rounds_of
 from club.nights.models import Night
 from club.nights.overview import Overview
-from club.results.night_forms import DescriptionForm, WrongPersonForm
+from club.results.adjustments import RemoveAdjustment
+from club.results.night_forms import AdjustmentForm, DescriptionForm, WrongPersonForm
 from club.results.nights import may_discard
 from club.results.views.asking import asks_first, submit
 from club.site.navigation import next_path
 from club.site.outcome import reporting
+from club.site.posted import posted_number
 
 LEADERS = 20
 
@@ -30,6 +32,7 @@ def night_page(request: HttpRequest, night_id: int) -> HttpResponse:
         "overview": overview,
         "rows": overview.leaders(LEADERS) if short else overview.standings.rows,
         "short": short,
+        "rulings": night.adjustments.select_related("player"),
         "history": [] if short else rounds_of(night).items(),
         "shown_round": request.GET.get("round"),
     }
@@ -37,6 +40,7 @@ def night_page(request: HttpRequest, night_id: int) -> HttpResponse:
         context |= {
             "description": DescriptionForm(night),
             "wrong_person": overview.had_real_cards and WrongPersonForm(night),
+            "adjustment": overview.round and AdjustmentForm(night),
             "may_discard": not night.is_open and may_discard(night),
         }
     return render(request, "results/night.html", context)
@@ -46,7 +50,9 @@ def night_page(request: HttpRequest, night_id: int) -> HttpResponse:
 @steward_required
 @asks_first
 def mend(
-    request: HttpRequest, night_id: int, form_class: type[DescriptionForm | WrongPersonForm]
+    request: HttpRequest,
+    night_id: int,
+    form_class: type[DescriptionForm | WrongPersonForm | AdjustmentForm],
 ) -> HttpResponse:
     night = get_object_or_404(Night, pk=night_id)
     form = form_class(night, request.POST)
@@ -57,3 +63,12 @@ def mend(
         for error in field.errors:
             messages.error(request, f"{field.label}: {error}")
     return redirect(next_path(request) or night)
+
+
+@require_POST
+@steward_required
+@asks_first
+def take_back_ruling(request: HttpRequest, night_id: int) -> HttpResponse:
+    with reporting(request):
+        submit(request, RemoveAdjustment(night_id, posted_number(request, "ruling")))
+    return redirect("night", night_id)

@@ -1,18 +1,15 @@
 """The admin's pages for seasons."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from club.members.access import admin_required, player_of
+from club.members.access import admin_required
 from club.results import seasons
-from club.results.earlier_champions import add_earlier_champion, remove_earlier_champion
-from club.results.season_forms import ChangeSeasonForm, EarlierChampionForm, StartSeasonForm
+from club.results.season_forms import ChangeSeasonForm, StartSeasonForm
 from club.results.views.asking import asks_first, submit
 from club.site.outcome import reporting
-from club.standings.models import EarlierChampion, Season
+from club.standings.models import Season
 from club.standings.seasons import standings_of
 from club.standings.views.archive import roll_of_honour
 
@@ -52,27 +49,3 @@ def act(request: HttpRequest, season_id: int, change: type[seasons.SeasonChange]
     with reporting(request):
         submit(request, change(season_id))
     return redirect("manage_seasons")
-
-
-@admin_required
-def earlier_champions(request: HttpRequest) -> HttpResponse:
-    form = EarlierChampionForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        champion = add_earlier_champion(**form.cleaned_data, by=player_of(request))
-        if champion.player:
-            said = _("The title now shows on the profile of %(name)s.") % {"name": champion.player}
-        else:
-            said = _("No member is called %(name)s, so only the name is kept.") % {
-                "name": champion.name
-            }
-        messages.success(request, said)
-        return redirect("earlier_champions")
-    context = {"form": form, "earlier": EarlierChampion.objects.select_related("player")}
-    return render(request, "standings/earlier_champions.html", context)
-
-
-@admin_required
-@require_POST
-def remove_champion(request: HttpRequest, champion_id: int) -> HttpResponse:
-    remove_earlier_champion(champion_id, player_of(request))
-    return redirect("earlier_champions")

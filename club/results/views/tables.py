@@ -16,6 +16,8 @@ def table_page(request: HttpRequest, table_id: int) -> HttpResponse:
         return redirect("nights")
     if table.done and not table.real_cards:
         return redirect(table.round.night)
+    if table.real_cards and getattr(request.user, "may_steward", False):
+        return redirect("night_slip", table.pk)
     if deal := table.deals.filter(match__status=Match.Status.LIVE).first():
         return redirect("match", deal.match_id)
     overview = Overview(table.round.night, request.user.pk)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from club.roster.csv_format import unguarded
+from club.sharing.csv_files import unguarded
 from game.runtime.refused import Refused
 
 MAX_MEGABYTES = 2

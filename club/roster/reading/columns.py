@@ -8,9 +8,9 @@ from string import ascii_uppercase
 from django.utils.translation import gettext as _
 
 from club.members.names import plain_key
-from club.roster.csv_format import PLAYER_COLUMNS
 from club.roster.reading.cells import MAX_COLUMNS, Row, Unreadable
 from club.roster.reading.headers import (
+    PLAYER_COLUMNS,
     Heading,
     find_header,
     heading_of,
@@ -61,7 +61,7 @@ def _unknown_header(rows: list[Row]) -> Row | None:
 
 def _options(sheet: Sheet) -> list[Columns]:
     """The columns that could hold the names. Those with the most full names come first."""
-    wordy = [i for i in sheet.filled_columns if any(map(is_wordy, sheet.names((i,))))]
+    wordy = [i for i in sheet.filled_columns if _is_mostly_words(sheet.names((i,)))]
     options = _headed(sheet, wordy) or _headed(sheet, sheet.filled_columns)
     if len(options) == 1:
         options += _rivals(sheet, options[0], wordy)
@@ -79,6 +79,10 @@ def _options(sheet: Sheet) -> list[Columns]:
     if not sheet.header and len(options) > 1 and all(map(is_wordy, cells)):
         options.append(EVERY_CELL)
     return options
+
+
+def _is_mostly_words(cells: list[str]) -> bool:
+    return 0 < len(cells) <= 2 * sum(map(is_wordy, cells))
 
 
 def _split_names(sheet: Sheet, columns: list[int]) -> list[Columns]:

@@ -6,6 +6,9 @@ from enum import Enum, auto
 from club.members.names import plain_key
 from club.roster.reading.cells import SPREADSHEET_ERROR, Row
 
+# Our own export of players begins with these.
+PLAYER_COLUMNS = ("name", "id", "joined", "status", "role", "rating", "matches")
+
 _ROWS_SEARCHED = 30
 # Above a lone heading there is room only for a title. Further down, "Player" is somebody's name.
 _ROWS_ABOVE_A_LONE_HEADING = 5

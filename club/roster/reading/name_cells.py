@@ -2,6 +2,7 @@
 
 import re
 
+POINTS_UNIT = r"(?: ?(?:b|p|pts|pkt|points?|bod[uůy]?|punkte?)\.?)?"
 _ANSWER = re.compile(r"yes|no|true|false|ano|ne|ja|nein|wahr|falsch|pravda|nepravda|[a-z]")
 _LIST_MARK = r"[(#]?\d+([.):]+(?!\d)| [-–] )|#\d+|[a-z]\)|[-–—*+] |[•·◦▪●☐☑✓\uf0b7]|\[[ xX]\]"
 _MAIL_FIELD = r"(To|B?[Cc]c|An|Komu|Kopie): "

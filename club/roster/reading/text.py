@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from club.roster.reading.cells import MAX_COLUMNS, Row, Unreadable, filled_rows
 from club.roster.reading.headers import find_header
-from club.roster.reading.name_cells import is_wordy
+from club.roster.reading.name_cells import POINTS_UNIT, is_wordy
 
 _ROWS_SAMPLED = 60
 _EXCEL_HINT = re.compile(r'"?sep=([,;|\t])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
@@ -27,7 +27,10 @@ _BEFORE_A_WRAPPED_ADDRESS = re.compile(r"\r?\n(?=[ \t]<[^\s<>@]+@)")
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d\d?\b)")
 
 # A name, and then points or the like with only a space or a dash between them.
-_NAME_AND_FIGURES = re.compile(r"(.*?[^\W\d][.)]?)(?::| [-–])?((?: [-+−]?\d{1,3}(?:[.,]\d\d?)?)+)")
+_NAME_AND_FIGURES = re.compile(
+    rf"(.*?[^\W\d][.)]?)(?::| [-–])?((?: [-+−]?\d{{1,3}}(?:[.,]\d\d?)?)+){POINTS_UNIT}",
+    re.IGNORECASE,
+)
 
 
 def rows_of_text(text: str) -> list[Row]:

@@ -22,6 +22,7 @@ from club.standings.models import Season
 from club.standings.ratings import rebuild_pending
 
 ROWS_A_PAGE = 50
+LEAGUE_ROWS_A_PAGE = 100
 
 _LABELS = {
     "name": _("Player"),
@@ -52,12 +53,13 @@ _LEAGUE_LABELS = {
 
 
 def leaderboard_page(request: HttpRequest) -> HttpResponse:
-    period = request.GET.get("period")
+    period, season = request.GET.get("period"), Season.running()
+    if request.GET.keys() <= {"page"} and season and season.best_nights:
+        period = "season"
     context: dict[str, Any]
     if period == "tonight":
         context = _tonight(request)
     elif period == "season":
-        season = Season.running()
         context = _season(request, season) if season else _board(request, [], _PERIOD_COLUMNS)
     else:
         period = "all"
@@ -67,7 +69,7 @@ def leaderboard_page(request: HttpRequest) -> HttpResponse:
 
 def season_page(request: HttpRequest, season_id: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=season_id)
-    context = _season(request, season) | {"champions": season.champions.by_name()}
+    context = _season(request, season) | {"champions": season.champions.by_name(), "period": None}
     return render(request, "standings/season.html", context)
 
 
@@ -85,9 +87,9 @@ def explanation(request: HttpRequest) -> HttpResponse:
 
 def _by_rating(request: HttpRequest) -> dict[str, Any]:
     rows, everyone = leaderboard.all_time(), "everyone" in request.GET
-    active = [row for row in rows if not row.away]
+    active = [row for row in rows if not (row.away or row.guest)]
     board = _board(request, rows if everyone else leaderboard.by_rating(active), _ALL_TIME_COLUMNS)
-    return board | {"everyone": everyone, "away": len(rows) - len(active)}
+    return board | {"everyone": everyone, "unlisted": len(rows) - len(active)}
 
 
 def _tonight(request: HttpRequest) -> dict[str, Any]:
@@ -118,7 +120,10 @@ def _board(request: HttpRequest, rows: list[Row], columns: tuple[str, ...]) -> d
     sort = asked if asked.removeprefix("-") in columns else columns[1]
     column, backwards = sort.removeprefix("-"), sort.startswith("-")
     rows = sorted(rows, key=_ORDERS[column], reverse=backwards)
-    page = Paginator(rows, ROWS_A_PAGE).get_page(request.GET.get("page"))
+    size = LEAGUE_ROWS_A_PAGE if columns == _LEAGUE_COLUMNS else ROWS_A_PAGE
+    if "whole" in request.GET:  # For printing.
+        size = max(size, len(rows))
+    page = Paginator(rows, size).get_page(request.GET.get("page"))
     shown, viewer = list(page), request.user.pk
     if all(row.player != viewer for row in shown):
         shown += [row for row in rows if row.player == viewer]

@@ -9,7 +9,7 @@ from club.standings import leaderboard
 from club.standings.career import Career, HeadToHead, career_of
 from club.standings.chart import chart_of
 from club.standings.figures import ESTABLISHED_AFTER
-from club.standings.models import EarlierChampion, Placing, Season, Standing
+from club.standings.models import EarlierPlace, Placing, Season, Standing
 from game.bots.levels import LEVELS
 from game.pages.history import with_seats
 from game.wording import BOT_NAMES
@@ -42,7 +42,7 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
         ],
         "opponents": _opponents(career, request.user.pk),
         "titles": Season.objects.filter(champions=player),
-        "earlier_titles": EarlierChampion.of(player),
+        "earlier_places": EarlierPlace.of(player),
         **_nights(player, every="nights" in request.GET),
         "matches": with_seats(career.match_ids[-RECENT_MATCHES:]),
     }

@@ -39,3 +39,8 @@ for (const type of ["focusin", "input"]) {
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) print();
 });
+
+// A choice that is the whole question needs no button of its own.
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("[data-submits]")) target.form.querySelector("button").click();
+});
