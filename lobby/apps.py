@@ -16,8 +16,6 @@ class LobbyConfig(AppConfig):
     slots = {
         "after_match": "lobby/after_match.html",
         "after_lesson": "lobby/after_lesson.html",
-        "beside_profile": "lobby/beside_profile.html",
-        "notices": "lobby/notices.html",
     }
 
     def ready(self) -> None:

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from game.runtime.refused import Refused
+from game.runtime.routes import same_for_everyone
 from lobby.forms import LEVELS
 from lobby.listing import listing_html
 from lobby.seating import table_by_id
@@ -17,6 +18,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "lobby/home.html", {"listing": listing_html()})
 
 
+@same_for_everyone
 @require_safe
 def listing(request: HttpRequest) -> HttpResponse:
     return HttpResponse(listing_html())

@@ -143,3 +143,11 @@ def _in_live_match(player: Player) -> Refused:
     return Refused(
         "in_match", _("%(name)s is in a live match. Wait for its end.") % {"name": player.username}
     )
+
+
+def is_steward(user: object, **_route: object) -> bool:
+    return isinstance(user, Player) and user.may_act_as(Player.Role.STEWARD)
+
+
+def is_admin(user: object, **_route: object) -> bool:
+    return isinstance(user, Player) and user.may_act_as(Player.Role.ADMIN)

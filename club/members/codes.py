@@ -13,8 +13,12 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
 from club.members import throttle
+from club.members.access import require_not_suspended
 from club.members.accounts import opponents_of
+from club.members.logged import Logged
 from club.members.models import Player
+from club.site.action_log import log_action
+from game.runtime.locking import exclusive
 from game.runtime.refused import Refused
 
 LIFETIME = timedelta(hours=1)
@@ -35,10 +39,12 @@ def code_path(player: Player) -> str:
 
 def issue_code(player: Player, by: Player | None) -> None:
     """Give the player a fresh code. Their password goes on working until it is used."""
-    player.code_expires_at, player.code_issued_by = timezone.now() + LIFETIME, by
-    Player.objects.filter(pk=player.pk).update(
-        code_expires_at=player.code_expires_at, code_issued_by=by
-    )
+    with exclusive():
+        player.refresh_from_db()
+        require_not_suspended(player)
+        player.code_expires_at, player.code_issued_by = timezone.now() + LIFETIME, by
+        player.save(update_fields=["code_expires_at", "code_issued_by"])
+        log_action(by, Logged.CODE_ISSUED, player)
 
 
 def has_code(player: Player) -> bool:

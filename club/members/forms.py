@@ -1,5 +1,3 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django import forms
@@ -7,7 +5,6 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from club.members import passwords
-from game.runtime.refused import Refused
 
 _SHORT_HELP = _("Four characters are enough. Do not use a password that you use elsewhere.")
 _STRONG_HELP = _("At least ten characters. A few unrelated words are best.")
@@ -18,14 +15,6 @@ class Form(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.label_suffix = ""
-
-    @contextmanager
-    def showing_refusal(self, field: str | None = None) -> Iterator[None]:
-        """Show a refusal from the block as this form's error."""
-        try:
-            yield
-        except Refused as refusal:
-            self.add_error(field, forms.ValidationError(str(refusal), refusal.code))
 
     @property
     def status(self) -> int:

@@ -6,3 +6,4 @@ from club.site.log_wording import LogWording
 class Logged(LogWording):
     FIRST_ADMIN = gettext_noop("Became the first admin.")
     OWN_NAME_CHANGED = gettext_noop("Changed their name from %(old_name)s to %(new_name)s.")
+    CODE_ISSUED = gettext_noop("Made a one-time code for %(player)s.")

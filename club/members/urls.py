@@ -1,6 +1,6 @@
 from django.urls import path
 
-from club.members.views import account, codes, first_admin, joining, signing_in
+from club.members.views import codes, first_admin, joining, signing_in
 
 urlpatterns = [
     path("join/", joining.join, name="join"),
@@ -10,8 +10,4 @@ urlpatterns = [
     path("code/", codes.enter_code, name="enter_code"),
     path("code/<slug:code>/", codes.use_code, name="use_code"),
     path("first-admin/<slug:token>/", first_admin.first_admin, name="first_admin"),
-    path("account/", account.account, name="account"),
-    path("account/language/", account.choose_language, name="choose_language"),
-    path("account/password/", account.change_password, name="change_password"),
-    path("account/erase/", account.erase, name="erase_account"),
 ]

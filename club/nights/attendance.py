@@ -95,3 +95,11 @@ def _would_be_ousted(seat: Seat, by: int | None) -> bool:
     if by in (None, seat.player_id) or seat.number not in presence.audience(seat.match_id).seats:
         return False
     return Seat.objects.filter(match=seat.match_id, player=by).exists()
+
+
+def withdraw(player_id: int) -> None:
+    """Check a suspended or erased player out of the open night, if there is one."""
+    if night := Night.current():
+        present = present_at(night).filter(player=player_id)
+        present.update(status=Attendance.Status.LEFT, since=timezone.now())
+        announce()

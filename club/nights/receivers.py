@@ -4,12 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.dispatch import receiver
-from django.utils import timezone
 
-from club.members.models import Player
-from club.members.signals import player_withdrawn
-from club.nights.attendance import announce, present_at
-from club.nights.models import Attendance, Night
 from club.nights.round_time import give_back
 from club.nights.rounds import follow_clock
 from club.nights.whereabouts import plans_of, whereabouts_of
@@ -37,11 +32,3 @@ def find_table(match: Match, viewer_id: int | None, **kwargs: Any) -> Whereabout
 @receiver(plans_wanted)
 def find_plans(player_id: int, **kwargs: Any) -> Plans | None:
     return plans_of(player_id)
-
-
-@receiver(player_withdrawn)
-def leave_night(player: Player, **kwargs: Any) -> None:
-    if night := Night.current():
-        present = present_at(night).filter(player=player)
-        present.update(status=Attendance.Status.LEFT, since=timezone.now())
-        announce()

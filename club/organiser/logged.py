@@ -12,7 +12,6 @@ class Logged(LogWording):
     PLAYER_SUSPENDED = gettext_noop("Suspended %(player)s.")
     PLAYER_RESTORED = gettext_noop("Restored %(player)s.")
     PASSWORD_SET = gettext_noop("Set a new password for %(player)s.")
-    CODE_ISSUED = gettext_noop("Made a one-time code for %(player)s.")
     PLAYER_REMOVED = gettext_noop("Removed a player, now called %(player)s.")
     CLAIM_APPROVED = gettext_noop("Approved request %(number)s for the name %(player)s.")
     CLAIM_DECLINED = gettext_noop("Declined request %(number)s for the name %(player)s.")

@@ -12,6 +12,7 @@ from club.members import access, accounts, claims, codes
 from club.members.models import Claim, Player
 from club.members.passwords import new_password
 from club.organiser.logged import Logged
+from club.results import identity
 from club.site.action_log import log_action
 from game.runtime.locking import exclusive
 from game.runtime.refused import Refused
@@ -38,7 +39,7 @@ def rename(actor: Player, player: Player, name: str) -> None:
     with _up_to_date(actor, player):
         access.require_may_manage(actor, player)
         old_name = player.username
-        accounts.rename(player, name)
+        identity.rename(player, name)
         if player.username != old_name:
             log_action(
                 actor, Logged.PLAYER_RENAMED, player, old_name=old_name, new_name=player.username
@@ -50,7 +51,7 @@ def suspend(actor: Player, player: Player) -> None:
         access.require_admin(actor)
         access.require_may_control(actor, player)
         if player.is_active:
-            accounts.withdraw(player)
+            identity.withdraw(player)
             log_action(actor, Logged.PLAYER_SUSPENDED, player)
 
 
@@ -73,14 +74,10 @@ def set_password(actor: Player, player: Player, password: str) -> None:
         log_action(actor, Logged.PASSWORD_SET, player)
 
 
-def issue_code(actor: Player | None, player: Player) -> None:
-    """There is no actor when the command is typed on the laptop, whose owner may do anything."""
+def issue_code(actor: Player, player: Player) -> None:
     with _up_to_date(actor, player):
-        if actor:
-            access.require_may_control(actor, player)
-        access.require_not_suspended(player)
+        access.require_may_control(actor, player)
         codes.issue_code(player, by=actor)
-        log_action(actor, Logged.CODE_ISSUED, player)
 
 
 def set_role(actor: Player, player: Player, role: Player.Role) -> None:
@@ -103,7 +100,7 @@ def remove(actor: Player, player: Player) -> None:
     with _up_to_date(actor, player):
         access.require_admin(actor)
         access.require_may_control(actor, player)
-        accounts.erase(player)
+        identity.erase(player)
         log_action(actor, Logged.PLAYER_REMOVED, player)
 
 

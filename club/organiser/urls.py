@@ -2,7 +2,6 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from club.organiser.admin import site
 from club.organiser.views import (
-    download,
     home,
     matches,
     merging,
@@ -58,6 +57,5 @@ _organiser: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("organiser/", include(_organiser)),
-    path("account/data.json", download.download_own_data, name="own_data"),
     path("admin/", site.urls),
 ]

@@ -19,6 +19,7 @@ from club.nights.models import (
     NightMatch,
     Total,
 )
+from club.results import identity
 from club.results.change import Change, LogEntry, Reach, Written
 from club.results.logged import Logged
 from club.results.models import VoidForGood
@@ -65,7 +66,7 @@ class Merge(Change):
         follow_merge(kept.pk, removed.pk)
         if takes_password(kept, removed):
             accounts.store_password(kept, NewPassword(removed.password, removed.weak_password))
-        accounts.erase(removed, merged_into=kept)
+        identity.erase(removed, merged_into=kept)
         entry = LogEntry(Logged.PLAYERS_MERGED, {"old_name": old_name}, kept)
         return Written([entry], gettext("The accounts are merged."), reordered_since=since)
 

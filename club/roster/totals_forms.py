@@ -19,6 +19,7 @@ from club.results.totals import SaveEarlierSeason, SaveTotals
 from club.roster.pasted import Answer
 from club.roster.totals import Totals
 from club.standings.models import EarlierPlace, Season
+from game.runtime.refusing import showing_refusal
 
 FIRST_YEAR = 1800
 
@@ -60,7 +61,7 @@ class PastNightForm(TotalsForm):
             self.order_fields(["day", "season"])
 
     def clean_day(self) -> Any:
-        with self.showing_refusal("day"):
+        with showing_refusal(self, "day"):
             days.require_usable(day := self.cleaned_data["day"])
         return day
 

@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from club.members.access import admin_required, steward_required
+from club.members.access import admin_required, is_steward, steward_required
 from club.nights.models import MAX_ROUNDS, Night
 from club.results.totals import SaveEarlierSeason
 from club.results.views.asking import asks_first, submit
@@ -15,8 +16,11 @@ from club.roster.reading.cells import MAX_BYTES, Unreadable
 from club.roster.totals import Totals
 from club.roster.totals_forms import EarlierSeasonForm, PastNightForm, TotalsForm
 from club.standings.models import EarlierPlace
+from game.runtime.refusing import showing_refusal
+from game.runtime.routes import takes_uploads
 
 
+@takes_uploads(settings.DATA_UPLOAD_MAX_MEMORY_SIZE, is_steward)
 @steward_required
 @asks_first
 def past_night(request: HttpRequest, night_id: int | None = None) -> HttpResponse:
@@ -28,6 +32,7 @@ def past_night(request: HttpRequest, night_id: int | None = None) -> HttpRespons
     return _check_or_save(request, PastNightForm(data, night), problem, context)
 
 
+@takes_uploads(settings.DATA_UPLOAD_MAX_MEMORY_SIZE, is_steward)
 @admin_required
 @asks_first
 def earlier_season(request: HttpRequest, row_id: int | None = None) -> HttpResponse:
@@ -66,7 +71,7 @@ def _check_or_save(
     if form.is_valid() and problem:
         form.add_error(None, problem)
     elif form.is_valid():
-        with form.showing_refusal():
+        with showing_refusal(form):
             context["totals"] = totals = Totals(form.cleaned_data["text"], form.data, form.if_new)
             context["rows"] = totals.rows
             was_seen = form.data.get("shown") == totals.mark + _day_mark(form)

@@ -4,6 +4,7 @@ import ipaddress
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
@@ -16,7 +17,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from club.members.access import admin_required, player_of
+from club.members.access import admin_required, is_admin, player_of
 from club.members.codes import code_for, code_path
 from club.members.models import Player
 from club.members.names import checked_name
@@ -24,11 +25,17 @@ from club.roster.exporting import export
 from club.roster.importing import add_players
 from club.roster.logged import Logged
 from club.roster.preview import preview_context
-from club.roster.reading.cells import MAX_BYTES, MAX_MEGABYTES, MAX_NAMES, Unreadable
+from club.roster.reading.cells import (
+    MAX_BYTES,
+    MAX_MEGABYTES,
+    MAX_NAMES,
+    Unreadable,
+)
 from club.roster.reading.roster import too_many_names
 from club.site.action_log import log_action, log_download
 from club.site.navigation import site_for_phones
-from club.site.outcome import reporting
+from game.runtime.refusing import showing_refusal
+from game.runtime.routes import takes_uploads
 
 SLIPS_A_PAGE = 1000  # Drawing their codes takes seconds.
 
@@ -43,6 +50,7 @@ def roster_context() -> dict[str, Any]:
     }
 
 
+@takes_uploads(settings.DATA_UPLOAD_MAX_MEMORY_SIZE, is_admin)
 @admin_required
 def preview(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
@@ -53,11 +61,12 @@ def preview(request: HttpRequest) -> HttpResponse:
         return render(request, "roster/refused.html", roster_context() | {"problem": str(problem)})
 
 
+@takes_uploads(settings.DATA_UPLOAD_MAX_MEMORY_SIZE, is_admin)
 @admin_required
 @require_POST
 def confirm(request: HttpRequest) -> HttpResponse:
     lines = request.POST.get("names", "").splitlines()
-    with reporting(request):
+    with showing_refusal(request):
         if len(lines) > MAX_NAMES:
             raise too_many_names()
         added = add_players([checked_name(line) for line in lines], player_of(request))

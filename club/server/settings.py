@@ -24,11 +24,12 @@ PEPAN_TIME_SCALE = float(os.environ.get("PEPAN_TIME_SCALE", "1"))
 PEPAN_PROCESS_NAME = os.environ.get("PEPAN_PROCESS_NAME", "")
 
 INSTALLED_APPS = [
-    "club.server",
     "club.organiser",
+    "club.account",
     "club.roster",
     "club.sharing",
     "club.wall",
+    "club.server",
     "club.results",
     "club.standings",
     "club.nights",
@@ -64,7 +65,7 @@ MIDDLEWARE = [
     "club.server.web.failures.ImpossibleValues",
 ]
 
-ROOT_URLCONF = "club.server.urls"
+ROOT_URLCONF = "club.urls"
 ASGI_APPLICATION = "club.server.asgi.application"
 
 TEMPLATES = [

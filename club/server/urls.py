@@ -1,22 +1,10 @@
-from django.urls import include, path
+from django.urls import path
 
 from club.server import views
 from club.server.backups.restore_page import restore, restored
 from club.server.backups.views import backup
 
 urlpatterns = [
-    path("", include("lobby.urls")),
-    path("", include("game.urls")),
-    path("", include("game.review.urls")),
-    path("", include("club.site.urls")),
-    path("", include("club.members.urls")),
-    path("", include("club.standings.urls")),
-    path("", include("club.nights.urls")),
-    path("", include("club.results.urls")),
-    path("", include("club.wall.urls")),
-    path("", include("club.sharing.urls")),
-    path("", include("club.roster.urls")),
-    path("", include("club.organiser.urls")),
     path("poster/", views.poster, name="poster"),
     path("join-code/", views.join_code, name="join_code"),
     path("organiser/notices/read/", views.notices_read, name="notices_read"),
@@ -28,5 +16,3 @@ urlpatterns = [
     path("restored/", restored, name="restored"),
     path("healthz", views.healthz),
 ]
-
-handler500 = "club.server.web.failures.server_error"

@@ -6,7 +6,6 @@ class SiteConfig(AppConfig):
     name = "club.site"
     verbose_name = _("Club")
     topics = {"club": "Its settings and notices", "address": "Where members join"}
-    slots = {"personal_bar": "site/personal_bar.html"}
 
     def ready(self) -> None:
         from club.site import receivers  # noqa: F401

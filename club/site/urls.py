@@ -7,7 +7,6 @@ from club.site import views
 
 urlpatterns = [
     path("catalogue/<slug:digest>/<slug:language>.js", views.catalogue, name="catalogue"),
-    path("personal-bar/", views.personal_bar, name="personal_bar"),
     path("language/", set_language, name="set_language"),
     path("theme/", views.set_theme, name="set_theme"),
     path("favicon.ico", lambda request: redirect(static("site/favicon.svg"))),

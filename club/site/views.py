@@ -1,6 +1,6 @@
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils import translation
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST
@@ -19,10 +19,6 @@ def catalogue(request: HttpRequest, digest: str, language: str) -> HttpResponseB
         raise Http404
     with translation.override(language):
         return JavaScriptCatalog.as_view(packages=_OWN_APPS)(request)
-
-
-def personal_bar(request: HttpRequest) -> HttpResponse:
-    return render(request, "site/personal_bar.html")
 
 
 @require_POST

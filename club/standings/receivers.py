@@ -3,10 +3,7 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from club.members.models import Player
-from club.members.signals import name_leaving
 from club.standings import tally
-from club.standings.models import EarlierPlace
 from club.standings.ratings import rate_match
 from club.standings.rebuild import rebuild, requests
 from club.standings.recount import is_short
@@ -24,11 +21,6 @@ def count_match(result: Result, **kwargs: Any) -> None:
     if result.kind in Match.RATED_KINDS:
         rate_match(result)
         tally.count_finished(result)
-
-
-@receiver(name_leaving)
-def forget_name(player: Player, **kwargs: Any) -> None:
-    EarlierPlace.of(player).update(player=player, name="")
 
 
 @receiver(housekeeping)

@@ -11,6 +11,7 @@ from club.wall import scenes
 from club.wall.models import Pin
 from club.wall.results import latest_results
 from club.wall.stage import Stage
+from game.runtime.routes import same_for_everyone
 
 
 @require_safe
@@ -19,11 +20,13 @@ def wall(request: HttpRequest) -> HttpResponse:
     return render(request, "wall/wall.html", context)
 
 
+@same_for_everyone
 @require_safe
 def stage(request: HttpRequest) -> HttpResponse:
     return render(request, "wall/stage.html", {"stage": Stage()})
 
 
+@same_for_everyone
 @require_safe
 def results(request: HttpRequest) -> HttpResponse:
     return render(request, "wall/results.html", {"results": latest_results()})

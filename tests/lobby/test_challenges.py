@@ -1,9 +1,9 @@
 import pytest
 
-from club.members import accounts
 from club.members.models import Player
 from club.nights.attendance import check_in
 from club.nights.models import Night
+from club.results import identity
 from club.results.merging import Merge
 from game.matches.lifecycle import current_match, resign_player, start_match
 from lobby.invitations import let_invitations_lapse
@@ -97,7 +97,7 @@ def test_the_count_follows_a_merge_and_goes_with_an_erasure(anna, boris, cyril):
     admin = Player.objects.create_user("Admin", is_staff=True, is_superuser=True)
     agreeing(Merge(cyril.player, boris.player), admin)
     assert anna.challenge(cyril) is None
-    accounts.erase(cyril.player)
+    identity.erase(cyril.player)
     assert not Invitation.objects.exists()
 
 

@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from club.members import accounts
 from club.members.models import Player
+from club.results import identity
 from club.results.merging import Merge
 from lobby.models import Notice
 from tests.lobby.club import seated
@@ -58,7 +58,7 @@ def test_the_host_hears_that_a_kept_chair_was_turned_down(anna, boris):
     anna.at(table, "keep", name="Boris")
     boris.at(table, "leave")
     assert "Boris has declined your invitation" in anna.read(table.get_absolute_url())
-    accounts.erase(boris.player)
+    identity.erase(boris.player)
     assert not Notice.objects.exists()
 
 

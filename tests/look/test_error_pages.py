@@ -18,7 +18,7 @@ def crash(request):
 urlpatterns = [
     path("refuse/", refuse),
     path("crash/", crash),
-    path("", include("club.server.urls")),
+    path("", include("club.urls")),
 ]
 pytestmark = pytest.mark.urls(__name__)
 

@@ -11,8 +11,8 @@ from game.runtime import news
 from harness.server import ROOT
 
 # From the bottom up. The templates at the top of the folder are the shell, which everyone uses.
-LAYERS = ["game", "lobby", "site", "members", "nights", "standings", "results", "wall", "sharing"]
-LAYERS += ["roster", "organiser", "admin", "server"]
+LAYERS = ["game", "lobby", "site", "members", "nights", "standings", "results", "server", "wall"]
+LAYERS += ["sharing", "roster", "account", "organiser", "admin"]
 TEMPLATES = sorted((ROOT / "templates").rglob("*.html"))
 SOURCES = (".py", ".html", ".js")
 NIGHT = re.compile(r"\b(night|checked in)\b", re.IGNORECASE)

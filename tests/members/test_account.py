@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from club.members import accounts
 from club.members.models import Player
 from club.organiser import player_actions
+from club.results import identity
 from club.site.models import LoggedAction
 from game.engine import Record
 from game.matches.lifecycle import resign_player, start_match
@@ -108,7 +108,7 @@ def test_the_last_admin_cannot_erase_themselves():
 
 def test_a_rename_that_an_erasure_overtakes_is_refused():
     let_in = member("Bedřich")
-    accounts.erase(fresh(let_in))
+    identity.erase(fresh(let_in))
     with pytest.raises(Refused, match="erased"):
-        accounts.rename(let_in, "Bedřich Novák")
+        identity.rename(let_in, "Bedřich Novák")
     assert fresh(let_in).username == f"Anonymous {let_in.pk}"

@@ -8,9 +8,10 @@ import pytest
 from django.apps import apps
 from django.db import connection, transaction
 
-from club.members import accounts, erasures
+from club.members import erasures
 from club.members.models import Player
 from club.organiser import player_actions
+from club.results import identity
 from game.matches.entered import record_result
 from tests.members.people import ADMIN, device, fresh, member, text
 
@@ -37,7 +38,7 @@ def test_an_erasure_is_remembered_at_once_and_without_the_name(
     (file := tmp_path / "erased.txt").write_text("12 2024-0")  # Cut short by a power cut.
     with transaction.atomic():
         with django_capture_on_commit_callbacks(execute=True):
-            accounts.erase(fresh(anna))
+            identity.erase(fresh(anna))
         transaction.set_rollback(True)
     assert erasures.brought_back() == [anna]
     assert "Anna" not in file.read_text()
@@ -45,7 +46,7 @@ def test_an_erasure_is_remembered_at_once_and_without_the_name(
 
 def test_whoever_gets_the_same_id_after_a_restore_is_left_alone():
     with undone_by_a_restore():
-        accounts.erase(anna := member("Anna"))
+        identity.erase(anna := member("Anna"))
     member("Anna", pk=anna.pk)
     assert erasures.brought_back() == []
 
@@ -54,15 +55,15 @@ def test_a_restore_undoes_a_merge_unless_the_member_was_erased_too():
     anna, twin, third = (member(name) for name in ("Anna", "Anna K", "Ana"))
     for erased, expected in ((False, set()), (True, {anna, twin, third})):
         with undone_by_a_restore():
-            accounts.erase(fresh(third), merged_into=twin)
-            accounts.erase(fresh(twin), merged_into=anna)
+            identity.erase(fresh(third), merged_into=twin)
+            identity.erase(fresh(twin), merged_into=anna)
             if erased:
-                accounts.erase(fresh(anna))
+                identity.erase(fresh(anna))
         assert set(erasures.brought_back()) == expected
 
 
 def test_the_only_admin_of_an_old_backup_is_erased_too():
-    accounts.erase_again(olga := member("Olga", **ADMIN))
+    identity.erase_again(olga := member("Olga", **ADMIN))
     assert fresh(olga).erased and not Player.objects.admins()
 
 
@@ -72,7 +73,7 @@ def test_the_upgrade_tells_erasures_from_what_merges_left():
     with undone_by_a_restore():
         player_actions.merge(olga, kept, twin)
         player_actions.remove(olga, removed)
-        accounts.erase(left)
+        identity.erase(left)
         Player.objects.update(merged_into=None)
         migration = import_module("club.members.migrations.0004_merged_into")
         migration.mark_what_merges_may_have_left(apps, SimpleNamespace(connection=connection))

@@ -1,9 +1,9 @@
 import pytest
 
-from club.members import accounts
 from club.members.likeness import Likeness, namesakes
 from club.members.models import Player
 from club.organiser import player_actions
+from club.results import identity
 from club.results.merging import Merge
 from club.site.models import LoggedAction
 from tests.standings.results import agreeing
@@ -49,7 +49,7 @@ def test_earlier_names_follow_renames_and_merges_until_the_member_is_erased():
     agreeing(Merge(kept, twin), olga)
     assert found("josef malý") == found("Joe") == found("Pepík") == [("Pepa", EARLIER)]
     assert found("Maly Josef") == [("Pepa", NEAR)]
-    accounts.erase(kept)
+    identity.erase(kept)
     gone = ["Josef Malý", "Joe", "Pepík", "Pepa", "…", kept.username]
     assert namesakes(gone) == {name: [] for name in gone}
 
@@ -58,7 +58,7 @@ def test_a_name_that_a_member_changed_themselves_is_an_earlier_name(client):
     client.force_login(josef := member("Josef Malý"))
     client.post("/account/", {"username": "Pepa"})
     assert found("Josef Malý") == [("Pepa", EARLIER)]
-    accounts.erase(josef)
+    identity.erase(josef)
     assert [str(each) for each in LoggedAction.objects.all()] == ["Changed their name from … to …."]
 
 

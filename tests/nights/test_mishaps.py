@@ -6,13 +6,13 @@ import pytest
 from django.utils import timezone
 
 from club.members.models import Player
-from club.members.signals import player_withdrawn
 from club.nights import attendance
 from club.nights.models import Attendance, Chair, NightMatch, NightTable, Round
+from club.results import identity
 from club.results.merging import Merge
 from game.bots.baseline import baseline_move
 from game.engine import play, view_of
-from game.matches.lifecycle import abort_match, current_match, resign_player, start_match
+from game.matches.lifecycle import abort_match, current_match, start_match
 from game.matches.progress import progress_of
 from game.matches.storing import NewMove, store_moves
 from game.matches.timekeeping import mark_away
@@ -237,9 +237,7 @@ def test_the_steward_can_close_a_table():
 def test_a_suspended_player_is_checked_out_and_cannot_come_back():
     evening = Evening(3).start()
     player = Player.objects.get(pk=evening.players[0])
-    Player.objects.filter(pk=player.pk).update(is_active=False)
-    resign_player(player.pk)
-    player_withdrawn.send(Player, player=player)
+    identity.withdraw(player)
     assert not attendance.check_in(evening.night, player.pk)
     assert all(player.pk not in occupants(match) for match in evening.play_round()[1:])
 

@@ -6,9 +6,9 @@ from datetime import date
 
 import pytest
 
+from club.account.own_data import own_data
 from club.members.models import Player
 from club.nights.attendance import present_ids
-from club.organiser.own_data import own_data
 from club.results.merging import Merge
 from club.results.seasons import ReopenSeason
 from club.roster.exporting import export

@@ -5,7 +5,6 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from club.members.models import Claim, Player
-from club.members.signals import player_withdrawn
 from club.site.models import LoggedAction
 from game.matches.lifecycle import start_match
 from tests.members.people import (
@@ -71,15 +70,9 @@ def test_every_change_goes_through_the_clubs_rules_and_log(laptop, olga):
 
 
 def test_suspending_resigns_the_seat_and_the_match_goes_on(laptop, anna, bert):
-    match, phone, heard = start_match([anna.pk, bert.pk, member("Cyril").pk]), device(anna), []
-
-    def listener(player, **kwargs):
-        heard.append(player)
-
-    player_withdrawn.connect(listener)
+    match, phone = start_match([anna.pk, bert.pk, member("Cyril").pk]), device(anna)
     act(laptop, anna, "suspend")
-    player_withdrawn.disconnect(listener)
-    assert (heard, signed_in_as(phone)) == ([anna], None)
+    assert signed_in_as(phone) is None
     assert fresh(match).is_live
     assert [seat.place for seat in match.seats.all()] == [3, None, None]
     act(laptop, anna, "restore")

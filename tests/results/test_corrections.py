@@ -5,8 +5,8 @@ from datetime import date
 
 import pytest
 
-from club.members import accounts
 from club.members.models import Player
+from club.results import identity
 from club.results.matches import CorrectMatch, places_in
 from club.standings import leaderboard
 from club.standings.models import Season, Standing
@@ -69,8 +69,8 @@ def test_a_steward_corrects_players_and_places_and_all_else_stays(client):
 def test_the_size_can_change_and_an_erased_player_can_stay_but_not_be_added(admin):
     anna, bert, cleo, dana = players("Anna", "Bert", "Cleo", "Dana")
     match = enter([anna, bert, cleo], [1, 2, 3])
-    accounts.erase(cleo)
-    accounts.erase(dana)
+    identity.erase(cleo)
+    identity.erase(dana)
     path = f"/organiser/matches/{match.pk}/correct/"
     assert "has been erased" in admin.post(path, form("Bert", dana.username)).text
     admin.post(path, form("", "Bert", cleo.username, place_2=3, place_3=3))

@@ -5,10 +5,10 @@ from datetime import date
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from club.account.own_data import own_data
 from club.members.models import Player
 from club.nights.models import Night
 from club.organiser import player_actions
-from club.organiser.own_data import own_data
 from club.results.merging import Merge
 from club.results.seasons import StartSeason
 from club.roster.pasted import Answer

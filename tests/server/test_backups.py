@@ -19,7 +19,7 @@ from tests.server.clubs import carries_on, fails, play_an_evening, succeeds, tab
 from tests.support.odd_laptop import killed_while_migrating, with_quirk
 
 SQLITE = {"PEPAN_DATABASE_URL": ""}
-ERASE = "from club.members.accounts import erase; erase(Player.objects.named('Erased later'))"
+ERASE = "from club.results.identity import erase; erase(Player.objects.named('Erased later'))"
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,7 @@ def look_up(request):
     return HttpResponse(status=200 if found else 404)
 
 
-urlpatterns = [path("look-up/", look_up), path("", include("club.server.urls"))]
+urlpatterns = [path("look-up/", look_up), path("", include("club.urls"))]
 
 
 @pytest.mark.parametrize("form", [{"id": 10**30, "name": "Anna"}, {"id": 1, "name": "An\0na"}])

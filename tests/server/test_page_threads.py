@@ -5,14 +5,13 @@ import threading
 from unittest.mock import Mock
 
 from django.http import HttpResponse
-from django.urls import get_resolver
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 
 from club.server.daphne.connections import LimitedFactory
 from club.server.daphne.http_limits import ARRIVAL_TIMEOUT
 from club.server.web import view_threads
-from club.server.web.view_threads import HASHING_ROUTES, THREADS, ViewThreads
+from club.server.web.view_threads import THREADS, ViewThreads
 from harness.waiting import PATIENCE, wait_until
 from tests.server.in_process import request_to, run_on_a_loop
 
@@ -67,11 +66,6 @@ def test_live_regions_take_turns_and_hold_up_no_page_that_someone_asked_for(db):
 
     run_on_a_loop(round_ends())
     assert len(region_threads) == 1
-
-
-def test_the_routes_that_hash_exist():
-    admin = get_resolver().namespace_dict["admin"][1]
-    assert {*get_resolver().reverse_dict, *admin.reverse_dict} >= HASHING_ROUTES
 
 
 def test_a_request_that_trickles_in_is_dropped():

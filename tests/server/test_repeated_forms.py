@@ -62,7 +62,7 @@ def kill():
     raise Killed
 
 
-urlpatterns = [path("count/", count), path("", include("club.server.urls"))]
+urlpatterns = [path("count/", count), path("", include("club.urls"))]
 
 
 @pytest.fixture

@@ -61,12 +61,14 @@ def test_a_large_body_is_refused_before_it_is_sent_unless_an_admin_uploads(serve
         session = sender.http.cookies.get("sessionid", "")
         assert status_of(server, POST % (path.encode(), session.encode(), size)) == 413, path
     assert admin.post("/organiser/roster/", padding="x" * 2**20).status_code == 200
+    assert steward.post("/organiser/result/night/", padding="x" * 2**20).status_code == 200
     assert admin.post(restore, padding="x" * 2**20).status_code == 302
 
 
 @pytest.mark.parametrize("chunked", [False, True])
 @pytest.mark.parametrize(
-    ("path", "reason"), [("/join/", "The limit is 64 KB."), ("/organiser/roster/", "Only an admin")]
+    ("path", "reason"),
+    [("/join/", "The limit is 64 KB."), ("/organiser/roster/", "Only an organiser")],
 )
 def test_whoever_sends_too_much_anyway_is_told_why(server, chunked, path, reason):
     body = b"x" * 2**20

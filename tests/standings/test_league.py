@@ -9,12 +9,12 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 from django.utils.html import strip_tags
 
+from club.account.own_data import own_data
 from club.members.models import Player
 from club.nights.models import Night
 from club.nights.rounds import follow_clock
 from club.nights.wording import remark
 from club.organiser import player_actions
-from club.organiser.own_data import own_data
 from club.results.matches import CorrectMatch
 from club.results.merging import Merge
 from club.results.nights import PlanRounds

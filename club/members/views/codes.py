@@ -7,32 +7,36 @@ from django.views.decorators.cache import never_cache
 
 from club.members import accounts, codes, sessions, throttle
 from club.members.forms import CodeForm, NewPasswordForm
+from club.members.models import Player
 from club.members.passwords import new_password
 from club.site.navigation import leading_to, next_path
-from game.runtime.refused import Refused
+from game.runtime.refusing import showing_refusal
+from game.runtime.routes import hashes_passwords
 
 
 @never_cache
 def enter_code(request: HttpRequest) -> HttpResponse:
     form = CodeForm(request.POST or None)
     if form.is_valid():
-        with form.showing_refusal("code"):
+        with showing_refusal(form, "code"):
             holder = codes.holder_of(form.cleaned_data["code"], throttle.address_of(request))
             return redirect(leading_to(codes.code_path(holder), next_path(request)))
     context = {"form": form, "next": next_path(request)}
     return render(request, "members/enter_code.html", context, status=form.status)
 
 
+@hashes_passwords
 @never_cache
 def use_code(request: HttpRequest, code: str) -> HttpResponse:
-    try:
-        player = codes.holder_of(code, throttle.address_of(request))
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect(leading_to(reverse("enter_code"), next_path(request)))
+    with showing_refusal(request):
+        return _choose_password(request, codes.holder_of(code, throttle.address_of(request)))
+    return redirect(leading_to(reverse("enter_code"), next_path(request)))
+
+
+def _choose_password(request: HttpRequest, player: Player) -> HttpResponse:
     form = NewPasswordForm(request.POST or None, strong=player.is_staff)
     if form.is_valid():
-        with form.showing_refusal("password"):
+        with showing_refusal(form, "password"):
             text = form.cleaned_data["password"]
             accounts.store_password(
                 player, new_password(text, player.username, strong=player.is_staff)

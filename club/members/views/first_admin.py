@@ -13,15 +13,18 @@ from club.members.passwords import new_password
 from club.site.action_log import log_action
 from game.runtime.locking import exclusive
 from game.runtime.refused import Refused
+from game.runtime.refusing import showing_refusal
+from game.runtime.routes import hashes_passwords
 
 
+@hashes_passwords
 @never_cache
 def first_admin(request: HttpRequest, token: str) -> HttpResponse:
     if not opens_first_admin(token):
         return render(request, "members/first_admin.html", {"next": "/organiser/"}, status=404)
     form = FirstAdminForm(request.POST or None, initial={"username": request.user.get_username()})
     if form.is_valid():
-        with form.showing_refusal():
+        with showing_refusal(form):
             admin = _appointed(request, token, **form.cleaned_data)
             messages.success(request, _("You are the club's admin now."))
             return sessions.sign_in(request, admin, "/organiser/")

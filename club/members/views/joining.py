@@ -13,8 +13,11 @@ from club.site.models import Club
 from club.site.navigation import next_path
 from game.runtime.locking import exclusive
 from game.runtime.refused import Refused
+from game.runtime.refusing import showing_refusal
+from game.runtime.routes import hashes_passwords
 
 
+@hashes_passwords
 @never_cache
 def join(request: HttpRequest) -> HttpResponse:
     club = Club.load()
@@ -27,7 +30,7 @@ def join(request: HttpRequest) -> HttpResponse:
         chosen = request.POST.get("chosen", "").replace("\0", "")[:200]
         name = chosen or form.cleaned_data["username"]
         holder = Player.objects.named(name)
-        with form.showing_refusal():
+        with showing_refusal(form):
             throttle.require_below(throttle.JOINS, "join", throttle.address_of(request))
             if holder and holder.unclaimed:
                 return _ask_for(request, holder, form.cleaned_data["password"])
@@ -53,7 +56,7 @@ def claim(request: HttpRequest) -> HttpResponse:
         return redirect(request.session.get("claim_next") or "/")
     form = CodeForm(request.POST or None)
     if asked and not asked.approved and form.is_valid():
-        with form.showing_refusal("code"):
+        with showing_refusal(form, "code"):
             holder = codes.holder_of(form.cleaned_data["code"], throttle.address_of(request))
             if holder != asked.player:
                 raise Refused("wrong_code", _("That code belongs to another name."))

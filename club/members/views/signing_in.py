@@ -10,13 +10,16 @@ from club.members.forms import SignInForm
 from club.members.models import Player
 from club.site.navigation import next_path
 from game.runtime.refused import Refused
+from game.runtime.refusing import showing_refusal
+from game.runtime.routes import hashes_passwords
 
 
+@hashes_passwords
 @never_cache
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = SignInForm(request.POST or None, initial={"username": request.GET.get("name")})
     if form.is_valid():
-        with form.showing_refusal():
+        with showing_refusal(form):
             return sessions.sign_in(request, _identified(request, **form.cleaned_data))
     context = {"form": form, "next": next_path(request)}
     return render(request, "members/sign_in.html", context, status=form.status)

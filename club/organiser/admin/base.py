@@ -1,7 +1,7 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -12,7 +12,7 @@ from club.members.access import admin_required, player_of
 from club.members.models import Player
 from club.members.views.signing_in import sign_in
 from club.site.navigation import leading_to, next_path
-from club.site.outcome import reporting
+from game.runtime.refusing import showing_refusal
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]
@@ -73,5 +73,6 @@ class GuardedAdmin(ModelAdmin):
     ) -> None:
         """One transaction a row, so that one refusal does not undo the rest."""
         for row in rows:
-            with reporting(request, _("Done: %(name)s") % {"name": row}):
+            with showing_refusal(request):
                 action(player_of(request), row)
+                messages.success(request, _("Done: %(name)s") % {"name": row})

@@ -14,8 +14,8 @@ from club.organiser.search import listed_matches, matches_matching
 from club.results.change import Change
 from club.results.matches import CountAgain, Void
 from club.results.views.asking import asks_first, submit
-from club.site.outcome import reporting
 from game.models import Match
+from game.runtime.refusing import showing_refusal
 from lobby.models import Chair, Table
 
 
@@ -23,7 +23,7 @@ from lobby.models import Chair, Table
 def _submit_each(request: HttpRequest, changes: list[Change]) -> HttpResponse:
     """One transaction each, so that one refusal does not undo the rest."""
     for change in changes:
-        with reporting(request):
+        with showing_refusal(request):
             submit(request, change)
     return redirect(request.get_full_path())
 
@@ -43,7 +43,7 @@ class MatchAdmin(GuardedAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
     ) -> tuple[QuerySet[Match], bool]:
-        with reporting(request):
+        with showing_refusal(request):
             return matches_matching(queryset, search_term), False
         return queryset.none(), False
 

@@ -12,10 +12,10 @@ from club.organiser.forms import AnnouncementForm, SettingsForm
 from club.organiser.views.paging import PAGE_SIZE, page_of
 from club.site.models import Club, LoggedAction
 from club.site.navigation import next_path
-from club.site.outcome import reporting
 from club.standings.models import Season
 from game.matches.timekeeping import clocks_paused
 from game.models import Match
+from game.runtime.refusing import showing_refusal
 
 
 @steward_required
@@ -42,7 +42,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_POST
 @steward_required
 def pause_clocks(request: HttpRequest, paused: bool) -> HttpResponse:
-    with reporting(request):
+    with showing_refusal(request):
         club_actions.pause_clocks(player_of(request), paused)
     return redirect(next_path(request) or "organiser")
 

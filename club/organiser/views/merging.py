@@ -8,7 +8,6 @@ from club.organiser.views.paging import page_of
 from club.results.merging import Merge, takes_password
 from club.results.views.asking import asks_first, submit
 from game.models import Match
-from game.runtime.refused import Refused
 
 
 @admin_required
@@ -24,14 +23,11 @@ def choose(request: HttpRequest, player_id: int) -> HttpResponse:
 @asks_first
 def merge(request: HttpRequest, kept_id: int, removed_id: int) -> HttpResponse:
     kept, removed = (get_object_or_404(Player, pk=each) for each in (kept_id, removed_id))
-    obstacle = ""
-    try:
-        if request.method == "POST":
+    obstacle = access.obstacle(access.require_may_merge, player_of(request), kept, removed)
+    if request.method == "POST" and not obstacle:
+        with showing_refusal(request):
             submit(request, Merge(kept, removed))
             return redirect("organiser_player", kept.pk)
-        access.require_may_merge(player_of(request), kept, removed)
-    except Refused as refusal:
-        obstacle = str(refusal)
     context = {
         "kept": kept,
         "removed": removed,

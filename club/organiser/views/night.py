@@ -28,12 +28,12 @@ from club.results.nights import (
 from club.results.views.asking import asks_first, submit
 from club.site.action_log import log_action
 from club.site.navigation import next_path
-from club.site.outcome import reporting
 from club.site.posted import not_understood, posted_number, posted_numbers
 from club.standings.models import Season
 from game.runtime.locking import exclusive
 from game.runtime.presence import presence
 from game.runtime.refused import Refused
+from game.runtime.refusing import showing_refusal
 
 
 @steward_required
@@ -44,10 +44,8 @@ def run_night(request: HttpRequest) -> HttpResponse:
         Night(season=Season.running(), real_cards="real_cards" in request.GET), request.POST or None
     )
     if form.is_valid():
-        try:
+        with showing_refusal(request):
             _open(request, form)
-        except Refused as refusal:
-            messages.warning(request, str(refusal))
         return redirect("run_night")
     night = Night.tonight()
     overview = night and Overview(night, steward.pk)
@@ -74,12 +72,10 @@ def run_night(request: HttpRequest) -> HttpResponse:
 @asks_first
 def act(request: HttpRequest, night_id: int, action: str) -> HttpResponseBase:
     night = Night.objects.filter(pk=night_id).first()
-    try:
+    with showing_refusal(request):
         if not night or not (night.is_open or action in AFTER_THE_END):
             raise Refused("night_over", gettext("That night is over."))
         ACTIONS[action](request, night)
-    except Refused as refusal:
-        messages.warning(request, str(refusal))
     if action == "check-out" and night and Overview(night).leavers:
         return redirect("run_night")  # The question about their deals is at the top.
     return redirect(next_path(request) or "run_night")
@@ -89,7 +85,7 @@ def act(request: HttpRequest, night_id: int, action: str) -> HttpResponseBase:
 @steward_required
 def mark_phone(request: HttpRequest, player_id: int) -> HttpResponse:
     steward = player_of(request)
-    with reporting(request), exclusive():
+    with showing_refusal(request), exclusive():
         player = get_object_or_404(Player, pk=player_id, erased=False)
         without = bool(posted_number(request, "without_phone"))
         if rearranging.mark_without_phone(player, without, by=steward.pk):

@@ -17,9 +17,9 @@ from club.results.membership import SetMembership
 from club.results.views.asking import asks_first, submit
 from club.roster.views import roster_context
 from club.site.navigation import next_path
-from club.site.outcome import reporting
 from club.site.posted import not_understood, posted_numbers
 from game.runtime.refused import Refused
+from game.runtime.refusing import showing_refusal
 
 PEOPLE_A_PAGE = 100
 _HEADINGS = {
@@ -35,7 +35,7 @@ _HEADINGS = {
 def everyone(request: HttpRequest) -> HttpResponse:
     form = AddPersonForm(request.POST or None)
     if form.is_valid():
-        with form.showing_refusal("username"):
+        with showing_refusal(form, "username"):
             name, membership = form.cleaned_data["username"], form.cleaned_data["membership"]
             added = player_actions.add(player_of(request), name, membership)
             messages.success(request, _("The player is added."))
@@ -68,7 +68,7 @@ def everyone(request: HttpRequest) -> HttpResponse:
 @asks_first
 def act_on_ticked(request: HttpRequest) -> HttpResponse:
     action = request.POST.get("do", "")
-    with reporting(request):
+    with showing_refusal(request):
         if not (ticked := posted_numbers(request, "player")):
             raise Refused("nobody_chosen", _("Tick the people first."))
         if action in Player.Membership.values:
@@ -76,7 +76,7 @@ def act_on_ticked(request: HttpRequest) -> HttpResponse:
         elif action in ("suspend", "restore"):
             for player in Player.objects.filter(pk__in=ticked).by_name():
                 # One at a time, so that one refusal does not undo the rest.
-                with reporting(request):
+                with showing_refusal(request):
                     getattr(player_actions, action)(player_of(request), player)
         else:
             raise not_understood()

@@ -13,8 +13,9 @@ from club.organiser import player_actions
 from club.organiser.forms import NoteForm, PlayerNameForm, RoleForm
 from club.organiser.views.paging import PAGE_SIZE
 from club.site.navigation import site_for_phones
-from club.site.outcome import reporting
 from game.runtime.refused import Refused
+from game.runtime.refusing import showing_refusal
+from game.runtime.routes import hashes_passwords
 
 
 @steward_required
@@ -22,7 +23,7 @@ def show(request: HttpRequest, player_id: int) -> HttpResponse:
     actor, player = player_of(request), get_object_or_404(Player, pk=player_id)
     form = PlayerNameForm(request.POST or None, initial={"username": player.username})
     if form.is_valid():
-        with form.showing_refusal("username"):
+        with showing_refusal(form, "username"):
             player_actions.rename(actor, player, form.cleaned_data["username"])
             messages.success(request, _("The player is renamed."))
             return redirect("organiser_player", player.pk)
@@ -44,7 +45,7 @@ def show(request: HttpRequest, player_id: int) -> HttpResponse:
 def code(request: HttpRequest, player_id: int) -> HttpResponse:
     actor, player = player_of(request), get_object_or_404(Player, pk=player_id)
     if request.method == "POST":
-        with reporting(request):
+        with showing_refusal(request):
             player_actions.issue_code(actor, player)
             return redirect("organiser_code", player.pk)
         return redirect("organiser_player", player.pk)
@@ -61,13 +62,14 @@ def code(request: HttpRequest, player_id: int) -> HttpResponse:
     return render(request, "organiser/code.html", context)
 
 
+@hashes_passwords
 @never_cache
 @admin_required
 def set_password(request: HttpRequest, player_id: int) -> HttpResponse:
     player = get_object_or_404(Player, pk=player_id)
     form = NewPasswordForm(request.POST or None, strong=player.is_staff)
     if form.is_valid():
-        with form.showing_refusal():
+        with showing_refusal(form):
             player_actions.set_password(player_of(request), player, form.cleaned_data["password"])
             messages.success(request, _("The password is set."))
             return redirect("organiser_player", player.pk)
@@ -78,10 +80,11 @@ def set_password(request: HttpRequest, player_id: int) -> HttpResponse:
 @admin_required
 def set_note(request: HttpRequest, player_id: int) -> HttpResponse:
     player, form = get_object_or_404(Player, pk=player_id), NoteForm(request.POST)
-    with reporting(request, _("The note is saved.")):
+    with showing_refusal(request):
         if not form.is_valid():
             raise Refused("bad_form", form.errors["note"][0])
         player_actions.set_note(player_of(request), player, form.cleaned_data["note"])
+        messages.success(request, _("The note is saved."))
     return redirect("organiser_player", player.pk)
 
 
@@ -90,10 +93,11 @@ def set_note(request: HttpRequest, player_id: int) -> HttpResponse:
 def set_role(request: HttpRequest, player_id: int) -> HttpResponse:
     actor, player = player_of(request), get_object_or_404(Player, pk=player_id)
     form = RoleForm(request.POST)
-    with reporting(request, _("The role is saved.")):
+    with showing_refusal(request):
         if not form.is_valid():
             raise Refused("bad_form", _("Choose a role."))
         player_actions.set_role(actor, player, form.cleaned_data["role"])
+        messages.success(request, _("The role is saved."))
     if actor == player and not player.is_staff:
         return redirect("/")
     return redirect("organiser_player", player.pk)
@@ -107,8 +111,9 @@ def change_account(request: HttpRequest, player_id: int, change: str) -> HttpRes
         "restore": (player_actions.restore, _("The player is restored.")),
         "remove": (player_actions.remove, _("The player is removed.")),
     }[change]
-    with reporting(request, success):
+    with showing_refusal(request):
         action(player_of(request), get_object_or_404(Player, pk=player_id))
+        messages.success(request, success)
     return redirect("organiser_player", player_id)
 
 
@@ -118,8 +123,9 @@ def answer_claim(request: HttpRequest, claim_id: int, approve: bool) -> HttpResp
     claim = Claim.objects.waiting().filter(pk=claim_id).first()
     action = player_actions.approve_claim if approve else player_actions.decline_claim
     success = _("The request is approved.") if approve else _("The request is declined.")
-    with reporting(request, success):
+    with showing_refusal(request):
         if claim is None:
             raise Refused("claim_gone", _("That request is no longer waiting."))
         action(player_of(request), claim)
+        messages.success(request, success)
     return redirect("organiser")

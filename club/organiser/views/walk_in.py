@@ -1,5 +1,6 @@
 """The box on the night's page that finds a name or adds a guest, and checks them in."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,7 +9,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from club.members.access import player_of, steward_required
+from club.members.access import is_steward, player_of, steward_required
 from club.members.models import Player
 from club.nights import attendance, rounds
 from club.nights.logged import Logged
@@ -16,18 +17,20 @@ from club.nights.models import Night
 from club.organiser import player_actions
 from club.roster.pasted import Answer, Person, read_list, read_name
 from club.site.action_log import log_action
-from club.site.outcome import reporting
 from game.runtime.locking import exclusive
+from game.runtime.refusing import showing_refusal
+from game.runtime.routes import takes_uploads
 
 IF_NEW = Answer.GUEST, Answer.MEMBER
 
 
+@takes_uploads(settings.DATA_UPLOAD_MAX_MEMORY_SIZE, is_steward)
 @require_POST
 @steward_required
 def walk_in(request: HttpRequest, night_id: int) -> HttpResponse:
     """One name that is in no doubt takes one step. A list, or a doubt, is shown first."""
     fields = request.POST.dict()
-    with reporting(request):
+    with showing_refusal(request):
         rounds.require_open(night := Night(pk=night_id))
         if text := str(fields.get("list", "")):
             pasted = read_list(text, fields, IF_NEW)

@@ -2,7 +2,6 @@
 
 import re
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -16,9 +15,8 @@ from club.nights.table_views import views_of
 from club.results import deals
 from club.results.views.asking import asks_first, submit
 from club.site.navigation import next_path
-from club.site.outcome import reporting
 from club.site.posted import posted_number
-from game.runtime.refused import Refused
+from game.runtime.refusing import showing_refusal
 
 
 @login_required
@@ -28,25 +26,23 @@ def deal_page(request: HttpRequest, table_id: int, number: int) -> HttpResponse:
     player, back = player_of(request), next_path(request) or table.round.night.get_absolute_url()
     deal = next((deal for deal in deals_at([table])[table.pk] if deal.number == number), None)
     replacing = deal and deals.is_replaceable(deal.match)
-    try:
+    [view] = views_of(table.round.night, [table])
+    is_next = table.real_cards and number == view.deals_played + 1 == view.deal_number
+    with showing_refusal(request):
         deals.require_may_enter(table, player)
         if deal and replacing:
             deals.require_may_replace(deal.match, player)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect(back)
-    [view] = views_of(table.round.night, [table])
-    if not deal and not (table.real_cards and number == view.deals_played + 1 == view.deal_number):
-        return redirect(back)
-    context = {"view": view, "deal": deal, "number": number, "replacing": replacing, "back": back}
-    return render(request, "results/deal.html", context)
+        if deal or is_next:
+            context = {"view": view, "deal": deal, "number": number, "replacing": replacing}
+            return render(request, "results/deal.html", context | {"back": back})
+    return redirect(back)
 
 
 @require_POST
 @login_required(redirect_field_name=None)
 @asks_first
 def enter(request: HttpRequest, table_id: int) -> HttpResponse:
-    with reporting(request):
+    with showing_refusal(request):
         number = posted_number(request, "deal")
         submit(
             request, deals.EnterDeal(table_id, number, _finishing(request), "last" in request.POST)
@@ -58,7 +54,7 @@ def enter(request: HttpRequest, table_id: int) -> HttpResponse:
 @login_required(redirect_field_name=None)
 @asks_first
 def undo(request: HttpRequest, table_id: int) -> HttpResponse:
-    with reporting(request):
+    with showing_refusal(request):
         submit(request, deals.UndoDeal(table_id, posted_number(request, "match")))
     return _back(request, table_id)
 
@@ -67,7 +63,7 @@ def undo(request: HttpRequest, table_id: int) -> HttpResponse:
 @steward_required
 @asks_first
 def replace(request: HttpRequest, match_id: int) -> HttpResponse:
-    with reporting(request):
+    with showing_refusal(request):
         submit(request, deals.ReplaceDeal(match_id, _finishing(request)))
     return redirect(next_path(request) or "nights")
 
@@ -76,7 +72,7 @@ def replace(request: HttpRequest, match_id: int) -> HttpResponse:
 @steward_required
 @asks_first
 def decide(request: HttpRequest, disagreement_id: int) -> HttpResponse:
-    with reporting(request):
+    with showing_refusal(request):
         accept = bool(posted_number(request, "accept"))
         submit(request, deals.DecideDispute(disagreement_id, accept))
     return redirect(next_path(request) or "run_night")

@@ -1,6 +1,5 @@
 """The pages on which a single match is entered, corrected, voided or made to count again."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -11,9 +10,8 @@ from club.results import matches
 from club.results.match_forms import CorrectionForm, NewResultForm
 from club.results.views.asking import asks_first, submit
 from club.site.navigation import next_path
-from club.site.outcome import reporting
 from game.models import Match
-from game.runtime.refused import Refused
+from game.runtime.refusing import showing_refusal
 
 
 @steward_required
@@ -23,7 +21,7 @@ def enter(request: HttpRequest) -> HttpResponse:
         return render(request, "results/from_paper.html")
     form = NewResultForm(request.POST or None, initial={"day": request.GET.get("day")})
     if form.is_valid():
-        with form.showing_refusal():
+        with showing_refusal(form):
             day = form.cleaned_data["day"]
             submit(request, matches.EnterMatch(form.finishing(), day))
             if day:  # Old results come by the sheet.
@@ -37,15 +35,17 @@ def enter(request: HttpRequest) -> HttpResponse:
 def correct(request: HttpRequest, match_id: int) -> HttpResponse:
     match = get_object_or_404(Match, pk=match_id)
     back = next_path(request) or reverse("organiser_matches")
-    try:
+    with showing_refusal(request):
         matches.require_correctable(match)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect(back)
+        return _correction_page(request, match, back)
+    return redirect(back)
+
+
+def _correction_page(request: HttpRequest, match: Match, back: str) -> HttpResponse:
     deal = matches.deal_of(match)
     form = CorrectionForm(request.POST or None, match, in_a_night=bool(deal))
     if form.is_valid():
-        with form.showing_refusal():
+        with showing_refusal(form):
             submit(request, form.change())
             return redirect(back)
     context = {"form": form, "match": match, "deal": deal, "back": back}
@@ -58,6 +58,6 @@ def correct(request: HttpRequest, match_id: int) -> HttpResponse:
 def change_status(
     request: HttpRequest, match_id: int, change: type[matches.Void | matches.CountAgain]
 ) -> HttpResponse:
-    with reporting(request):
+    with showing_refusal(request):
         submit(request, change(get_object_or_404(Match, pk=match_id).pk))
     return redirect(next_path(request) or "organiser_matches")

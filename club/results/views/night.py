@@ -14,8 +14,8 @@ from club.results.night_forms import AdjustmentForm, DescriptionForm, WrongPerso
 from club.results.nights import may_discard
 from club.results.views.asking import asks_first, submit
 from club.site.navigation import next_path
-from club.site.outcome import reporting
 from club.site.posted import posted_number
+from game.runtime.refusing import showing_refusal
 
 LEADERS = 20
 
@@ -57,7 +57,7 @@ def mend(
     night = get_object_or_404(Night, pk=night_id)
     form = form_class(night, request.POST)
     if form.is_valid():
-        with reporting(request):
+        with showing_refusal(request):
             submit(request, form.change())
     for field in form:
         for error in field.errors:
@@ -69,6 +69,6 @@ def mend(
 @steward_required
 @asks_first
 def take_back_ruling(request: HttpRequest, night_id: int) -> HttpResponse:
-    with reporting(request):
+    with showing_refusal(request):
         submit(request, RemoveAdjustment(night_id, posted_number(request, "ruling")))
     return redirect("night", night_id)

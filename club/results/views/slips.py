@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -18,6 +17,7 @@ from club.results.matches import places_in
 from club.results.slips import EnterSlip, SlipDeal, mark_of
 from club.results.views.asking import asks_first, submit
 from game.runtime.refused import Refused
+from game.runtime.refusing import showing_refusal
 
 _PLACES = [str(place) for place in range(1, LARGEST_TABLE + 1)]
 
@@ -51,13 +51,11 @@ def slip_page(request: HttpRequest, table_id: int) -> HttpResponse:
     night = table.round.night
     [view] = views_of(night, [table])
     if request.method == "POST":
-        try:
+        with showing_refusal(request):
             submit(
                 request, EnterSlip(table.pk, _typed(request.POST, view), "is_all" in request.POST)
             )
             return redirect(_next_page(table))
-        except Refused as refusal:
-            messages.error(request, str(refusal))
     played = deals_at([table])[table.pk]
     count = table.deals_planned if table.done else len(view.slip)
     columns = [_column(number, played) for number in range(1, max(count, len(played)) + 1)]

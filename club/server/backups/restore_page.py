@@ -9,19 +9,25 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from club.members.access import admin_required
+from club.members.access import admin_required, is_admin
 from club.members.first_admin import first_admin_path, first_admin_token, opens_first_admin
 from club.server.backups import pending, stored
 from club.server.backups.archive import TooNew
 from club.server.notices import Notice
 from club.server.state import ServerState
 from club.server.trouble import Trouble
+from game.runtime.routes import takes_uploads
 
 logger = logging.getLogger(__name__)
 
 MOST_OFFERED = 30
 
 
+def _may_restore(user: object, token: str) -> bool:
+    return opens_first_admin(token) or is_admin(user)
+
+
+@takes_uploads(pending.LARGEST_UPLOAD, _may_restore)
 @never_cache
 def restore(request: HttpRequest, token: str) -> HttpResponseBase:
     is_known = constant_time_compare(token, first_admin_token())

@@ -14,9 +14,10 @@ from django.core.exceptions import FieldDoesNotExist, ValidationError
 from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 
-from club.members import accounts, erasures
+from club.members import erasures
 from club.members.models import Player
 from club.nights.rounds import hold_for_steward
+from club.results import identity
 from club.server import database
 from club.server.atomic_files import move_into_place, patiently, remove
 from club.server.backups import stored
@@ -138,7 +139,7 @@ def _keep_as_backup() -> Path | None:
 def _repeat_erasures() -> None:
     patiently(erasures.remember)
     for player in patiently(erasures.brought_back):
-        accounts.erase_again(player)
+        identity.erase_again(player)
 
 
 @contextmanager

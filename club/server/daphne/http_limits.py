@@ -15,9 +15,10 @@ from django.utils.translation import gettext_lazy as _
 from twisted.web.http import HTTPChannel
 
 from club.server.web.asgi_messages import BUSY, PLAIN_TEXT, Headers, in_language_of
-from club.server.web.uploads import Upload, upload_for
+from club.server.web.uploads import may_upload, route_posted_to
 from game.runtime import database
 from game.runtime.background import spawn
+from game.runtime.routes import Route
 
 # In seconds: for a whole request to arrive, and then for its answer.
 ARRIVAL_TIMEOUT = 60
@@ -30,7 +31,7 @@ SMALL_BODY = 4 * 2**10
 LARGEST_FORM = 64 * 2**10
 
 LONG_HEADERS = _("The address or the headers of that request are too long. The limit is 16 KB.")
-NOT_AN_ADMIN = _("Only an admin may send so much. Sign in as one, and try again.")
+NOT_ALLOWED = _("Only an organiser who may use this page can send so much. Sign in first.")
 
 
 @dataclass
@@ -40,7 +41,7 @@ class Allowance:
     left: int
 
 
-# Apart, so that visitors cannot keep an admin's upload out.
+# Apart, so that visitors cannot keep an organiser's upload out.
 _for_forms, _for_uploads = Allowance(16 * 2**20), Allowance(110 * 2**20)
 
 
@@ -88,18 +89,18 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         self.channel.refuse(status, in_language_of(self._received_headers(), lazy_text))
 
     def _check_size(self, size: int) -> None:
-        if size > self._most == LARGEST_FORM and (upload := upload_for(self.first_line)):
+        if size > self._most == LARGEST_FORM and (route := route_posted_to(self.first_line)).upload:
             self._hold(0)
-            self._most, self._allowance = upload.most_bytes, _for_uploads
+            self._most, self._allowance = route.upload.most_bytes, _for_uploads
             self.channel.transport.pauseProducing()
-            spawn(self._admit(upload, self.channel.transport))
+            spawn(self._admit(route, self.channel.transport))
         if size > self._most:
             self.refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, lazy(_too_large, str)(self._most))
 
-    async def _admit(self, upload: Upload, transport: Any) -> None:
-        status, text = HTTPStatus.REQUEST_ENTITY_TOO_LARGE, NOT_AN_ADMIN
+    async def _admit(self, route: Route, transport: Any) -> None:
+        status, text = HTTPStatus.REQUEST_ENTITY_TOO_LARGE, NOT_ALLOWED
         try:
-            allowed = await database.reading.run(upload.is_allowed, self._received_headers())
+            allowed = await database.reading.run(may_upload, route, self._received_headers())
         except DatabaseFailure:
             allowed, status, text = False, HTTPStatus.SERVICE_UNAVAILABLE, BUSY
         finally:

@@ -9,7 +9,6 @@ from django.db import DatabaseError
 
 from club.members import codes
 from club.members.models import Player
-from club.organiser.player_actions import issue_code
 from club.server.addresses import own_url
 from club.server.start.console import say
 from game.runtime import background
@@ -37,7 +36,7 @@ def _give_links() -> None:
         with suppress(DatabaseError):
             admins = Player.objects.admins()
             if (player := Player.objects.named(line.strip())) and player in admins:
-                issue_code(None, player)
+                codes.issue_code(player, by=None)
                 say(f"Choose a new password at {own_url().rstrip('/')}{codes.code_path(player)}")
                 open_browser(codes.code_path(player))
             elif line.strip():

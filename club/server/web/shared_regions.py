@@ -5,12 +5,11 @@ import io
 from collections.abc import Awaitable, Callable
 
 from django.core.handlers.asgi import ASGIRequest
-from django.urls import reverse
 from django.utils.translation import get_language_from_request
 
 from club.server.web.asgi_messages import Answer, header
+from game.runtime.routes import route_of
 
-ROUTES = ("table_list", "wall_stage", "wall_results", "wall_leaders")
 # In seconds. Pages that were told of a change together ask within about this long.
 GATHER_FOR = 0.05
 
@@ -22,11 +21,10 @@ class SharedRegions:
 
     def __init__(self, run_view: Callable[[ASGIRequest], Awaitable[Answer]]) -> None:
         self._run_view = run_view
-        self._paths = {reverse(name) for name in ROUTES}
         self._gathering: dict[Key, asyncio.Task[Answer]] = {}
 
     def covers(self, request: ASGIRequest) -> bool:
-        return request.method == "GET" and request.path in self._paths
+        return request.method == "GET" and route_of(request.path).same_for_everyone
 
     async def answer(self, request: ASGIRequest) -> Answer:
         headers = _impersonal_headers(request)

@@ -7,7 +7,6 @@ limit, so a room full of phones reloading at once would starve the event loop th
 import asyncio
 import io
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -15,7 +14,6 @@ from django.core import signals
 from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 from django.http import HttpResponseBase
-from django.urls import Resolver404, resolve
 from django.utils import translation
 
 from club.server.web.asgi_messages import (
@@ -31,6 +29,7 @@ from club.server.web.asgi_messages import (
 from club.server.web.guard import MALFORMED
 from club.server.web.repeats import NotYet
 from club.server.web.shared_regions import SharedRegions
+from game.runtime.routes import route_of
 
 # Separate lanes, so that pages wait neither for password hashing nor for a locked database.
 # Live regions come in crowds, and threads that read side by side hand the interpreter to and fro
@@ -39,11 +38,6 @@ THREADS = {"reading": 3, "regions": 1, "writing": 4, "passwords": 2}
 MAX_WAITING = 2000
 # In seconds: the first and the longest pause of a repeated form that waits for its answer.
 FIRST_PAUSE, LONGEST_PAUSE = 0.05, 1.0
-HASHING_ROUTES = {
-    *("join", "login", "use_code", "first_admin"),
-    *("change_password", "erase_account", "organiser_password"),
-    *("members_player_add", "members_player_password"),
-}
 
 
 class ViewThreads(BaseHandler):
@@ -119,10 +113,7 @@ async def _read_body(receive: Receive) -> bytes | None:
 def _lane_for(request: ASGIRequest) -> str:
     if request.method in ("GET", "HEAD"):
         return "regions" if "X-Live-Region" in request.headers else "reading"
-    with suppress(Resolver404):
-        if resolve(request.path).url_name in HASHING_ROUTES:
-            return "passwords"
-    return "writing"
+    return "passwords" if route_of(request.path).hashes_passwords else "writing"
 
 
 def _headers(response: HttpResponseBase, secure: bool) -> Headers:

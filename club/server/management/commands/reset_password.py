@@ -6,7 +6,6 @@ from django.core.management.base import BaseCommand, CommandError
 from club.members import codes
 from club.members.models import Player
 from club.members.names import tidy_name
-from club.organiser import player_actions
 from club.server.addresses import join_url
 from game.runtime.refused import Refused
 
@@ -27,7 +26,7 @@ class Command(BaseCommand):
             )
             raise CommandError(f"Nobody is called {wanted!r}. {hint}")
         try:
-            player_actions.issue_code(None, player)
+            codes.issue_code(player, by=None)
         except Refused as refusal:
             raise CommandError(str(refusal)) from None
         self.stdout.write(

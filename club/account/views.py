@@ -1,19 +1,23 @@
 from django.contrib import messages
 from django.contrib.auth import logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from club.account.own_data import own_data
 from club.members import accounts, sessions
 from club.members.access import player_of
 from club.members.forms import ChangePasswordForm, EraseForm, LanguageForm, NameForm
 from club.members.passwords import new_password
+from club.results import identity
 from club.site.navigation import next_path
 from game.runtime.refused import Refused
+from game.runtime.refusing import showing_refusal
+from game.runtime.routes import hashes_passwords
 
 
 @login_required
@@ -21,12 +25,12 @@ def account(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     form = NameForm(request.POST or None, initial={"username": player.username})
     if form.is_valid():
-        with form.showing_refusal("username"):
-            accounts.rename_self(player, form.cleaned_data["username"])
+        with showing_refusal(form, "username"):
+            identity.rename_self(player, form.cleaned_data["username"])
             messages.success(request, _("Your name is changed. Use it to sign in."))
             return redirect("account")
     languages = LanguageForm(initial={"language": player.language})
-    return render(request, "members/account.html", {"form": form, "languages": languages})
+    return render(request, "account/account.html", {"form": form, "languages": languages})
 
 
 @require_POST
@@ -42,13 +46,14 @@ def choose_language(request: HttpRequest) -> HttpResponse:
     return response
 
 
+@hashes_passwords
 @never_cache
 @login_required
 def change_password(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     form = ChangePasswordForm(request.POST or None, strong=player.is_staff)
     if form.is_valid():
-        with form.showing_refusal():
+        with showing_refusal(form):
             _require_password(request, form.cleaned_data["current_password"])
             text = form.cleaned_data["password"]
             accounts.store_password(
@@ -62,20 +67,34 @@ def change_password(request: HttpRequest) -> HttpResponse:
             sessions.remember_device(response, player)
             return response
     context = {"form": form, "next": next_path(request)}
-    return render(request, "members/change_password.html", context, status=form.status)
+    return render(request, "account/change_password.html", context, status=form.status)
 
 
+@hashes_passwords
 @login_required
 def erase(request: HttpRequest) -> HttpResponse:
     form = EraseForm(request.POST or None)
     if form.is_valid():
-        with form.showing_refusal():
+        with showing_refusal(form):
             _require_password(request, form.cleaned_data["password"])
-            accounts.erase(player_of(request))
+            identity.erase(player_of(request))
             logout(request)
             messages.success(request, _("Your account is erased."))
             return redirect("/")
-    return render(request, "members/erase.html", {"form": form}, status=form.status)
+    return render(request, "account/erase.html", {"form": form}, status=form.status)
+
+
+@login_required
+def download_own_data(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(
+        own_data(player_of(request)),
+        json_dumps_params={"ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="pepan-durak-my-data.json"'},
+    )
+
+
+def personal_bar(request: HttpRequest) -> HttpResponse:
+    return render(request, "account/personal_bar.html")
 
 
 def _require_password(request: HttpRequest, password: str) -> None:
