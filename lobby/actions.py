@@ -108,7 +108,7 @@ def start_early(request: HttpRequest, player_id: int, table_id: int) -> HttpResp
 
 @member_action
 def dismiss_notices(request: HttpRequest, player_id: int) -> HttpResponse:
-    """They show on any page, in a region that does not know on which."""
+    """Clear the notices, and go back to the page that showed them."""
     notices.dismiss(player_id)
     page = request.headers.get("Referer", "")
     return HttpResponseRedirect(

@@ -3,11 +3,14 @@
 import secrets
 
 from game.runtime import news
-from lobby.models import Edition, Table
+from lobby.models import LastChange, Table
 
 
 def announce(table: Table, *also_tell: int | None) -> None:
-    """Call it inside the transaction of the change. `also_tell` had a chair, or one kept."""
+    """Refresh the pages that show the table. Call it inside the transaction of the change.
+
+    `also_tell` are those who had a chair there, or one kept, until this change.
+    """
     note_change()
     chairs = table.chairs.values_list("player_id", "kept_for_id")
     seated = {f"chair:{pk}" for pk in (*also_tell, *(pk for pk, _ in chairs)) if pk}
@@ -17,8 +20,8 @@ def announce(table: Table, *also_tell: int | None) -> None:
 
 def note_change() -> None:
     mark = secrets.token_hex(8)
-    Edition.objects.bulk_create(
-        [Edition(pk=1, mark=mark)],
+    LastChange.objects.bulk_create(
+        [LastChange(pk=1, mark=mark)],
         update_conflicts=True,
         unique_fields=["id"],
         update_fields=["mark"],
@@ -26,4 +29,5 @@ def note_change() -> None:
 
 
 def last_change() -> str | None:
-    return Edition.objects.values_list("mark", flat=True).first()
+    """A mark that differs after every change of a table or a name."""
+    return LastChange.objects.values_list("mark", flat=True).first()

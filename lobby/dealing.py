@@ -29,7 +29,7 @@ def deal(
     after: int | None,
     heading: Callable[[], list[str]] | None = None,
 ) -> Match:
-    """The players' pages come to it, and so do those that watch the table's last match."""
+    """Start a match, and lead its players to it, and those who watch the match `after`."""
     headings = {}
     if heading:
         for language, _ in settings.LANGUAGES:
@@ -40,7 +40,7 @@ def deal(
 
 
 def drawn(occupants: Sequence[T]) -> list[T]:
-    """Seats are not equal, so their order is drawn, and then moves round."""
+    """The occupants in a random order, because seats are not equal."""
     return random.SystemRandom().sample(occupants, len(occupants))
 
 
@@ -57,6 +57,6 @@ def held_by_matches(player_ids: Iterable[int]) -> set[int | None]:
 
 
 def seats_with_people() -> QuerySet[Seat]:
-    """Those still in play, in matches that have more than one person."""
+    """The seats still in play, in matches that have more than one person."""
     others = Seat.objects.filter(match=OuterRef("match"), bot="").exclude(pk=OuterRef("pk"))
     return Seat.objects.filter(Exists(others), playing=True, bot="").order_by()

@@ -5,7 +5,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from game.runtime.locking import exclusive
-from lobby import notices, pestering
+from lobby import invitation_limits, notices
 from lobby.changes import announce
 from lobby.models import Chair, Notice, Table
 from lobby.refusals import refused
@@ -23,11 +23,11 @@ def keep_chair(table_id: int, host_id: int, name: str) -> None:
 
 
 def invite(table: Table, guest_id: int) -> None:
-    """A kept chair is the invitation: the guest's pages show it for as long as it is kept."""
+    """Keep a free chair for the guest, whose pages show an invitation for as long as it is kept."""
     if table.chairs.filter(Q(player=guest_id) | Q(kept_for=guest_id)).exists():
         raise refused("already_here")
     chair = _free_chair(table)
-    pestering.count(table.host_id, guest_id)
+    invitation_limits.note_sent(table.host_id, guest_id)
     table.kept_out.remove(guest_id)
     chair.kept_for_id, chair.taken_at = guest_id, timezone.now()
     chair.save()

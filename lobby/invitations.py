@@ -27,7 +27,7 @@ plans_wanted = Signal()
 
 
 class Plans(NamedTuple):
-    """Each is a sentence, or empty."""
+    """What another app has planned for a player, as sentences that may be empty."""
 
     warning: str = ""  # Shown with an invitation that the player may still accept.
     own_excuse: str = ""  # Tells them why they cannot play now.

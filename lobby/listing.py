@@ -16,7 +16,7 @@ from lobby.dealing import seats_with_people
 from lobby.waiting_table import WaitingTable
 
 
-class Crowd(NamedTuple):
+class ListingKey(NamedTuple):
     """All that the list's content depends on, in a form that is cheap to fetch and compare."""
 
     last_change: str | None
@@ -40,12 +40,12 @@ class LiveMatch:
 
 
 def listing_html() -> str:
-    return _shared.get(_crowd, _render)
+    return _shared.get(_key, _render)
 
 
-def _crowd() -> Crowd:
+def _key() -> ListingKey:
     live = Match.objects.filter(status=Match.Status.LIVE).order_by("-pk")
-    return Crowd(
+    return ListingKey(
         last_change(),
         tuple((pk, presence.audience(pk).watching) for pk in live.values_list("pk", flat=True)),
         Seat.objects.filter(playing=True, player__isnull=False).count(),
@@ -53,12 +53,12 @@ def _crowd() -> Crowd:
     )
 
 
-def _render(crowd: Crowd) -> str:
-    online = get_user_model().objects.filter(pk__in=crowd.online, is_active=True)
+def _render(key: ListingKey) -> str:
+    online = get_user_model().objects.filter(pk__in=key.online, is_active=True)
     held = dict(seats_with_people().values_list("player", "match"))
     context = {
         "waiting_tables": sorted(WaitingTable.all(), key=lambda waiting: not waiting.free_chairs),
-        "matches": _live_matches(dict(crowd.watchers)),
+        "matches": _live_matches(dict(key.watchers)),
         "online": [(each, held.get(each.pk)) for each in online.only("username").by_name()],
     }
     # Without a request, nothing personal can get in.
@@ -83,4 +83,4 @@ def _live_matches(watchers: dict[int, int]) -> list[LiveMatch]:
     return matches
 
 
-_shared: Shared[Crowd, str] = Shared()
+_shared: Shared[ListingKey, str] = Shared()

@@ -55,7 +55,7 @@ class Table(models.Model):
 
     @property
     def is_challenge(self) -> bool:
-        """Once the challenge is accepted, it is a table like any other."""
+        """Whether it is a challenge that waits for its answer."""
         return self.origin == self.Origin.CHALLENGE and self.match_id is None
 
 
@@ -133,7 +133,7 @@ _NOTICES: dict[str, Any] = {
 
 
 class Invitation(models.Model):
-    """An invitation that has not been accepted. It outlives its chair: see `lobby.pestering`."""
+    """A note of an invitation that was not accepted, which `lobby.invitation_limits` counts."""
 
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "+")
     guest = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "+")
@@ -144,11 +144,8 @@ class Invitation(models.Model):
         return f"{self.host} invited {self.guest}"
 
 
-class Edition(models.Model):
-    """The one row whose mark changes with every table and name, for all processes at once.
-
-    Backups know it by this name. Use `lobby.changes`.
-    """
+class LastChange(models.Model):
+    """The one row that tells every process whether a table or a name has changed."""
 
     mark = models.CharField(max_length=16)
 

@@ -9,7 +9,7 @@ from lobby.seating import release, vacate
 
 
 def start_practice(player_id: int, level: str, seats: int) -> Match:
-    """A player who is waiting at a table keeps that chair, and is fetched when it fills."""
+    """Deal a practice match in place of the last. Whoever waits at a table keeps that chair."""
     with exclusive():
         if unopened := _just_dealt(player_id, level, seats):
             return unopened
@@ -29,7 +29,7 @@ def last_choice(player_id: int | None) -> dict[str, str | int]:
 
 
 def unfinished_practice(player_id: int) -> Match | None:
-    """The match that a new one would end."""
+    """The player's live match against the computer alone, which a new match would end."""
     match = current_match(player_id)
     return match if match and not held_by_matches([player_id]) else None
 

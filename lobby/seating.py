@@ -6,7 +6,7 @@ from django.utils import timezone
 from game.matches.lifecycle import current_match, make_free
 from game.models import Clock, Match
 from game.runtime.locking import exclusive
-from lobby import notices, pestering
+from lobby import invitation_limits, notices
 from lobby.changes import announce
 from lobby.dealing import deal, drawn, held_by_matches, starting_with
 from lobby.models import Chair, Notice, Table
@@ -53,7 +53,7 @@ def sit(table_id: int, player_id: int) -> None:
             notices.dismiss(player_id)
             Table.objects.filter(pk=table.pk).update(overdue=False)
         if invited := chair.kept_for_id:
-            pestering.note_accepted(table.host_id, player_id)
+            invitation_limits.note_accepted(table.host_id, player_id)
         chair.player_id, chair.kept_for, chair.ready = player_id, None, True
         chair.taken_at = timezone.now()
         chair.save()
@@ -72,7 +72,7 @@ def leave(table_id: int, player_id: int) -> None:
             vacate(chair)
         elif chair := chairs.filter(kept_for_id=player_id).first():
             notices.tell(chair.table.host_id, Notice.Kind.DECLINED, player_id)
-            pestering.note_declined(chair.table.host_id, player_id)
+            invitation_limits.note_declined(chair.table.host_id, player_id)
             vacate(chair)
 
 

@@ -31,7 +31,7 @@ def regions(request: HttpRequest, match_id: int) -> HttpResponse:
 
 
 def after_match(request: HttpRequest, match_id: int) -> HttpResponse:
-    """For a finished match's own page, which does not follow the table."""
+    """The region under the result on a finished match's own page."""
     return render(request, "lobby/after_match.html", outcome_of(_match(match_id), request.user.pk))
 
 
@@ -46,8 +46,8 @@ def _context(request: HttpRequest, match: Match) -> dict[str, Any]:
 
 
 def _is_between_deals(request: HttpRequest, where: Whereabouts, own_seat: Seat | None) -> bool:
-    """Only its address tells a spectator's page from a link in the history."""
-    if "follow" in request.GET:
+    """Whether the viewer waits at this finished match for the next one, or wants its replay."""
+    if "follow" in request.GET:  # Only this tells a spectator's page from a link in the history.
         return where.goes_on
     if own_seat is None or not where.keeps_viewer:
         return False

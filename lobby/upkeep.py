@@ -12,7 +12,7 @@ from game.runtime.locking import exclusive
 from game.runtime.presence import presence
 from game.runtime.waits import scaled, waits
 from game.signals import housekeeping
-from lobby import notices, pestering
+from lobby import invitation_limits, notices
 from lobby.changes import announce, note_change
 from lobby.dealing import held_by_matches
 from lobby.invitations import let_invitations_lapse
@@ -42,11 +42,11 @@ def free_lapsed_chairs() -> None:
 
 
 def follow_merge(kept_id: int, removed_id: int) -> None:
-    """Whoever was kept out of a table stays out, unless they have a chair there already."""
+    """Hand a merged account's bans from tables and its count of invitations to the kept one."""
     own = Chair.objects.filter(Q(player_id=kept_id) | Q(kept_for_id=kept_id)).values("table")
     for table in Table.objects.filter(kept_out=removed_id).exclude(pk__in=own):
         table.kept_out.add(kept_id)
-    pestering.follow_merge(kept_id, removed_id)
+    invitation_limits.follow_merge(kept_id, removed_id)
 
 
 @receiver(post_save, sender=settings.AUTH_USER_MODEL)
@@ -65,7 +65,7 @@ def _follow_player(player_id: int, *, stays: bool) -> None:
         note_change()
         if not stays:
             Notice.objects.filter(Q(player_id=player_id) | Q(about_id=player_id)).delete()
-            pestering.forget(player_id)
+            invitation_limits.forget(player_id)
             for table in Table.objects.filter(kept_out=player_id):
                 table.kept_out.remove(player_id)
                 announce(table)
@@ -79,7 +79,7 @@ def _follow_player(player_id: int, *, stays: bool) -> None:
 
 
 def _lapsed_chairs() -> list[tuple[Chair, Notice.Kind | None]]:
-    """Each with what its player is told. Those who play elsewhere know why."""
+    """The chairs to free, each with what its player is told. Those who play elsewhere know why."""
     own_seat = Seat.objects.filter(match=OuterRef("table__match"), player=OuterRef("player"))
     never_came = own_seat.filter(opened=False, match__abort_reason=Match.AbortReason.UNOPENED)
     waiting = list(

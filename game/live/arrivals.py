@@ -17,7 +17,7 @@ class Arrivals:
         self._storing: asyncio.Task[None] | None = None
 
     def note(self, match_id: int, seat: int) -> None:
-        """In the background: a locked database must not keep the player from their hand."""
+        """Store it in the background, so that a locked database keeps nobody from their hand."""
         self._seats[match_id].add(seat)
         if self._storing is None or self._storing.done():
             self._storing = spawn(self._store())

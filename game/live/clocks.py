@@ -57,7 +57,7 @@ def deadline(info: MatchInfo, progress: Progress) -> float | None:
 
 
 def next_duty(info: MatchInfo, progress: Progress, offline_since: float | None) -> Duty | None:
-    """`offline_since` is None while the seat on turn has a socket open."""
+    """What the server does next. `offline_since` is None while the seat on turn is connected."""
     turn = progress.state.turn
     if turn is None or progress.aborted:
         return None

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.functional import lazy
 
 from game.engine import Action, IllegalMove, parse_move
-from game.live import clocks, frames, summons
+from game.live import clocks, frames, next_match
 from game.live.arrivals import arrivals
 from game.live.room import Room
 from game.live.rooms import rooms
@@ -45,14 +45,14 @@ class PageConsumer(ClubSocket):
             await self.end(NOT_FOUND)
             return
         if self.sign_in and not self.plays:
-            await summons.look_up([self.sign_in.player_id])
+            await next_match.look_up([self.sign_in.player_id])
 
     def closed(self) -> None:
         if self.room:
             self.room.viewers.discard(self)
 
     def tell_next(self, match_id: int, call: Call, *, plays: bool, opened: bool = False) -> None:
-        """Each match is told once. Ids only rise, so a late answer cannot lead back."""
+        """Send `next`, once for each match. Ids only rise, so a late answer cannot lead back."""
         latest = max(self._latest_to_play, 0 if plays else self._latest_to_watch)
         if match_id > latest and not (self.room and self.room.match_id == match_id):
             keys = {"match": match_id, "plays": plays, "opened": opened, "after": call.after}

@@ -4,7 +4,7 @@ import asyncio
 import time
 from typing import Any
 
-from game.live import summons
+from game.live import next_match
 from game.live.keeper import keeper
 from game.live.rooms import rooms
 from game.runtime.background import repeat, spawn
@@ -30,7 +30,7 @@ class Runtime:
         self._heard_presence = False
 
     def start(self) -> None:
-        """Call it on the event loop; later calls do nothing."""
+        """Start the background work, on the event loop. Later calls do nothing."""
         if self._started:
             return
         self._started = True
@@ -38,7 +38,7 @@ class Runtime:
             {
                 "match": rooms.hear_of_change,
                 "all_matches": lambda: spawn(rooms.compare_with_database()),
-                "dealt": summons.hear_of_deal,
+                "dealt": next_match.hear_of_deal,
                 "phrase": _say,
                 "topics": lambda names: topics.touch(*names),
                 "sign_in": lambda player_id: spawn(open_sockets.end_signed_out(player_id)),
@@ -51,8 +51,8 @@ class Runtime:
         repeat(bus.forward, 0.002)
         repeat(keeper.beat, HEARTBEAT)
         repeat(keeper.keep_house, scaled(HOUSEKEEPING_REST))
-        repeat(lambda: summons.look_up(open_sockets.players()), HEARTBEAT)
-        repeat(summons.lead_spectators_on, HEARTBEAT)
+        repeat(lambda: next_match.look_up(open_sockets.players()), HEARTBEAT)
+        repeat(next_match.lead_spectators_on, HEARTBEAT)
         repeat(self._tick, TICK)
         repeat(self._tidy, SIGN_IN_CHECK)
 

@@ -17,7 +17,7 @@ class Rooms:
         self._reading: dict[int, asyncio.Future[tuple[MatchInfo, Progress]]] = {}
 
     async def get(self, match_id: int) -> Room:
-        """Raises Match.DoesNotExist."""
+        """The match's room, read from the database if need be. Raises Match.DoesNotExist."""
         room = self.open.get(match_id)
         if room is None:
             if match_id not in self._reading:  # A table's players all ask at once.
@@ -33,7 +33,7 @@ class Rooms:
             spawn(room.catch_up(version, revision))
 
     async def compare_with_database(self) -> None:
-        """The heartbeat, which makes up for any message that the channel layer lost."""
+        """Catch up with the database and drop unused rooms. This makes up for lost messages."""
         numbers = await database.reading.run(live_numbers)
         # Separate tasks, so that a match that cannot be read does not hold up the others.
         tasks = []

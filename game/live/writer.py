@@ -13,7 +13,7 @@ class Writer:
         self._busy = False
 
     def store(self, move: NewMove) -> asyncio.Future[bool]:
-        """Resolves once the move is on disk, or with False if another move has its number."""
+        """Queue the move. Gives True once it is on disk, or False if another has its number."""
         stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((move, stored))
         if not self._busy:

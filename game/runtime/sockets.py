@@ -38,7 +38,7 @@ class Wire(Protocol):
 
 
 class ClubSocket(AsyncWebsocketConsumer):
-    """Subclasses give `opened`, `closed` and `handle`, and may raise refusals from `handle`."""
+    """A socket with a sign-in, limits and topics. A subclass's `handle` may raise refusals."""
 
     channel_layer_alias = "none"  # The process has one subscription for all: see the bus.
     scope: Any
@@ -121,7 +121,7 @@ class ClubSocket(AsyncWebsocketConsumer):
         await self.close(code)
 
     def _follow(self, frame: dict[str, Any]) -> None:
-        """The socket only names the topics that changed; pages fetch the rest themselves."""
+        """Set the topics of which the page is told. It fetches the changed regions itself."""
         names, since = frame.get("topics"), frame.get("since")
         if not (
             isinstance(names, list)

@@ -25,7 +25,7 @@ def join_url() -> str:
 
 @register.simple_tag(takes_context=True)
 def my_chair(context: dict[str, Any]) -> Chair | None:
-    """At a table that is not playing."""
+    """The viewer's chair, if its table is not playing."""
     chairs = Chair.objects.filter(player_id=context["user"].pk)
     return chairs.exclude(table__match__status=Match.Status.LIVE).first()
 
@@ -59,6 +59,6 @@ def my_notices(context: dict[str, Any]) -> list[Notice]:
 
 @register.simple_tag(takes_context=True)
 def whereabouts(context: dict[str, Any]) -> Whereabouts:
-    """In the context of a match's outcome. The table page has them already."""
+    """The table of the match whose outcome is in the context. The table page has it already."""
     known: Whereabouts | None = context.get("where")
     return known or whereabouts_of(context["match"], context["user"].pk, context["own_seat"])

@@ -10,18 +10,18 @@ from lobby.refusals import refused
 
 MOST_UNACCEPTED = 3
 COUNTED_FOR = timedelta(hours=1)
-PEACE_AFTER_NO = timedelta(minutes=10)
+WAIT_AFTER_NO = timedelta(minutes=10)
 
 
-def count(host_id: int, guest_id: int) -> None:
-    """Note one more invitation, or refuse it."""
+def note_sent(host_id: int, guest_id: int) -> None:
+    """Count one more invitation, or refuse it if that is too many."""
     now = timezone.now()
     # The range has an end too, in case the clock was put back.
     Invitation.objects.exclude(at__range=(now - COUNTED_FOR, now)).delete()
     earlier = Invitation.objects.filter(host=host_id, guest=guest_id)
     if earlier.count() >= MOST_UNACCEPTED:
         raise refused("invited_too_often")
-    if earlier.filter(declined=True, at__gt=now - PEACE_AFTER_NO).exists():
+    if earlier.filter(declined=True, at__gt=now - WAIT_AFTER_NO).exists():
         raise refused("just_declined")
     Invitation.objects.create(host_id=host_id, guest_id=guest_id)
 

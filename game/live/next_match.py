@@ -20,7 +20,7 @@ def hear_of_deal(match_id: int, player_ids: list[int], *keys: Any) -> None:
 
 
 async def look_up(player_ids: Collection[int]) -> None:
-    """The slower path: for a socket that is new, and every few seconds for all."""
+    """Tell these players of their matches from the database, in case a message was lost."""
     if player_ids:
         for player_id, match_id, opened in await database.reading.run(seats_in_play, player_ids):
             for socket in open_sockets.of_player(player_id):
@@ -28,7 +28,7 @@ async def look_up(player_ids: Collection[int]) -> None:
 
 
 async def lead_spectators_on() -> None:
-    """The slower path for those who still watch a match that is over."""
+    """Tell those who still watch a finished match of the one that its table plays now."""
     if watched := [
         pk for pk, room in rooms.open.items() if room.progress.over and _spectators_of(pk)
     ]:
