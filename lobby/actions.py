@@ -118,7 +118,7 @@ def dismiss_notices(request: HttpRequest, player_id: int) -> HttpResponse:
 
 def practice(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        return _start_practice(request)
+        return _deal_again(request)
     asked = PracticeForm(request.GET or last_choice(request.user.pk))
     context = {
         "form": PracticeForm(initial=asked.cleaned_data if asked.is_valid() else {}),
@@ -128,12 +128,17 @@ def practice(request: HttpRequest) -> HttpResponse:
 
 
 @member_action
-def _start_practice(request: HttpRequest, player_id: int) -> HttpResponse:
+def play_computer(request: HttpRequest, player_id: int) -> HttpResponse:
+    """Start a practice match, unless one is unfinished: then the player chooses which to play."""
     asked = _cleaned(PracticeForm(request.POST))
-    # Programs, and the page that has asked already, do not send this.
-    if "ask_first" in request.POST and unfinished_practice(player_id):
+    if unfinished_practice(player_id):
         return redirect(f"{reverse('practice')}?{urlencode(asked)}")
-    return redirect(start_practice(player_id, asked["level"], asked["seats"]))
+    return redirect(start_practice(player_id, **asked))
+
+
+@member_action
+def _deal_again(request: HttpRequest, player_id: int) -> HttpResponse:
+    return redirect(start_practice(player_id, **_cleaned(PracticeForm(request.POST))))
 
 
 def _cleaned(form: Form) -> dict[str, Any]:

@@ -5,15 +5,17 @@ from game.models import Clock, Match, Seat
 from game.runtime.locking import exclusive
 from lobby.dealing import drawn, held_by_matches
 from lobby.models import Chair
-from lobby.seating import release, vacate
+from lobby.seating import require_free, vacate
 
 
 def start_practice(player_id: int, level: str, seats: int) -> Match:
     """Deal a practice match in place of the last. Whoever waits at a table keeps that chair."""
     with exclusive():
-        if unopened := _just_dealt(player_id, level, seats):
-            return unopened
-        release(player_id)
+        require_free(player_id)
+        last = current_match(player_id)
+        is_unseen = last and last.seats.filter(opened=False).exists()
+        if last and is_unseen and last_choice(player_id) == {"level": level, "seats": seats}:
+            return last  # It is as good as a new one.
         if declined := Chair.objects.filter(player_id=player_id, ready=False).first():
             vacate(declined)
         occupants: list[Occupant] = [player_id, *[level] * (seats - 1)]
@@ -32,12 +34,3 @@ def unfinished_practice(player_id: int) -> Match | None:
     """The player's live match against the computer alone, which a new match would end."""
     match = current_match(player_id)
     return match if match and not held_by_matches([player_id]) else None
-
-
-def _just_dealt(player_id: int, level: str, seats: int) -> Match | None:
-    """What a program gets that asks twice. Its requests have no mark that would tell a repeat."""
-    mine = Match.objects.filter(
-        size=seats, seats__player_id=player_id, seats__playing=True, seats__opened=False
-    )
-    match = mine.first()
-    return match if match and match.seats.filter(bot=level).count() == seats - 1 else None

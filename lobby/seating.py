@@ -3,7 +3,7 @@
 from django.contrib.auth import get_user_model
 from django.utils import timezone
 
-from game.matches.lifecycle import current_match, make_free
+from game.matches.lifecycle import current_match
 from game.models import Clock, Match
 from game.runtime.locking import exclusive
 from lobby import invitation_limits, notices
@@ -22,7 +22,7 @@ def open_table(
     origin: Table.Origin = Table.Origin.SET_UP,
 ) -> Table:
     with exclusive():
-        release(host_id)
+        require_free(host_id)
         leave_tables(host_id)
         notices.dismiss(host_id)
         table = Table.objects.create(
@@ -44,7 +44,7 @@ def sit(table_id: int, player_id: int) -> None:
             if chair:
                 return
             raise refused("full")
-        release(player_id)
+        require_free(player_id)
         if chair is None:
             if table.kept_out.filter(pk=player_id).exists():
                 raise refused("kept_out")
@@ -132,12 +132,13 @@ def deal_to_those_there(table: Table) -> None:
     deal_if_ready(table)
 
 
-def release(player_id: int) -> None:
-    """Make sure that the player may start something new. Their solo practice match gives way."""
+def require_free(player_id: int) -> None:
+    """Refuse a player who may not start something new. A practice match is not in the way."""
     # Asked again under the lock: a suspension may have come in since the request was let in.
     if not get_user_model().objects.filter(pk=player_id, is_active=True).exists():
         raise refused("suspended")
-    make_free(player_id)
+    if held_by_matches([player_id]):
+        raise refused("playing")
 
 
 def _next_order(table: Table, chairs: list[Chair]) -> tuple[list[Chair], int]:

@@ -13,6 +13,7 @@ register_converter(RowId, "row")
 urlpatterns = [
     path("", pages.home, name="lobby"),
     path("practice/", actions.practice, name="practice"),
+    path("practice/play/", actions.play_computer, name="play_computer"),
     path("matches/<row:match_id>/", table_page.match_page, name="match"),
     path("matches/<row:match_id>/table/", table_page.regions, name="table_regions"),
     path("tables/list/", pages.listing, name="table_list"),

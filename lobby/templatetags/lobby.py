@@ -37,10 +37,11 @@ def my_invitation(context: dict[str, Any]) -> Offer | None:
 
 @register.simple_tag(takes_context=True)
 def ask_if_practising(context: dict[str, Any]) -> str:
-    """An attribute for a form or button that takes a chair, which ends a practice match."""
+    """An attribute for a form or button that may start a match, and so end a practice match."""
     if not ((player_id := context["user"].pk) and unfinished_practice(player_id)):
         return ""
-    return format_html(' data-confirm="{}"', gettext("This ends your practice match. Go on?"))
+    question = gettext("Your practice match ends when this one starts. Go on?")
+    return format_html(' data-confirm="{}"', question)
 
 
 @register.simple_tag

@@ -13,8 +13,11 @@ def test_one_tap_starts_an_unrated_match_with_no_clock(anna):
     assert (match.kind, match.clock_seconds, match.size) == ("practice", 0, 2)
 
 
-def test_a_double_tap_deals_once(anna):
-    assert anna.post("/practice/") == anna.post("/practice/")
+def test_the_same_request_leads_to_the_same_match_until_that_is_opened(anna):
+    first = anna.post("/practice/")
+    assert anna.post("/practice/") == first
+    Seat.objects.update(opened=True)
+    assert len({first, anna.post("/practice/"), anna.post("/practice/", level="strong")}) == 3
 
 
 def test_playing_again_keeps_the_level_and_size(anna):
@@ -34,13 +37,13 @@ def test_the_form_remembers_the_last_level_and_size(anna, boris):
 
 
 def test_play_now_offers_to_go_back_to_an_unfinished_match(anna):
-    first = anna.post("/practice/", ask_first=1)
+    first = anna.post("/practice/play/")
     Seat.objects.update(opened=True)
-    question = anna.read(anna.post("/practice/", ask_first=1, level="strong"))
+    question = anna.read(anna.post("/practice/play/", level="strong"))
     assert current_match(anna.pk).get_absolute_url() == first
     assert f'wide" href="{first}"' in question
     assert re.search(r'value="strong"[^>]*checked', question)
-    assert "ask_first" not in question
+    assert 'formaction="/practice/"' in question
     assert anna.post("/practice/", level="strong") not in (first, "/")
 
 
@@ -48,19 +51,19 @@ def test_every_other_way_into_practice_asks_first(anna):
     old = anna.post("/practice/")
     resign_player(anna.pk)
     for path in ("/practice/", "/learn/", old, anna.open_table(2).get_absolute_url()):
-        assert 'name="ask_first"' in anna.read(path), path
+        assert re.findall(r'action="(/practice/.*?)"', anna.read(path)) == ["/practice/play/"], path
 
 
-def test_every_way_to_a_chair_asks_before_it_ends_practice(anna, boris, monkeypatch):
+def test_every_tap_that_may_end_practice_at_once_asks_first(anna, boris, monkeypatch):
     monkeypatch.setattr(presence, "online", frozenset([boris.pk]))
     paths = ("/", "/tables/new/", f"/players/{boris.pk}/", boris.open_table(3).get_absolute_url())
 
     def questions():
-        return [anna.read(path).count('data-confirm="This ends your practice') for path in paths]
+        return [anna.read(path).count('data-confirm="Your practice match ends') for path in paths]
 
     assert questions() == [0, 0, 0, 0]
     anna.post("/practice/")
-    assert questions() == [2, 1, 1, 1]
+    assert questions() == [2, 0, 0, 1]
 
 
 def test_the_history_leaves_out_abandoned_practice(anna, boris):
@@ -91,10 +94,14 @@ def test_the_player_does_not_always_start(anna):
     assert set(Seat.objects.filter(player_id=anna.pk).values_list("number", flat=True)) == {0, 1}
 
 
-def test_practice_gives_way_when_its_player_sits_down(anna, boris):
+def test_practice_gives_way_only_when_a_match_starts(anna, boris, cyril, online):
     anna.post("/practice/")
     practice = current_match(anna.pk)
-    anna.at(boris.open_table(3), "sit")
+    anna.open_table(2)
+    boris.at(anna.challenge(boris), "leave")
+    anna.at(table := boris.open_table(3), "sit")
+    assert current_match(anna.pk) == practice
+    cyril.at(table, "sit")
     practice.refresh_from_db()
     assert practice.abort_reason == Match.AbortReason.GAVE_WAY
 
