@@ -10,8 +10,7 @@ class LobbyConfig(AppConfig):
     topics = {
         "lobby": "Any table",
         "table": "A table",
-        "chair": "A player's chair",
-        "invited": "The chairs that are kept for a player",
+        "chair": "A player's chair, and those that are kept for them",
     }
     slots = {
         "after_match": "lobby/after_match.html",

@@ -1,6 +1,7 @@
 """Telling pages, and every process's copy of the list, that a table has changed."""
 
 import secrets
+from itertools import chain
 
 from game.runtime import news
 from lobby.models import LastChange, Table
@@ -12,10 +13,8 @@ def announce(table: Table, *also_tell: int | None) -> None:
     `also_tell` are those who had a chair there, or one kept, until this change.
     """
     note_change()
-    chairs = table.chairs.values_list("player_id", "kept_for_id")
-    seated = {f"chair:{pk}" for pk in (*also_tell, *(pk for pk, _ in chairs)) if pk}
-    invited = {f"invited:{pk}" for pk in (*also_tell, *(pk for _, pk in chairs)) if pk}
-    news.changed("lobby", f"table:{table.pk}", *seated, *invited)
+    people = chain(also_tell, *table.chairs.values_list("player_id", "kept_for_id"))
+    news.changed("lobby", f"table:{table.pk}", *{f"chair:{pk}" for pk in people if pk})
 
 
 def note_change() -> None:

@@ -1,8 +1,13 @@
-"""An invitation is a kept chair. A challenge opens a table for two and keeps its other chair."""
+"""An invitation is a chair that waits for its player's answer, and shows on all their pages.
+
+It is a chair kept for them, or their own once someone has asked for a rematch. A challenge opens a
+table for two and keeps its other chair.
+"""
 
 from typing import NamedTuple
 
 from django.contrib.auth import get_user_model
+from django.db.models import Exists, F, OuterRef, Q
 from django.dispatch import Signal
 
 from game.matches.lifecycle import current_match
@@ -35,13 +40,15 @@ class Plans(NamedTuple):
 
 
 class Offer(NamedTuple):
+    """An invitation as its guest sees it."""
+
     waiting: WaitingTable
     practising: bool
     warning: str
 
 
 def challenge(player_id: int, guest_id: int) -> Table:
-    """Whoever hosts a table with a free chair offers that one, and so chooses the terms."""
+    """Invite the guest to a new table for two, or to a free chair at the player's own."""
     with exclusive():
         if guest_id == player_id:
             raise refused("yourself")
@@ -50,14 +57,15 @@ def challenge(player_id: int, guest_id: int) -> Table:
         tables = WaitingTable.all(player_id)
         # Two who challenge each other both want to play.
         for waiting in tables:
-            if guest_id in waiting.people and (waiting.kept_for_me or waiting.my_chair):
+            is_personal = waiting.kept_for_me or len(waiting.chairs) == 2
+            if is_personal and waiting.inviter and waiting.inviter.pk == guest_id:
                 sit(waiting.table.pk, player_id)
                 return waiting.table
         own = next((each for each in tables if each.i_host), None)
         if own and guest_id in (chair.kept_for_id for chair in own.invited):
             return own.table
         _require_free(guest_id)
-        if own and own.free_chairs and not own.deciding:
+        if own and own.free_chairs and not own.deciding and guest_id not in own.people:
             table = own.table
         else:
             table = open_table(player_id, 2, origin=Table.Origin.CHALLENGE)
@@ -66,8 +74,14 @@ def challenge(player_id: int, guest_id: int) -> Table:
 
 
 def offer_to(player_id: int) -> Offer | None:
-    """One at a time, oldest first, and none while other people wait for the player's moves."""
-    chair = Chair.objects.filter(kept_for=player_id).order_by("taken_at").first()
+    """The one invitation to show: the oldest kept chair, or else a rematch.
+
+    There is none while other people wait for the player's moves.
+    """
+    asked = Chair.objects.filter(table=OuterRef("table"), ready=True)
+    rematch = Q(Exists(asked), player=player_id, ready=False)
+    chairs = Chair.objects.filter(Q(kept_for=player_id) | rematch)
+    chair = chairs.order_by(F("kept_for").asc(nulls_last=True), "taken_at").first()
     if chair is None or held_by_matches([player_id]):
         return None
     if (plans := _plans_of(player_id)).excuse:

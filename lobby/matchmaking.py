@@ -46,7 +46,7 @@ def _has_room_and_hope(waiting: WaitingTable) -> bool:
     if waiting.my_chair and len(waiting.people) == 1:
         return waiting.my_chair.ready and waiting.free_chairs > 0
     has_room = waiting.my_chair or waiting.kept_for_me or waiting.free_chairs
-    return bool(has_room) and waiting.rematch_offered
+    return bool(has_room and waiting.first_to_ask)
 
 
 def _distance_from_a_match(waiting: WaitingTable) -> tuple[int, ...]:

@@ -25,6 +25,6 @@ def notices_for(player_id: int) -> QuerySet[Notice]:
     return recent.prefetch_related("about").order_by("at")
 
 
-def dismiss(player_id: int) -> None:
-    if Notice.objects.filter(player_id=player_id).delete()[0]:
-        news.changed(f"player:{player_id}")
+def dismiss(*player_ids: int) -> None:
+    if Notice.objects.filter(player__in=player_ids).delete()[0]:
+        news.changed(*(f"player:{pk}" for pk in player_ids))

@@ -11,6 +11,7 @@ from lobby.changes import announce
 from lobby.dealing import deal, drawn, held_by_matches, starting_with
 from lobby.models import Chair, Notice, Table
 from lobby.refusals import refused
+from lobby.waiting_table import WaitingTable
 
 
 def open_table(
@@ -69,6 +70,8 @@ def leave(table_id: int, player_id: int) -> None:
             match = current_match(player_id)
             if match and match.pk == chair.table.match_id:
                 raise refused("playing")
+            if inviter := WaitingTable.at(chair.table, player_id).inviter:
+                notices.tell(inviter.pk, Notice.Kind.DECLINED, player_id)
             vacate(chair)
         elif chair := chairs.filter(kept_for_id=player_id).first():
             notices.tell(chair.table.host_id, Notice.Kind.DECLINED, player_id)
@@ -121,6 +124,7 @@ def deal_if_ready(table: Table) -> None:
     for number, chair in enumerate(order):
         chair.last_seat, chair.ready = number, False
     Chair.objects.bulk_update(order, ["last_seat", "ready"])
+    notices.dismiss(*(chair.player_id for chair in order if chair.player_id))
 
 
 def deal_to_those_there(table: Table) -> None:

@@ -1,9 +1,10 @@
 """Freeing the chairs of those who have gone, so that no table waits for ever."""
 
+from datetime import datetime
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, Subquery
 from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 
@@ -19,6 +20,7 @@ from lobby.invitations import let_invitations_lapse
 from lobby.matchmaking import move_half_full_tables_on
 from lobby.models import Chair, Notice, Table
 from lobby.seating import vacate
+from lobby.waiting_table import WaitingTable
 
 OFFLINE_FOR = 120.0
 UNDECIDED_FOR = 300.0
@@ -38,6 +40,8 @@ def free_lapsed_chairs() -> None:
             for chair, why in _lapsed_chairs():
                 if why and chair.player_id:
                     notices.tell(chair.player_id, why)
+                    if inviter := WaitingTable.at(chair.table, chair.player_id).inviter:
+                        notices.tell(inviter.pk, Notice.Kind.UNANSWERED, chair.player_id)
                 vacate(chair)
 
 
@@ -82,10 +86,11 @@ def _lapsed_chairs() -> list[tuple[Chair, Notice.Kind | None]]:
     """The chairs to free, each with what its player is told. Those who play elsewhere know why."""
     own_seat = Seat.objects.filter(match=OuterRef("table__match"), player=OuterRef("player"))
     never_came = own_seat.filter(opened=False, match__abort_reason=Match.AbortReason.UNOPENED)
+    asked = Chair.objects.filter(table=OuterRef("table"), ready=True).order_by("taken_at")
     waiting = list(
         Chair.objects.exclude(player=None)
         .filter(~Exists(own_seat.filter(playing=True)))
-        .annotate(never_came=Exists(never_came))
+        .annotate(never_came=Exists(never_came), asked_at=Subquery(asked.values("taken_at")[:1]))
         .select_related("table__match")
         .defer("table__match__deal")
     )
@@ -98,7 +103,7 @@ def _lapsed_chairs() -> list[tuple[Chair, Notice.Kind | None]]:
             lapsed.append((chair, Notice.Kind.NEVER_CAME))
         elif _has_gone_offline(chair):
             lapsed.append((chair, Notice.Kind.OFFLINE))
-        elif chair.undecided and _let_rematch_lapse(chair):
+        elif chair.undecided and _has_not_answered(chair, chair.asked_at):
             lapsed.append((chair, Notice.Kind.UNDECIDED))
     return lapsed
 
@@ -109,6 +114,7 @@ def _has_gone_offline(chair: Chair) -> bool:
     return gone and not online and waits.have_passed(OFFLINE_FOR, chair.taken_at)
 
 
-def _let_rematch_lapse(chair: Chair) -> bool:
+def _has_not_answered(chair: Chair, asked_at: datetime | None) -> bool:
+    """Whether the rematch has lapsed, counted from the offer or else from the match's end."""
     ended_at = chair.table.match.ended_at if chair.table.match else None
-    return ended_at is not None and waits.have_passed(UNDECIDED_FOR, ended_at)
+    return ended_at is not None and waits.have_passed(UNDECIDED_FOR, asked_at or ended_at)

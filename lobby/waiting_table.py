@@ -75,8 +75,19 @@ class WaitingTable:
         return any(chair.bot for chair in self.chairs)
 
     @property
-    def rematch_offered(self) -> bool:
-        return any(chair.ready for chair in self.chairs)
+    def first_to_ask(self) -> Chair | None:
+        """The chair of whoever has waited longest for the next match here."""
+        ready = (chair for chair in self.chairs if chair.ready)
+        return min(ready, key=lambda chair: chair.taken_at, default=None)
+
+    @property
+    def inviter(self) -> Any:
+        """The player who waits for the viewer's answer: about a kept chair, or a rematch."""
+        if self.kept_for_me:
+            return self.table.host
+        if self.my_chair and self.my_chair.undecided and self.first_to_ask:
+            return self.first_to_ask.player
+        return None
 
     @property
     def deciding(self) -> list[str]:

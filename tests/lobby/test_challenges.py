@@ -8,7 +8,7 @@ from club.organiser import player_actions
 from game.matches.lifecycle import current_match, resign_player, start_match
 from lobby.invitations import let_invitations_lapse
 from lobby.models import Chair, Invitation, Table
-from tests.lobby.club import Person, ago, finish, match_at
+from tests.lobby.club import Person, ago, finish, full_table, match_at, seated
 
 pytestmark = pytest.mark.usefixtures("online")
 
@@ -28,7 +28,7 @@ def test_a_challenge_shows_on_any_page_and_accepting_it_deals(anna, boris, cyril
     for path in ("/", "/rules/", "/learn/", practice):
         assert CHALLENGED in boris.read(path)
         assert CHALLENGED not in cyril.read(path)
-    assert "Accepting ends your practice match." in boris.read(practice)
+    assert "Your practice match ends when this one starts." in boris.read(practice)
     boris.at(table, "sit")
     assert current_match(boris.pk) == current_match(anna.pk) == match_at(table)
     assert (match_at(table).size, match_at(table).kind) == (2, "rated")
@@ -40,6 +40,39 @@ def test_a_challenge_shows_on_any_page_and_accepting_it_deals(anna, boris, cyril
 def test_challenging_back_accepts(anna, boris):
     assert anna.challenge(boris) == boris.challenge(anna)
     assert current_match(anna.pk) == current_match(boris.pk) is not None
+
+
+@pytest.mark.parametrize("size", [2, 3, 4])
+@pytest.mark.parametrize("asked_already", [False, True])
+def test_a_challenge_to_a_recent_opponent_reaches_them_alone(anna, boris, size, asked_already):
+    others = [Person(f"Other {n}") for n in range(size - 2)]
+    finish(old := full_table(anna, boris, *others, kind="friendly", clock=20))
+    if asked_already:
+        anna.at(old, "sit")
+    table = anna.challenge(boris)
+    assert "Waiting for Boris to answer" in anna.read(table.get_absolute_url())
+    assert CHALLENGED in boris.read("/leaderboard/")
+    assert not any("No, thanks" in each.read("/leaderboard/") for each in others)
+    boris.at(table, "sit")
+    match = current_match(boris.pk)
+    assert (match.size, match.kind, match.clock_seconds) == (2, "rated", 90)
+    assert seated(old) == [each.player.username for each in others]
+
+
+@pytest.mark.parametrize("challenger_hosts", [False, True])
+def test_a_challenge_reaches_someone_who_waits_at_the_same_table(anna, boris, challenger_hosts):
+    host, guest = (anna, boris) if challenger_hosts else (boris, anna)
+    guest.at(host.open_table(4), "sit")
+    assert anna.challenge(boris).is_challenge
+    assert CHALLENGED in boris.read("/rules/")
+
+
+@pytest.mark.parametrize(("size", "accepts"), [(2, True), (3, False)])
+def test_challenging_back_accepts_a_rematch_of_just_the_two(anna, boris, cyril, size, accepts):
+    finish(old := full_table(*[anna, boris, cyril][:size]))
+    boris.at(old, "sit")
+    assert (anna.challenge(boris) == old) == accepts
+    assert bool(current_match(anna.pk)) == accepts
 
 
 def test_a_host_with_a_free_chair_offers_that_one(anna, boris):

@@ -43,14 +43,25 @@ def test_whoever_never_opened_the_match_loses_the_chair(anna, boris):
     assert "did not open the match in time" in anna.read("/")
 
 
-def test_a_rematch_that_is_never_answered_reopens_the_chair(anna, boris):
+def test_a_rematch_that_is_never_answered_reopens_the_chair(anna, boris, online):
     table = full_table(anna, boris)
     finish(table)
     boris.at(table, "sit")
-    Match.objects.update(ended_at=ago(301))
-    free_lapsed_chairs()
-    assert seated(table) == ["Boris"]
+    Match.objects.update(ended_at=ago(590))
+    for asked, names in ((295, ["Anna", "Boris"]), (305, ["Boris"])):
+        Chair.objects.update(taken_at=ago(asked))
+        free_lapsed_chairs()
+        assert seated(table) == names
     assert "did not answer about a rematch" in anna.read("/")
+    assert "Anna has not answered" in boris.read("/")
+
+
+def test_a_table_closes_five_minutes_after_a_match_if_nobody_asks_for_more(anna, boris, online):
+    finish(full_table(anna, boris))
+    for ended, stands in ((295, True), (305, False)):
+        Match.objects.update(ended_at=ago(ended))
+        free_lapsed_chairs()
+        assert Table.objects.exists() == stands
 
 
 def test_a_player_dealt_into_a_match_elsewhere_loses_the_chair(anna, boris):

@@ -1,10 +1,12 @@
 import re
 from collections import Counter
 
+import pytest
 from django.test import Client
 
 from game.matches.lifecycle import abort_match
 from game.models import Match
+from game.runtime import news
 from lobby.upkeep import free_lapsed_chairs
 from tests.lobby.club import finish, full_table, match_at, seated
 
@@ -29,14 +31,58 @@ def test_a_rematch_starts_when_the_last_player_accepts(anna, boris):
     assert match_at(table).is_live
 
 
+def test_a_rematch_is_an_invitation_on_any_page_of_those_who_have_not_answered(anna, boris, cyril):
+    def invited():
+        pages = [each.read("/leaderboard/") for each in (anna, boris, cyril)]
+        return ["Boris asks you for a rematch." in page for page in pages]
+
+    finish(table := full_table(anna, boris, cyril))
+    assert invited() == [False, False, False]
+    boris.at(table, "sit")
+    assert invited() == [True, False, True]
+    cyril.at(table, "sit")
+    assert invited() == [True, False, False]
+    anna.at(table, "sit")
+    assert invited() == [False, False, False]
+
+
+def test_an_open_page_is_told_of_a_rematch(anna, boris, monkeypatch):
+    finish(table := full_table(anna, boris))
+    [followed] = re.findall(r'id="invitation" data-live="(.*?)"', boris.read("/leaderboard/"))
+    told = set()
+    monkeypatch.setattr(news, "changed", lambda *topics: told.update(topics))
+    anna.at(table, "sit")
+    assert followed in told
+
+
+@pytest.mark.postgresql
+def test_a_rematch_hides_no_challenge(anna, boris, cyril, online):
+    finish(table := full_table(anna, boris))
+    anna.at(table, "sit")
+    challenge = cyril.challenge(boris)
+    assert "Cyril challenges you" in boris.read("/rules/")
+    boris.at(challenge, "leave")
+    assert "Anna asks you for a rematch" in boris.read("/rules/")
+
+
+def test_a_newcomer_invites_those_who_are_still_deciding(anna, boris, cyril):
+    finish(table := full_table(anna, boris))
+    boris.at(table, "leave")
+    assert "declined" not in anna.read("/rules/")
+    cyril.at(table, "sit")
+    assert "Cyril has sat down at your table" in anna.read("/rules/")
+
+
 def test_a_declined_rematch_reopens_that_chair(anna, boris, cyril):
     table = full_table(anna, boris)
     finish(table)
     anna.at(table, "sit")
     boris.at(table, "leave")
     assert f"/tables/{table.pk}/sit/" in cyril.read("/")
+    assert "Boris has declined" in anna.read("/rules/")
     cyril.at(table, "sit")
     assert set(order_of(match_at(table))) == {"Anna", "Cyril"}
+    assert "Boris has declined" not in anna.read("/rules/")
 
 
 def test_with_the_opponent_gone_no_rematch_is_offered(anna, boris):
