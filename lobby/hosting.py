@@ -35,12 +35,16 @@ def invite(table: Table, guest_id: int) -> None:
 
 
 def add_bot(table_id: int, host_id: int, level: str) -> None:
+    """Seat a computer player. Whoever came for a rated match has to agree to an unrated one."""
     with exclusive():
         table = _hosted(table_id, host_id)
         chair = _free_chair(table)
         chair.bot = level
         chair.save()
-        deal_if_ready(table)
+        for guest in table.chairs.filter(matched=True, ready=True).exclude(player=host_id):
+            notices.tell(guest.player_id or 0, Notice.Kind.NOW_UNRATED, host_id)
+            Chair(pk=guest.pk, table=table, kept_for_id=guest.player_id).save()
+        deal_if_ready(table, host_id)
         announce(table)
 
 
@@ -61,19 +65,18 @@ def clear_chair(table_id: int, host_id: int, chair_id: int, player_id: int | Non
 
 
 def start_early(table_id: int, player_id: int) -> None:
+    """Start with those who are there, without the empty chairs and whoever is offline."""
     with exclusive():
-        table = table_by_id(table_id)
-        if not WaitingTable.at(table, player_id).i_decide_the_start:
+        waiting = WaitingTable.at(table_by_id(table_id), player_id)
+        if not waiting.i_decide_the_start:
             raise refused("not_host")
-        if table.live_match:
+        if waiting.table.live_match:
             raise refused("started")
-        table.chairs.filter(player_id=player_id).update(ready=True)
-        chairs = list(table.chairs.all())
-        if sum(chair.taken for chair in chairs) < 2:
-            raise refused("too_few")
-        if any(chair.undecided for chair in chairs):
+        if len(waiting.present) < 2:
+            raise refused("too_few_online" if waiting.offline else "too_few")
+        if any(chair.undecided for chair in waiting.present if chair != waiting.my_chair):
             raise refused("undecided")
-        deal_to_those_there(table)
+        deal_to_those_there(waiting)
 
 
 def _hosted(table_id: int, host_id: int) -> Table:

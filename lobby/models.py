@@ -16,7 +16,7 @@ from game.wording import bot_name
 class Table(models.Model):
     class Origin(models.TextChoices):
         SET_UP = "set_up"  # By its host, who chose its size.
-        MATCHED = "matched"  # By "Play people", so it starts with however many come.
+        MATCHED = "matched"  # By "Play people", so it starts with whoever is there.
         CHALLENGE = "challenge"
 
     # Before a player is deleted, lobby.upkeep hands their table on.
@@ -70,6 +70,8 @@ class Chair(models.Model):
     kept_for = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, "+", null=True)
     # The player wants the next match. Each deal clears it, so that no match starts unasked.
     ready = models.BooleanField(default=False)
+    # "Play people" chose this table for the player, who has agreed to the usual terms only.
+    matched = models.BooleanField(default=False)
     taken_at = models.DateTimeField(default=timezone.now)  # Or kept.
     # The Seat that its occupant had in the table's last match.
     last_seat = models.PositiveSmallIntegerField(null=True)
@@ -106,10 +108,12 @@ class Notice(models.Model):
         REMOVED = "removed"
         DECLINED = "declined"
         OFFLINE = "offline"
+        LEFT_OUT = "left_out"
         NEVER_CAME = "never_came"
         UNDECIDED = "undecided"
         UNANSWERED = "unanswered"
         CALLED_OFF = "called_off"
+        NOW_UNRATED = "now_unrated"
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "+")
     kind = models.CharField(max_length=12, choices=Kind)
@@ -125,10 +129,17 @@ _NOTICES: dict[str, Any] = {
     Notice.Kind.REMOVED: _("%(name)s has removed you from the table."),
     Notice.Kind.DECLINED: _("%(name)s has declined your invitation."),
     Notice.Kind.OFFLINE: _("You lost your chair, because you were offline for two minutes."),
+    Notice.Kind.LEFT_OUT: _(
+        "You lost your chair, because you were offline when it was time to deal."
+    ),
     Notice.Kind.NEVER_CAME: _("You lost your chair, because you did not open the match in time."),
     Notice.Kind.UNDECIDED: _("You lost your chair, because you did not answer about a rematch."),
     Notice.Kind.UNANSWERED: _("%(name)s has not answered your invitation, so it has lapsed."),
     Notice.Kind.CALLED_OFF: _("The member whom you challenged cannot play just now."),
+    Notice.Kind.NOW_UNRATED: _(
+        "%(name)s has added a computer player, so the match will not be rated. "
+        "Sit down again if you still want to play."
+    ),
 }
 
 

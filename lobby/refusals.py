@@ -24,6 +24,7 @@ MESSAGES = {
         "You have invited that member three times in an hour. Let them ask you."
     ),
     "too_few": _("A match needs at least two players."),
+    "too_few_online": _("A match needs at least two players who are online."),
     "undecided": _("Not everyone has agreed to play again. Wait for them, or free their chairs."),
 }
 

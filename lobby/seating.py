@@ -35,7 +35,7 @@ def open_table(
     return table
 
 
-def sit(table_id: int, player_id: int) -> None:
+def sit(table_id: int, player_id: int, *, matched: bool = False) -> None:
     """Take a chair, or agree to a rematch from one's own. The last to do so starts the match."""
     with exclusive():
         table = table_by_id(table_id)
@@ -56,9 +56,9 @@ def sit(table_id: int, player_id: int) -> None:
         if invited := chair.kept_for_id:
             invitation_limits.note_accepted(table.host_id, player_id)
         chair.player_id, chair.kept_for, chair.ready = player_id, None, True
-        chair.taken_at = timezone.now()
+        chair.matched, chair.taken_at = matched, timezone.now()
         chair.save()
-        deal_if_ready(table)
+        deal_if_ready(table, player_id)
         announce(table, invited)
 
 
@@ -107,11 +107,33 @@ def vacate(chair: Chair) -> None:
             table.delete()
 
 
-def deal_if_ready(table: Table) -> None:
+def deal_if_ready(table: Table, asker_id: int) -> None:
     """Start the match if every chair is taken and everyone wants it."""
-    chairs = list(table.chairs.all())
-    if any(chair.undecided or not chair.taken for chair in chairs):
+    waiting = WaitingTable.at(table, asker_id)
+    if waiting.empty_chairs or waiting.deciding:
         return
+    if waiting.leaves_out_the_offline and not _is_rematch(table, waiting.chairs):
+        deal_to_those_there(waiting)
+    else:
+        _deal(table, waiting.chairs)
+
+
+def deal_to_those_there(waiting: WaitingTable) -> None:
+    """Free the chairs of those who are offline, take all empty ones away, and start.
+
+    If only one player is left, the table keeps its chairs and waits.
+    """
+    for chair in waiting.offline:
+        notices.tell(chair.player_id or 0, Notice.Kind.LEFT_OUT)
+        vacate(chair)
+    if len(waiting.present) < 2:
+        return
+    waiting.table.chairs.filter(player=None, bot="").delete()
+    announce(waiting.table, *(chair.kept_for_id for chair in waiting.invited))
+    _deal(waiting.table, waiting.present)
+
+
+def _deal(table: Table, chairs: list[Chair]) -> None:
     if busy := held_by_matches(chair.player_id for chair in chairs if chair.player_id):
         for chair in chairs:
             if chair.player_id in busy:
@@ -125,15 +147,6 @@ def deal_if_ready(table: Table) -> None:
         chair.last_seat, chair.ready = number, False
     Chair.objects.bulk_update(order, ["last_seat", "ready"])
     notices.dismiss(*(chair.player_id for chair in order if chair.player_id))
-
-
-def deal_to_those_there(table: Table) -> None:
-    """Take the empty chairs away, and start."""
-    empty = table.chairs.filter(player=None, bot="")
-    invited = list(empty.values_list("kept_for", flat=True))
-    empty.delete()
-    announce(table, *invited)
-    deal_if_ready(table)
 
 
 def require_free(player_id: int) -> None:
@@ -150,15 +163,20 @@ def _next_order(table: Table, chairs: list[Chair]) -> tuple[list[Chair], int]:
 
     The same players move round by one seat until each has had every seat; then they draw again.
     """
-    last = table.match
-    if last is None or {chair.last_seat for chair in chairs} != set(range(last.size)):
+    if not _is_rematch(table, chairs):
         return drawn(chairs), 0
     before = sorted(chairs, key=lambda chair: chair.last_seat or 0)
-    if last.status == Match.Status.ABORTED:
+    if table.match and table.match.status == Match.Status.ABORTED:
         return before, table.rotations
     if table.rotations + 1 == len(chairs):
         return drawn(chairs), 0
     return starting_with(before[1], before), table.rotations + 1
+
+
+def _is_rematch(table: Table, chairs: list[Chair]) -> bool:
+    """Whether exactly the players of the last match sit here."""
+    last_seats = {chair.last_seat for chair in chairs}
+    return table.match is not None and last_seats == set(range(table.match.size))
 
 
 def table_by_id(table_id: int) -> Table:

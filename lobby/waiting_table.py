@@ -4,8 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from game.models import Match, Seat
+from game.models import Clock, Match, Seat
+from game.runtime.presence import presence
+from game.runtime.waits import waits
 from lobby.models import Chair, Table
+
+# Seconds in which someone who has just sat down counts as online, while their page loads.
+ARRIVING_FOR = 5.0
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,28 @@ class WaitingTable:
     @property
     def people(self) -> set[int]:
         return {chair.player_id for chair in self.chairs if chair.player_id}
+
+    @cached_property
+    def offline(self) -> list[Chair]:
+        """The chairs of those who have no page open, and so would not see their cards."""
+        return [
+            chair
+            for chair in self.chairs
+            if chair.player_id not in (None, self.viewer_id)
+            and chair.player_id not in presence.online
+            and waits.have_passed(ARRIVING_FOR, chair.taken_at)
+        ]
+
+    @property
+    def present(self) -> list[Chair]:
+        """The chairs of the computer players, and of the people who are online."""
+        return [chair for chair in self.chairs if chair.taken and chair not in self.offline]
+
+    @property
+    def topics(self) -> list[str]:
+        """What a page that shows this table follows."""
+        others = sorted(self.people - {self.viewer_id})
+        return [f"table:{self.table.pk}", *(f"presence:{pk}" for pk in others)]
 
     @property
     def invited(self) -> list[Chair]:
@@ -75,6 +102,11 @@ class WaitingTable:
         return any(chair.bot for chair in self.chairs)
 
     @property
+    def has_usual_terms(self) -> bool:
+        """Whether its match would be rated, with the 90-second clock."""
+        return self.table.rated and self.table.clock_seconds == Clock.STANDARD and not self.has_bots
+
+    @property
     def first_to_ask(self) -> Chair | None:
         """The chair of whoever has waited longest for the next match here."""
         ready = (chair for chair in self.chairs if chair.ready)
@@ -102,7 +134,14 @@ class WaitingTable:
     @property
     def lacks_only_strangers(self) -> bool:
         """Two people or more want to play, and nobody in particular is waited for."""
-        return len(self.people) > 1 and self.free_chairs > 0 and not (self.invited or self.deciding)
+        people = [chair for chair in self.present if chair.player_id]
+        agreed = len(people) > 1 and all(chair.ready for chair in people)
+        return agreed and len(self.present) < len(self.chairs) and not self.invited
+
+    @property
+    def leaves_out_the_offline(self) -> bool:
+        """Whether a full table starts without them. Its players did not choose each other."""
+        return self.table.origin == Table.Origin.MATCHED
 
     @property
     def starts_by_itself(self) -> bool:
@@ -115,6 +154,6 @@ class WaitingTable:
 
     @property
     def can_start_early(self) -> bool:
-        others = [c for c in self.chairs if c.taken and c.player_id != self.viewer_id]
+        others = [chair for chair in self.present if chair != self.my_chair]
         agreed = bool(others) and not any(chair.undecided for chair in others)
-        return self.i_decide_the_start and agreed and self.empty_chairs > 0
+        return self.i_decide_the_start and agreed and len(self.present) < len(self.chairs)

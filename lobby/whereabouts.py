@@ -49,7 +49,7 @@ def whereabouts_of(match: Match, viewer_id: int | None, own_seat: Seat | None) -
         keeps_viewer=bool(waiting and waiting.my_chair),
         template="lobby/after_casual_match.html",
         context={"waiting": waiting},
-        topics=[f"table:{table.pk}"] if is_decided else [],
+        topics=waiting.topics if waiting else [f"table:{table.pk}"] * is_decided,
     )
 
 

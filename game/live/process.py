@@ -53,6 +53,7 @@ class Runtime:
         repeat(keeper.keep_house, scaled(HOUSEKEEPING_REST))
         repeat(lambda: next_match.look_up(open_sockets.players()), HEARTBEAT)
         repeat(next_match.lead_spectators_on, HEARTBEAT)
+        repeat(open_sockets.end_frozen_pages, HEARTBEAT)
         repeat(self._tick, TICK)
         repeat(self._tidy, SIGN_IN_CHECK)
 
@@ -83,8 +84,7 @@ class Runtime:
             bus.tell_others("presence", bus.process, *self._own.to_message())
         if report_due or self._heard_presence:
             self._heard_presence = False
-            if presence.merge(self._own):
-                topics.touch("presence")
+            topics.touch(*presence.merge(self._own))
             for match_id, room in rooms.open.items():
                 room.set_audience(presence.audience(match_id))
 

@@ -61,8 +61,8 @@ class Presence:
     def hear(self, process: str, players: list[int], matches: list[Any]) -> None:
         self._others[process] = time.monotonic(), Report.from_message(players, matches)
 
-    def merge(self, own: Report) -> bool:
-        """Combine this process's sockets with the others'. True if the lobby has changed."""
+    def merge(self, own: Report) -> list[str]:
+        """Combine this process's sockets with the others'. Gives the topics that have changed."""
         now = steady()
         if now - self._merged_at > STILL_ONLINE_FOR:
             self._awake_since = now
@@ -78,7 +78,9 @@ class Presence:
         online = frozenset(
             player for player, seen in self._last_seen.items() if now - seen < STILL_ONLINE_FOR
         )
-        changed = online != self.online or _watchers(matches) != _watchers(self._matches)
+        changed = [f"presence:{player}" for player in online ^ self.online]
+        if changed or _watchers(matches) != _watchers(self._matches):
+            changed.insert(0, "presence")
         self.online, self._matches = online, matches
         return changed
 

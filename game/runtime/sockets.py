@@ -24,8 +24,11 @@ SOCKETS_FROM_THIS_MACHINE = 10_000  # The benchmark, or a proxy that was not nam
 FRAMES_AT_ONCE = 100
 FRAMES_A_SECOND = 20
 MOST_TOPICS = 32
+# In seconds. A page pings every two, unless the browser has slowed its timers or frozen it.
+WAKE_PAGE_AFTER = 4.0
+PAGE_ANSWERS_WITHIN = 5.0
 
-SIGNED_OUT, NOT_FOUND, TOO_MANY, UNAVAILABLE = 4401, 4404, 4429, 4503
+SIGNED_OUT, NOT_FOUND, FROZEN, TOO_MANY, UNAVAILABLE = 4401, 4404, 4408, 4429, 4503
 
 # The key in the scope's `extensions` under which the server may offer a Wire.
 WIRE = "pepan.wire"
@@ -48,6 +51,8 @@ class ClubSocket(AsyncWebsocketConsumer):
     allowance: float = FRAMES_AT_ONCE
     heard_at = 0.0
     _following: frozenset[str] = frozenset()
+    _is_page = False
+    _woken_at: float | None = None
 
     @property
     def plays(self) -> bool:
@@ -87,7 +92,7 @@ class ClubSocket(AsyncWebsocketConsumer):
         now = time.monotonic()
         earned = (now - self.heard_at) * FRAMES_A_SECOND
         self.allowance = min(FRAMES_AT_ONCE, self.allowance + earned) - 1
-        self.heard_at = now
+        self.heard_at, self._woken_at = now, None
         try:
             if self.allowance < -FRAMES_AT_ONCE:
                 await self.end(TOO_MANY)
@@ -120,6 +125,16 @@ class ClubSocket(AsyncWebsocketConsumer):
         self._leave()
         await self.close(code)
 
+    async def end_if_frozen(self) -> None:
+        """Ask a silent page for a ping, and close its socket if none comes."""
+        now = time.monotonic()
+        if self._woken_at is not None:
+            if now - self._woken_at > PAGE_ANSWERS_WITHIN:
+                await self.end(FROZEN)
+        elif self._is_page and now - self.heard_at > WAKE_PAGE_AFTER:
+            self._woken_at = now
+            self.reply({"type": "wake"})
+
     def _follow(self, frame: dict[str, Any]) -> None:
         """Set the topics of which the page is told. It fetches the changed regions itself."""
         names, since = frame.get("topics"), frame.get("since")
@@ -130,7 +145,8 @@ class ClubSocket(AsyncWebsocketConsumer):
             and isinstance(since, int | float)
         ):
             raise refused("bad_frame")
-        if frame.get("release") not in (None, "", settings.RELEASE):
+        self._is_page = "release" in frame
+        if frame.get("release") and frame["release"] != settings.RELEASE:
             self.reply({"type": "outdated"})
         wanted = frozenset(names)
         topics.unfollow(self, self._following - wanted)
@@ -187,6 +203,11 @@ class OpenSockets:
                 if not self._by_player[socket.sign_in.player_id]:
                     del self._by_player[socket.sign_in.player_id]
             self.changed = True
+
+    async def end_frozen_pages(self) -> None:
+        """Close the sockets of locked phones, which would look online for a minute or more."""
+        for socket in list(self._all):
+            await socket.end_if_frozen()
 
     async def end_signed_out(self, player_id: int | None = None) -> None:
         """Close the sockets, of one player or of all, whose sign-in no longer holds."""

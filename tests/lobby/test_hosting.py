@@ -2,7 +2,7 @@ import pytest
 
 from game.matches.lifecycle import current_match
 from game.models import Match
-from tests.lobby.club import full_table, match_at, seated
+from tests.lobby.club import finish, full_table, match_at, seated
 
 
 def test_a_kept_chair_is_for_the_named_member_alone(anna, boris, cyril):
@@ -60,7 +60,7 @@ def test_nobody_is_removed_from_a_running_match(anna, boris):
     assert "already started" in anna.told
 
 
-def test_starting_early_needs_two(anna, boris, cyril):
+def test_starting_early_needs_two(anna, boris, cyril, online):
     table = anna.open_table(4)
     anna.at(table, "start")
     assert "at least two" in anna.told
@@ -69,6 +69,21 @@ def test_starting_early_needs_two(anna, boris, cyril):
     anna.at(table, "start")
     assert (match_at(table).size, match_at(table).kind) == (2, "rated")
     assert "keeping a chair" not in cyril.read("/")
+
+
+@pytest.mark.parametrize("is_rematch", [False, True])
+def test_starting_early_leaves_out_whoever_is_offline(anna, boris, cyril, lock_phone, is_rematch):
+    table = anna.open_table(3 if is_rematch else 4)
+    for each in (boris, cyril):
+        each.at(table, "sit")
+    if is_rematch:
+        finish(table)
+        for each in (anna, boris):
+            each.at(table, "sit")
+    lock_phone(cyril)
+    assert "Start without those offline" in anna.read(table.get_absolute_url())
+    anna.at(table, "start")
+    assert (match_at(table).size, seated(table)) == (2, ["Anna", "Boris"])
 
 
 def test_a_computer_player_is_marked_and_makes_the_table_unrated(anna, boris):

@@ -101,7 +101,7 @@ def test_the_panel_says_who_is_deciding_and_who_has_left(anna, boris, cyril):
     assert "Left the table: Cyril." in boris.read(panel)
 
 
-def test_nobody_is_dealt_in_who_has_not_agreed(anna, boris, cyril):
+def test_nobody_is_dealt_in_who_has_not_agreed(anna, boris, cyril, online):
     table = full_table(anna, boris, cyril)
     first = finish(table)
     cyril.at(table, "leave")

@@ -86,6 +86,8 @@ class LiveSocket {
     this.#watchdog = 0;
     this.#failures = 0;
     this.#setState("open");
+    // The timers of a hidden tab may run only once a minute, but it still hears frames.
+    if (frame.type === "wake") this.#ping();
     for (const listener of this.#frameListeners) listener(frame);
   }
 
