@@ -2,13 +2,26 @@
 
 const KEPT_ATTRIBUTES = new Set(["open", "style"]);
 
+/** Runs `change`. If that removes the focused element, the nearest thing around it gets the focus. */
+export function keepingFocus(change) {
+  const around = [];
+  for (let each = document.activeElement; each; each = each.parentElement) around.push(each);
+  change();
+  if (!around.length || around[0].isConnected) return;
+  // Never a button, which a second Enter would press.
+  const heir = around.find((each) => each.isConnected && each.offsetHeight);
+  if (!heir.hasAttribute("tabindex")) heir.tabIndex = -1;
+  heir.focus({ preventScroll: true });
+}
+
 export function morph(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
   for (const name of old.getAttributeNames()) {
-    if (!fresh.hasAttribute(name) && !KEPT_ATTRIBUTES.has(name)) old.removeAttribute(name);
+    const holdsFocus = name === "tabindex" && old === document.activeElement;
+    if (!fresh.hasAttribute(name) && !KEPT_ATTRIBUTES.has(name) && !holdsFocus) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value && !KEPT_ATTRIBUTES.has(name)) {

@@ -2,7 +2,7 @@
 // from its data-src or else from the page's own address.
 
 import { isSending, whileSending } from "./forms.js";
-import { morph } from "./morph.js";
+import { keepingFocus, morph } from "./morph.js";
 import { socket } from "./socket.js";
 
 const RETRY_AFTER = 2000;
@@ -16,6 +16,7 @@ let leaving = false;
 let sentAt = -Infinity;
 let goingLater = 0;
 let rest = 0;
+let shownPath = location.pathname;
 
 const regions = () => [...document.querySelectorAll("[data-live]")];
 const topicsOf = (region) => region.dataset.live.match(/\S+/g) ?? [];
@@ -59,6 +60,15 @@ export function repoint(some, source, keeps) {
   }
   follow(knownUntil);
 }
+
+/** Gives the page the address of what it shows now. `how` is "pushState" or "replaceState". */
+export function changeAddress(address, how) {
+  history[how](null, "", address);
+  shownPath = location.pathname;
+}
+
+// Between addresses that one page once had, Back and Forward load nothing, even after a reload.
+addEventListener("popstate", () => location.pathname === shownPath || location.reload());
 
 /** The server sends a page elsewhere by rendering a link with data-go. */
 function goWhereSent() {
@@ -121,7 +131,7 @@ async function update(source) {
   const fresh = new DOMParser().parseFromString(text, "text/html");
   for (const region of regions().filter((each) => sourceOf(each) === source)) {
     const replacement = fresh.getElementById(region.id);
-    if (replacement) morph(region, replacement);
+    if (replacement) keepingFocus(() => morph(region, replacement));
     // It may hold a name that has been changed or erased.
     if (replacement && !region.dataset.src) document.title = fresh.title;
   }

@@ -3,7 +3,7 @@
 import { showMatch } from "../game/live/page.js";
 import { element } from "../game/table/dom.js";
 import { send } from "../runtime/forms.js";
-import { load, repoint } from "../runtime/regions.js";
+import { changeAddress, load, repoint } from "../runtime/regions.js";
 import { socket } from "../runtime/socket.js";
 
 const room = document.querySelector(".room");
@@ -25,7 +25,7 @@ document.addEventListener("live:go", (event) => {
 function turnTo(match, address) {
   history.replaceState(null, "", location.pathname); // Back leads to the replay.
   // The waiting page's own address would only lead here again, and so trap the Back button.
-  history[socket.match ? "pushState" : "replaceState"](null, "", address);
+  changeAddress(address, socket.match ? "pushState" : "replaceState");
   const passing = "#waiting, .site-bar, .site-footer, .page > .notice, .return-bar";
   for (const each of document.querySelectorAll(passing)) each.remove();
   for (const each of room.querySelectorAll("[data-live]")) each.replaceChildren();
@@ -65,11 +65,6 @@ socket.onFrame(({ type, match, seat, status }) => {
   if (type === "state" && match === socket.match && seat === null && status !== "live") {
     history.replaceState(null, "", "?follow");
   }
-});
-
-// An earlier match has a page of its own, with its replay.
-addEventListener("popstate", () => {
-  if (socket.match && location.pathname !== `/matches/${socket.match}/`) location.reload();
 });
 
 // A button that only asks for the next match must not take the page away.
