@@ -9,6 +9,7 @@ MESSAGES = {
     "kept": _("The chairs that are left at that table are kept for other members."),
     "kept_out": _("The host has removed you from that table, so you cannot sit there."),
     "playing": STILL_PLAYING,
+    "match_waits": _("Your match is still waiting for a player. Go back to it first."),
     "suspended": _("Your account is suspended."),
     "not_host": _("Only the host of the table can do that."),
     "started": _("The match at this table has already started."),

@@ -3,7 +3,7 @@
 from django.contrib.auth import get_user_model
 from django.utils import timezone
 
-from game.matches.lifecycle import current_match
+from game.matches.lifecycle import abort_match, current_match
 from game.models import Clock, Match
 from game.runtime.locking import exclusive
 from lobby import invitation_limits, notices
@@ -63,13 +63,18 @@ def sit(table_id: int, player_id: int, *, matched: bool = False) -> None:
 
 
 def leave(table_id: int, player_id: int) -> None:
-    """Get up from this table, or turn down the chair that it keeps for the player."""
+    """Get up from this table, or turn down the chair that it keeps for the player.
+
+    That cancels their match here if it still waits for someone to open it.
+    """
     with exclusive():
         chairs = Chair.objects.filter(table_id=table_id).select_related("table")
         if chair := chairs.filter(player_id=player_id).first():
             match = current_match(player_id)
             if match and match.pk == chair.table.match_id:
-                raise refused("playing")
+                if not _waits_for_someone(match):
+                    raise refused("playing")
+                abort_match(match.pk, Match.AbortReason.UNOPENED, by=player_id)
             if inviter := WaitingTable.at(chair.table, player_id).inviter:
                 notices.tell(inviter.pk, Notice.Kind.DECLINED, player_id)
             vacate(chair)
@@ -155,7 +160,12 @@ def require_free(player_id: int) -> None:
     if not get_user_model().objects.filter(pk=player_id, is_active=True).exists():
         raise refused("suspended")
     if held_by_matches([player_id]):
-        raise refused("playing")
+        match = current_match(player_id)
+        raise refused("match_waits" if match and _waits_for_someone(match) else "playing")
+
+
+def _waits_for_someone(match: Match) -> bool:
+    return match.seats.filter(playing=True, opened=False).exists()
 
 
 def _next_order(table: Table, chairs: list[Chair]) -> tuple[list[Chair], int]:

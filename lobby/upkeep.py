@@ -85,7 +85,11 @@ def _follow_player(player_id: int, *, stays: bool) -> None:
 def _lapsed_chairs() -> list[tuple[Chair, Notice.Kind | None]]:
     """The chairs to free, each with what its player is told. Those who play elsewhere know why."""
     own_seat = Seat.objects.filter(match=OuterRef("table__match"), player=OuterRef("player"))
-    never_came = own_seat.filter(opened=False, match__abort_reason=Match.AbortReason.UNOPENED)
+    never_came = own_seat.filter(
+        opened=False,
+        match__abort_reason=Match.AbortReason.UNOPENED,
+        match__aborted_by=None,  # Otherwise someone left before their time was up.
+    )
     asked = Chair.objects.filter(table=OuterRef("table"), ready=True).order_by("taken_at")
     waiting = list(
         Chair.objects.exclude(player=None)

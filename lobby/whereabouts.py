@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import Q
 from django.dispatch import Signal
+from django.urls import reverse
 
 from game.models import Match, Seat
 from lobby.models import Table
@@ -22,6 +23,7 @@ class Whereabouts:
     live_match: int | None = None
     goes_on: bool = False  # The table is playing, or may deal again.
     keeps_viewer: bool = False  # They are waiting for their next match, here or at another table.
+    leave_address: str = ""  # A POST there cancels the match while it waits for a player.
     # What the table is waiting for, and what the viewer can do: shown under the result.
     template: str = ""
     context: dict[str, Any] = field(default_factory=dict)
@@ -47,6 +49,7 @@ def whereabouts_of(match: Match, viewer_id: int | None, own_seat: Seat | None) -
         live_match=table.match_id if table.live_match else None,
         goes_on=True,
         keeps_viewer=bool(waiting and waiting.my_chair),
+        leave_address=reverse("leave_table", args=[table.pk]),
         template="lobby/after_casual_match.html",
         context={"waiting": waiting},
         topics=waiting.topics if waiting else [f"table:{table.pk}"] * is_decided,

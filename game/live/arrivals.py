@@ -22,6 +22,11 @@ class Arrivals:
         if self._storing is None or self._storing.done():
             self._storing = spawn(self._store())
 
+    async def store_now(self, match_id: int) -> None:
+        """Return once every arrival at this match that has been noted is stored."""
+        seats = self._seats.pop(match_id, set())
+        await database.timekeeping.run(mark_opened, {match_id: seats})
+
     async def _store(self) -> None:
         while self._seats:
             await asyncio.sleep(GATHER_FOR)

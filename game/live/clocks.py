@@ -56,6 +56,14 @@ def deadline(info: MatchInfo, progress: Progress) -> float | None:
     return _turn_began(info, progress) + scaled(info.clock_seconds)
 
 
+def ms_until_cancelled(info: MatchInfo, progress: Progress, now: float) -> int | None:
+    """How long those who have not opened the match have left, while it waits for them."""
+    if hold(info, progress) != "waiting":
+        return None
+    # Never more than the whole wait, even if the laptop's clock has just been put back.
+    return round(1000 * max(0, min(_cancelled_at(info) - now, scaled(OPEN_WITHIN))))
+
+
 def next_duty(info: MatchInfo, progress: Progress, offline_since: float | None) -> Duty | None:
     """What the server does next. `offline_since` is None while the seat on turn is connected."""
     turn = progress.state.turn
@@ -63,7 +71,7 @@ def next_duty(info: MatchInfo, progress: Progress, offline_since: float | None) 
         return None
     seat, began, held = info.seats[turn], _turn_began(info, progress), hold(info, progress)
     if held == "waiting":
-        return Duty(Task.CANCEL, began + scaled(OPEN_WITHIN))
+        return Duty(Task.CANCEL, _cancelled_at(info))
     if held == "everyone_away":
         return _after_everyone_left(info, progress, seat)
     if not _people_in_game(info, progress):
@@ -109,6 +117,10 @@ def _stand_in_is_mid_turn(progress: Progress) -> bool:
         progress.authors[-1:] == (Move.By.STAND_IN,)
         and progress.state.history[-1].move.action is Action.REVEAL
     )
+
+
+def _cancelled_at(info: MatchInfo) -> float:
+    return info.clock_from + scaled(OPEN_WITHIN)
 
 
 def _turn_began(info: MatchInfo, progress: Progress) -> float:

@@ -127,6 +127,8 @@ class PageConsumer(ClubSocket):
         move = parse_move(text)
         if move.seat is not None:
             raise IllegalMove("bad_move")  # Only Records name the seat that resigns.
+        if resigning and not all(each.opened for each in room.info.seats):
+            await arrivals.store_now(room.match_id)  # Whether the match is rated depends on them.
         await room.play(seat, move, version, Move.By.PERSON)
         self.allowance += 1  # Turns limit accepted moves already.
         if room.info.seats[seat].away_since:

@@ -6,7 +6,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 
 from game.matches.lifecycle import current_match
-from game.models import Match
+from game.models import Match, Seat
 from game.runtime.presence import presence
 from lobby.dealing import held_by_matches
 from lobby.invitations import Offer, offer_to
@@ -42,6 +42,13 @@ def ask_if_practising(context: dict[str, Any]) -> str:
         return ""
     question = gettext("Your practice match ends when this one starts. Go on?")
     return format_html(' data-confirm="{}"', question)
+
+
+@register.simple_tag
+def never_opened(match: Match, seats: list[Seat]) -> list[str]:
+    """The names of those whose absence keeps a finished match from being rated."""
+    is_unrated = (match.status, match.kind) == (Match.Status.FINISHED, Match.Kind.FRIENDLY)
+    return [seat.name for seat in seats if is_unrated and not seat.opened]
 
 
 @register.simple_tag

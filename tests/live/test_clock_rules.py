@@ -2,7 +2,15 @@ import random
 from dataclasses import replace
 
 from game.engine import Action, Move, parse_move, play, shuffle, start
-from game.live.clocks import Duty, Task, deadline, hold, missed_two_turns, next_duty
+from game.live.clocks import (
+    Duty,
+    Task,
+    deadline,
+    hold,
+    missed_two_turns,
+    ms_until_cancelled,
+    next_duty,
+)
 from game.matches.info import MatchInfo, SeatInfo
 from game.matches.progress import Progress
 
@@ -32,6 +40,21 @@ def test_the_clock_runs_from_the_last_move_or_the_last_restart():
 def test_no_clock_runs_until_everyone_has_opened_the_match():
     assert deadline(info(HERE, LATE), progress()) is None
     assert next_duty(info(HERE, LATE), progress(), None) == Duty(Task.CANCEL, 1090)
+
+
+def test_the_wait_for_a_latecomer_counts_down_and_no_move_prolongs_it():
+    late, moved = info(HERE, LATE), progress(2, "lead LA")
+    assert next_duty(late, moved, 0.0) == Duty(Task.CANCEL, 1090)
+    left = [ms_until_cancelled(late, moved, now) for now in (0, 1000, 1060, 2000)]
+    assert left == [90_000, 90_000, 30_000, 0]
+    for not_counting in (info(HERE, HERE), info(HERE, LATE, paused=True)):
+        assert ms_until_cancelled(not_counting, moved, 1060) is None
+
+
+def test_no_stand_in_plays_in_a_match_that_somebody_has_not_opened():
+    for seats in ((LATE, HERE), (AWAY, LATE), (BOT, LATE), (LATE, LATE)):
+        for clock in (0, 20):
+            assert next_duty(info(*seats, clock=clock), progress(), 0.0).task is Task.CANCEL
 
 
 def test_someone_who_resigned_is_not_waited_for():

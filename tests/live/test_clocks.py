@@ -22,6 +22,7 @@ def away(state):
 def test_the_clock_starts_when_the_last_player_opens_the_match(server, new_table):
     table = new_table(server, opened=False, clock_seconds=20)
     first = table.open(0)
+    assert 0 < first.state["clock"].pop("cancel_in_ms") <= 90_000
     assert first.state["clock"] == {"seconds": 20, "left_ms": None, "hold": "waiting"}
     server.clock.let_pass(40)
     table.open(1)

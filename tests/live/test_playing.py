@@ -65,6 +65,14 @@ def test_resigning_works_off_turn_and_at_any_version(server, new_table):
     assert table.stored_moves() == ["resign 2"]
 
 
+@pytest.mark.parametrize(("seats", "kind"), [([0], "friendly"), ([1, 0], "rated")])
+def test_resigning_at_once_is_rated_only_if_both_have_opened(server, new_table, seats, kind):
+    table = new_table(server, opened=False)
+    *_, last = (table.open(seat) for seat in seats)
+    assert last.move("resign")["places"] == [2, 1]
+    assert server.run("result = Match.objects.get(pk=pk).kind", pk=table.match_id) == kind
+
+
 def test_a_player_is_free_as_soon_as_they_are_out(server, new_table):
     table = new_table(server, 3)
     with pytest.raises(RuntimeError, match="Refused: You are still in a match"):

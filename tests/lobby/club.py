@@ -70,6 +70,7 @@ def match_at(table):
 
 def finish(table):
     match = match_at(table)
+    match.seats.update(opened=True)
     for seat in match.seats.exclude(player=None):
         resign_player(seat.player_id)
     return Match.objects.get(pk=match.pk)

@@ -2,7 +2,9 @@ import pytest
 
 from game.matches.lifecycle import abort_match, start_match
 from game.models import Match, Seat
-from game.runtime.presence import presence
+from game.runtime.presence import Presence, Report, presence
+from game.runtime.waits import steady
+from game.signals import housekeeping
 from lobby.models import Chair, Table
 from lobby.upkeep import free_lapsed_chairs
 from tests.lobby.club import ago, finish, full_table, match_at, seated
@@ -24,6 +26,19 @@ def test_a_chair_lasts_two_minutes_from_sitting_or_being_online(
     free_lapsed_chairs()
     assert Table.objects.exists() == keeps
     assert ("because you were offline" in anna.read("/")) != keeps
+
+
+def test_an_open_page_keeps_a_chair_and_a_closed_one_loses_it(anna, boris, monkeypatch):
+    kept, lost = anna.open_table(2), boris.open_table(2)
+    Chair.objects.update(taken_at=ago(900))
+    for name, value in vars(Presence()).items():
+        monkeypatch.setattr(presence, name, value)
+    began = steady()
+    for seconds in range(0, 126, 2):
+        monkeypatch.setattr("game.runtime.presence.steady", lambda now=began + seconds: now)
+        presence.merge(Report(frozenset([anna.pk] if seconds else [anna.pk, boris.pk]), {}))
+    housekeeping.send(None)
+    assert [anna.client.get(t.get_absolute_url()).status_code for t in (kept, lost)] == [200, 404]
 
 
 def test_a_player_in_a_match_keeps_the_chair_however_long_they_are_away(anna, boris, monkeypatch):

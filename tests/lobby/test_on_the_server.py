@@ -1,13 +1,11 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
+from urllib.parse import urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
-from harness.server import ClubServer
 from harness.table_page import TablePage
-from harness.waiting import wait_until
 from tests.support.accessibility import assert_usable_in_both_themes
 
 COVERED = """tab => {
@@ -59,38 +57,37 @@ def test_people_who_tap_at_once_meet_at_one_table(server):
     assert racers[0].get(table).headers["location"].startswith("/matches/")
 
 
-@pytest.mark.server
-def test_an_open_page_keeps_a_chair_and_a_closed_one_loses_it(tmp_path):
-    with ClubServer(tmp_path, own_clock=True) as server:
-        here, gone = server.member("Here"), server.member("Gone")
-        with here.socket("/ws/site/"):
-            wait_until(lambda: "Here" in here.get("/tables/list/").text)
-            kept, lost = new_table(here, 2), new_table(gone, 2)
-            server.wait_until(lambda: gone.get(lost).status_code == 404)
-            assert here.get(kept).status_code == 200
-
-
-def test_a_table_is_made_filled_and_played_again_without_reloading(server, devices):
+def test_a_table_is_filled_played_again_and_left(server, devices):
     anna, boris = server.member("Anna"), server.member("Boris")
-    host, guest, watcher = (devices.open(server, each) for each in (anna, boris, None))
-    for page in (host, guest, watcher):
+    table = boris.post("/tables/find/").headers["location"]
+    page = devices.open(server, anna)
+    with boris.socket("/ws/site/"):
         page.goto("/")
-    for page in (host, guest):
         page.get_by_role("button", name="Play people").click()
-        page.locator("#table-room").wait_for()
-    guest.get_by_role("button", name="Start now").click()
-    host.wait_for_url(re.compile("/matches/"))
-    expect(guest).to_have_url(host.url)
-    first = re.search(r"/matches/\d+/", host.url)[0]
-    watcher.locator(f'#online-{anna.player_id} a[href="{first}"]').click()
-    expect(watcher).to_have_url(host.url)
+        page.get_by_role("button", name="Start now").click()
+        TablePage(page)
+    first = page.url
+    resign(boris, urlsplit(first).path)
 
-    resign(anna, first)
-    host.get_by_role("button", name="Rematch", exact=True).click()
-    guest.get_by_role("button", name="Accept the rematch").click()
-    guest.wait_for_url(lambda url: "/matches/" in url and first not in url)
-    expect(host).to_have_url(guest.url)
-    expect(watcher).to_have_url(guest.url)
+    page.get_by_role("button", name="Rematch", exact=True).press("Enter")
+    expect(page.get_by_text("Still deciding on a rematch: Boris.")).to_be_visible()
+    expect(page.locator(".chair-buttons")).to_be_focused()
+    boris.post(f"{table}sit/")
+    expect(page).not_to_have_url(first)
+    second = page.url
+    expect(TablePage(page).prompt).to_be_focused()
+
+    page.go_back()
+    expect(page.locator(".replay")).to_be_visible()
+    page.go_forward()
+    assert (len(TablePage(page).cards()), page.url) == (15, second)
+
+    expect(page.locator(".latecomers")).to_contain_text(re.compile(r"cancelled in \d+\ss"))
+    assert page.locator('[data-opens="resign"]').get_attribute("hidden") is not None
+    page.get_by_role("button", name="Leave", exact=True).click()
+    expect(page.get_by_role("button", name="Play people")).to_be_visible()
+    assert "Aborted by Anna." in boris.get(urlsplit(second).path).text
+    boris.post(f"{table}leave/")
 
 
 def test_a_challenge_disturbs_nothing_and_is_answered_where_it_shows(server, devices):
@@ -123,7 +120,15 @@ def test_a_challenge_disturbs_nothing_and_is_answered_where_it_shows(server, dev
     table = karel.post("/tables/challenge/", player=jan.player_id).headers["location"]
     host.get_by_role("button", name="Accept").click()
     host.wait_for_url(re.compile("/matches/"))
-    assert host.url.endswith(karel.get(table).headers["location"])
+    match = karel.get(table).headers["location"]
+    assert host.url.endswith(match)
+
+    TablePage(host)
+    resign(karel, match)
+    karel.post(f"{table}sit/")
+    expect(host.locator(".invitation-tab")).to_be_attached()
+    expect(host.get_by_role("button", name="Accept the rematch")).to_be_visible()
+    expect(host.locator(".invitation-tab")).to_be_hidden()
 
 
 def test_the_pages_fit_a_phone_and_pass_axe(server, devices):

@@ -18,6 +18,7 @@ def test_four_who_tap_meet_at_one_table_and_a_fifth_opens_the_next(anna, boris, 
     [table] = {each.play_people() for each in (anna, anna, boris, cyril, boris, Person("Dora"))}
     assert (match_at(table).size, match_at(table).kind) == (4, "rated")
     assert Person("Emil").play_people() != table
+    match_at(table).seats.update(opened=True)
     anna.play_people()
     assert "still in a match" in anna.told
 

@@ -122,6 +122,6 @@ def test_a_waiting_player_may_practise_until_the_table_fills(anna, boris):
 
 
 def test_a_match_with_people_does_not_give_way(anna, boris):
-    full_table(anna, boris)
+    match_at(full_table(anna, boris)).seats.update(opened=True)
     anna.post("/practice/")
     assert "still in a match" in anna.told

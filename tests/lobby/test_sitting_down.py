@@ -81,6 +81,7 @@ def test_a_table_that_never_was_leads_to_the_lobby(anna, action):
 
 def test_a_match_holds_its_players(anna, boris, cyril):
     table, other = full_table(anna, boris), cyril.open_table(2)
+    match_at(table).seats.update(opened=True)
     for path in ("/tables/new/", f"/tables/{other.pk}/sit/", f"/tables/{table.pk}/leave/"):
         anna.post(path, seats=2)
         assert "still in a match" in anna.told

@@ -2,6 +2,7 @@
 
 import { setText } from "../table/dom.js";
 import { fill, playerName } from "../table/words.js";
+import { latecomers } from "./latecomers.js";
 
 export function drawNotices(board, state) {
   setText(board.part("hold"), holdText(state));
@@ -10,7 +11,9 @@ export function drawNotices(board, state) {
   setText(board.part("watching"), count ? fill(watching, { count }) : "");
   const playing = state.status === "live" && state.places[state.seat] === null;
   board.part("take-back").hidden = !(playing && state.players[state.seat].away);
-  for (const each of document.querySelectorAll("[data-while-playing]")) each.hidden = !playing;
+  // Nobody needs to lose to someone who is not there.
+  const mayResign = playing && !latecomers(state).length;
+  for (const each of document.querySelectorAll("[data-while-playing]")) each.hidden = !mayResign;
   for (const each of document.querySelectorAll("[data-for-players]")) {
     each.hidden = state.seat === null;
   }
@@ -19,12 +22,17 @@ export function drawNotices(board, state) {
   board.root.querySelector("[data-once-over]").hidden = state.status === "live";
 }
 
-function holdText({ clock, players, places, seat }) {
+function holdText(state) {
+  const { clock } = state;
   if (clock.hold === "paused") return gettext("An admin has paused the clocks. You can play on.");
   if (clock.hold === "everyone_away") return gettext("Everyone is away, so the match is paused.");
-  if (clock.hold !== "waiting") return "";
-  const late = [...players.keys()].filter((n) => !players[n].opened && !places[n] && n !== seat);
-  if (!late.length) return "";
-  const names = late.map((each) => playerName(players, each)).join(", ");
-  return fill(gettext("Not here yet: %(names)s"), { names });
+  const late = latecomers(state);
+  if (late.length) return withNames(gettext("Not here yet: %(names)s"), state, late);
+  const dropped = [...state.players.keys()].filter((n) => !state.players[n].opened && state.places[n]);
+  if (state.status !== "live" || !dropped.length) return "";
+  return withNames(gettext("Not rated. Never opened the match: %(names)s."), state, dropped);
+}
+
+function withNames(text, { players }, seats) {
+  return fill(text, { names: seats.map((seat) => playerName(players, seat)).join(", ") });
 }

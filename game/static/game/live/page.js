@@ -8,6 +8,7 @@ import { postJson } from "../table/requests.js";
 import { fill, playerName } from "../table/words.js";
 import { callHurry, setTitle, setTurn } from "./alerts.js";
 import { Clock } from "./clock.js";
+import { showWait } from "./latecomers.js";
 import { drawMoves } from "./moves.js";
 import { drawNotices } from "./notices.js";
 import { Result } from "./result.js";
@@ -48,6 +49,7 @@ export function showMatch(match, { afresh } = {}) {
   socket.openMatch(match);
   if (!afresh) return;
   for (const part of [board, controls, clock, result]) part.clear();
+  showWait(null);
   drawMoves({ history: [], players: [] });
   clearAnnouncements();
   announce(name);
@@ -70,7 +72,7 @@ function onFrame(frame) {
   const current = frame.version === state?.version;
   if (frame.type === "state") adopt(frame);
   else if (frame.type === "status" && current) show({ ...state, ...frame });
-  else if (frame.type === "pong" && current) clock.set({ ...state, clock: frame.clock });
+  else if (frame.type === "pong" && current) setClocks({ ...state, clock: frame.clock });
   else if (frame.type === "refused") onRefusal(frame);
   else if (frame.type === "explanation" && frame.message) controls.remark(frame.message);
   else if (frame.type === "phrase") showPhrase(frame);
@@ -106,9 +108,14 @@ function show(next) {
   controls.show(state);
   drawNotices(board, state);
   drawMoves(state);
-  clock.set(state);
+  setClocks(state);
   setTurn(state.legal.length > 0, isPlaying(state));
   board.part("hint").setAttribute("aria-disabled", !state.legal.length);
+}
+
+function setClocks(latest) {
+  clock.set(latest);
+  showWait(latest);
 }
 
 function showPhrase({ seat, phrase }) {
