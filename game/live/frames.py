@@ -64,6 +64,7 @@ def clock_keys(info: MatchInfo, progress: Progress) -> dict[str, Any]:
             "seconds": info.clock_seconds,
             "left_ms": None if left is None else max(0, round(left * 1000)),
             "hold": clocks.hold(info, progress),
+            "cancel_in_ms": clocks.ms_until_cancelled(info, progress, time.time()),
         },
     }
 

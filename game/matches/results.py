@@ -5,6 +5,7 @@ Finishing is on the path of a move, so it uses plain SQL: the ORM took a third o
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from itertools import compress
 from typing import cast
 
 from django.db import connection
@@ -16,7 +17,8 @@ from game.runtime import news
 from game.signals import Result, match_finishing, result_changed
 
 _READ = (
-    "SELECT seat.player_id, seat.place, game_match.kind, (SELECT MAX(sequence) FROM game_match) "
+    "SELECT seat.player_id, seat.place, seat.opened, game_match.kind, "
+    "(SELECT MAX(sequence) FROM game_match) "
     "FROM game_seat seat JOIN game_match ON game_match.id = seat.match_id "
     "WHERE seat.match_id = %s ORDER BY seat.number"
 )
@@ -27,14 +29,21 @@ _FINISH = "UPDATE game_match SET status = %s, ended_at = %s, sequence = %s WHERE
 def store_places(match_id: int, places: Sequence[int | None]) -> None:
     """Free the seats that now have a place, and finish the match if all have one.
 
+    A rated match becomes a friendly one if a seat that was never opened gets a place.
     Call it inside `exclusive()`, which keeps the finishing order the same as the order of commits.
     """
     with connection.cursor() as cursor:
         cursor.execute(_READ, [match_id])
-        players, places_before, (kind, *_), (last, *_) = zip(*cursor.fetchall(), strict=True)
+        players, places_before, opened, (kind, *_), (last, *_) = zip(
+            *cursor.fetchall(), strict=True
+        )
         placed = [number for number, place in enumerate(places) if place != places_before[number]]
         for number in placed:
             cursor.execute(_PLACE, [places[number], match_id, number])
+        if kind == Match.Kind.RATED and not all(compress(opened, places)):
+            kind = Match.Kind.FRIENDLY.value
+            Match.objects.filter(pk=match_id).update(kind=kind)
+            news.changed(f"match:{match_id}")
         if None in places:
             _announce_going_out(players[number] for number in placed)
             return

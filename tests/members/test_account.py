@@ -73,7 +73,7 @@ def test_the_language_follows_the_player_to_a_new_device():
 
 def test_the_download_has_finished_records_and_no_live_card():
     anna, bert, cyril = member("Anna"), member("Bert"), member("Cyril")
-    start_match([anna.pk, bert.pk])
+    start_match([anna.pk, bert.pk]).seats.update(opened=True)
     resign_player(bert.pk)
     live = start_match([anna.pk, bert.pk, cyril.pk])
     resign_player(anna.pk)

@@ -18,7 +18,7 @@ def finish(seated, places=None, kind=Match.Kind.RATED):
         match = Match.objects.create(kind=kind, size=len(seated))
         for number, each in enumerate(seated):
             who = {"bot": each} if isinstance(each, str) else {"player": each}
-            Seat.objects.create(match=match, number=number, **who)
+            Seat.objects.create(match=match, number=number, opened=True, **who)
         store_places(match.pk, places or range(1, len(seated) + 1))
     match.refresh_from_db()
     return match

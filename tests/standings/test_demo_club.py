@@ -98,7 +98,7 @@ def test_the_leaderboard_and_the_history_follow_a_result(server, devices):
     board.goto("/leaderboard/?sort=-matches")
     history.goto("/history/")
     match_id = server.start_match([anna, bert])
-    with bert.open_match(match_id) as socket:
+    with anna.open_match(match_id), bert.open_match(match_id) as socket:
         socket.move("resign")
     expect(board.get_by_role("row").filter(has_text="Anna")).to_contain_text("1505")
     expect(history.locator(".history > li").first).to_contain_text("Anna")

@@ -32,6 +32,7 @@ def refreshed(regions, told):
 def test_at_a_night_only_the_page_of_whoever_goes_out_asks_again(told):
     evening = Evening(3).start()
     match, (first, second, _) = evening.deal(), evening.players
+    match.seats.update(opened=True)
     pages = [regions_of(match, player) for player in (first, second, None)]
     assert "Standings" not in evening.page(f"/matches/{match.pk}/table/", first)
 

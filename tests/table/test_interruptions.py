@@ -23,7 +23,8 @@ COUNT_ANIMATIONS = """
 def test_each_dialog_fits_is_accessible_and_closes_without_a_move(server, devices, members):
     players = members(2)
     page = devices.open(server, players[0], locale="de-DE")
-    table = TablePage.open(page, server.start_match(players))
+    table = TablePage.open(page, match := server.start_match(players))
+    players[1].open_match(match).close()
     for openers, scheme in (
         (["phrases"], "light"),
         (["menu"], "dark"),

@@ -261,6 +261,8 @@ def test_the_connection_mark_tells_the_truth_and_a_move_outlasts_a_gap(server, d
 def test_a_resignation_outlasts_a_gap(server, devices, members, half_open):
     players = members(2)
     match = server.start_match(players)
+    with players[1].open_match(match) as other:
+        other.until(lambda state: state["players"][1]["opened"])
     page, lines, wifi = devices.open(server, players[0]), [], {"up": True}
 
     def carry(line):
