@@ -5,7 +5,6 @@ from functools import wraps
 from typing import Any
 
 from django.conf import settings
-from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -15,6 +14,7 @@ from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.views.decorators.http import require_POST
 
 from game.runtime.refused import Refused
+from game.runtime.refusing import showing_refusal
 from lobby import hosting, invitations, matchmaking, notices, seating
 from lobby.forms import BotForm, ChallengeForm, ClearForm, KeepForm, PracticeForm, TableForm
 from lobby.models import Chair
@@ -33,10 +33,8 @@ def member_action(view: PageView) -> PageView:
         page = reverse("table", args=[table_id]) if table_id else reverse("lobby")
         if player_id is None:
             return redirect_to_login(page, settings.JOIN_URL)
-        try:
+        with showing_refusal(request):
             return view(request, player_id, **route)
-        except Refused as refusal:
-            messages.error(request, str(refusal))
         seated_here = Chair.objects.filter(table_id=table_id or 0, player_id=player_id).exists()
         return redirect(page if seated_here else "lobby")
 
@@ -108,7 +106,7 @@ def start_early(request: HttpRequest, player_id: int, table_id: int) -> HttpResp
 
 @member_action
 def dismiss_notices(request: HttpRequest, player_id: int) -> HttpResponse:
-    """They show on any page, in a region that does not know on which."""
+    """Clear the notices, and go back to the page that showed them."""
     notices.dismiss(player_id)
     page = request.headers.get("Referer", "")
     return HttpResponseRedirect(
@@ -118,7 +116,7 @@ def dismiss_notices(request: HttpRequest, player_id: int) -> HttpResponse:
 
 def practice(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        return _start_practice(request)
+        return _deal_again(request)
     asked = PracticeForm(request.GET or last_choice(request.user.pk))
     context = {
         "form": PracticeForm(initial=asked.cleaned_data if asked.is_valid() else {}),
@@ -128,12 +126,17 @@ def practice(request: HttpRequest) -> HttpResponse:
 
 
 @member_action
-def _start_practice(request: HttpRequest, player_id: int) -> HttpResponse:
+def play_computer(request: HttpRequest, player_id: int) -> HttpResponse:
+    """Start a practice match, unless one is unfinished: then the player chooses which to play."""
     asked = _cleaned(PracticeForm(request.POST))
-    # Programs, and the page that has asked already, do not send this.
-    if "ask_first" in request.POST and unfinished_practice(player_id):
+    if unfinished_practice(player_id):
         return redirect(f"{reverse('practice')}?{urlencode(asked)}")
-    return redirect(start_practice(player_id, asked["level"], asked["seats"]))
+    return redirect(start_practice(player_id, **asked))
+
+
+@member_action
+def _deal_again(request: HttpRequest, player_id: int) -> HttpResponse:
+    return redirect(start_practice(player_id, **_cleaned(PracticeForm(request.POST))))
 
 
 def _cleaned(form: Form) -> dict[str, Any]:

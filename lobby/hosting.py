@@ -5,7 +5,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from game.runtime.locking import exclusive
-from lobby import notices, pestering
+from lobby import invitation_limits, notices
 from lobby.changes import announce
 from lobby.models import Chair, Notice, Table
 from lobby.refusals import refused
@@ -23,11 +23,11 @@ def keep_chair(table_id: int, host_id: int, name: str) -> None:
 
 
 def invite(table: Table, guest_id: int) -> None:
-    """A kept chair is the invitation: the guest's pages show it for as long as it is kept."""
+    """Keep a free chair for the guest, whose pages show an invitation for as long as it is kept."""
     if table.chairs.filter(Q(player=guest_id) | Q(kept_for=guest_id)).exists():
         raise refused("already_here")
     chair = _free_chair(table)
-    pestering.count(table.host_id, guest_id)
+    invitation_limits.note_sent(table.host_id, guest_id)
     table.kept_out.remove(guest_id)
     chair.kept_for_id, chair.taken_at = guest_id, timezone.now()
     chair.save()
@@ -35,12 +35,16 @@ def invite(table: Table, guest_id: int) -> None:
 
 
 def add_bot(table_id: int, host_id: int, level: str) -> None:
+    """Seat a computer player. Whoever came for a rated match has to agree to an unrated one."""
     with exclusive():
         table = _hosted(table_id, host_id)
         chair = _free_chair(table)
         chair.bot = level
         chair.save()
-        deal_if_ready(table)
+        for guest in table.chairs.filter(matched=True, ready=True).exclude(player=host_id):
+            notices.tell(guest.player_id or 0, Notice.Kind.NOW_UNRATED, host_id)
+            Chair(pk=guest.pk, table=table, kept_for_id=guest.player_id).save()
+        deal_if_ready(table, host_id)
         announce(table)
 
 
@@ -61,19 +65,18 @@ def clear_chair(table_id: int, host_id: int, chair_id: int, player_id: int | Non
 
 
 def start_early(table_id: int, player_id: int) -> None:
+    """Start with those who are there, without the empty chairs and whoever is offline."""
     with exclusive():
-        table = table_by_id(table_id)
-        if not WaitingTable.at(table, player_id).i_decide_the_start:
+        waiting = WaitingTable.at(table_by_id(table_id), player_id)
+        if not waiting.i_decide_the_start:
             raise refused("not_host")
-        if table.live_match:
+        if waiting.table.live_match:
             raise refused("started")
-        table.chairs.filter(player_id=player_id).update(ready=True)
-        chairs = list(table.chairs.all())
-        if sum(chair.taken for chair in chairs) < 2:
-            raise refused("too_few")
-        if any(chair.undecided for chair in chairs):
+        if len(waiting.present) < 2:
+            raise refused("too_few_online" if waiting.offline else "too_few")
+        if any(chair.undecided for chair in waiting.present if chair != waiting.my_chair):
             raise refused("undecided")
-        deal_to_those_there(table)
+        deal_to_those_there(waiting)
 
 
 def _hosted(table_id: int, host_id: int) -> Table:

@@ -3,14 +3,15 @@
 from django.contrib.auth import get_user_model
 from django.utils import timezone
 
-from game.matches.lifecycle import current_match, make_free
+from game.matches.lifecycle import abort_match, current_match
 from game.models import Clock, Match
 from game.runtime.locking import exclusive
-from lobby import notices, pestering
+from lobby import invitation_limits, notices
 from lobby.changes import announce
 from lobby.dealing import deal, drawn, held_by_matches, starting_with
 from lobby.models import Chair, Notice, Table
 from lobby.refusals import refused
+from lobby.waiting_table import WaitingTable
 
 
 def open_table(
@@ -22,7 +23,7 @@ def open_table(
     origin: Table.Origin = Table.Origin.SET_UP,
 ) -> Table:
     with exclusive():
-        release(host_id)
+        require_free(host_id)
         leave_tables(host_id)
         notices.dismiss(host_id)
         table = Table.objects.create(
@@ -34,7 +35,7 @@ def open_table(
     return table
 
 
-def sit(table_id: int, player_id: int) -> None:
+def sit(table_id: int, player_id: int, *, matched: bool = False) -> None:
     """Take a chair, or agree to a rematch from one's own. The last to do so starts the match."""
     with exclusive():
         table = table_by_id(table_id)
@@ -44,7 +45,7 @@ def sit(table_id: int, player_id: int) -> None:
             if chair:
                 return
             raise refused("full")
-        release(player_id)
+        require_free(player_id)
         if chair is None:
             if table.kept_out.filter(pk=player_id).exists():
                 raise refused("kept_out")
@@ -53,26 +54,33 @@ def sit(table_id: int, player_id: int) -> None:
             notices.dismiss(player_id)
             Table.objects.filter(pk=table.pk).update(overdue=False)
         if invited := chair.kept_for_id:
-            pestering.note_accepted(table.host_id, player_id)
+            invitation_limits.note_accepted(table.host_id, player_id)
         chair.player_id, chair.kept_for, chair.ready = player_id, None, True
-        chair.taken_at = timezone.now()
+        chair.matched, chair.taken_at = matched, timezone.now()
         chair.save()
-        deal_if_ready(table)
+        deal_if_ready(table, player_id)
         announce(table, invited)
 
 
 def leave(table_id: int, player_id: int) -> None:
-    """Get up from this table, or turn down the chair that it keeps for the player."""
+    """Get up from this table, or turn down the chair that it keeps for the player.
+
+    That cancels their match here if it still waits for someone to open it.
+    """
     with exclusive():
         chairs = Chair.objects.filter(table_id=table_id).select_related("table")
         if chair := chairs.filter(player_id=player_id).first():
             match = current_match(player_id)
             if match and match.pk == chair.table.match_id:
-                raise refused("playing")
+                if not _waits_for_someone(match):
+                    raise refused("playing")
+                abort_match(match.pk, Match.AbortReason.UNOPENED, by=player_id)
+            if inviter := WaitingTable.at(chair.table, player_id).inviter:
+                notices.tell(inviter.pk, Notice.Kind.DECLINED, player_id)
             vacate(chair)
         elif chair := chairs.filter(kept_for_id=player_id).first():
             notices.tell(chair.table.host_id, Notice.Kind.DECLINED, player_id)
-            pestering.note_declined(chair.table.host_id, player_id)
+            invitation_limits.note_declined(chair.table.host_id, player_id)
             vacate(chair)
 
 
@@ -104,11 +112,33 @@ def vacate(chair: Chair) -> None:
             table.delete()
 
 
-def deal_if_ready(table: Table) -> None:
+def deal_if_ready(table: Table, asker_id: int) -> None:
     """Start the match if every chair is taken and everyone wants it."""
-    chairs = list(table.chairs.all())
-    if any(chair.undecided or not chair.taken for chair in chairs):
+    waiting = WaitingTable.at(table, asker_id)
+    if waiting.empty_chairs or waiting.deciding:
         return
+    if waiting.leaves_out_the_offline and not _is_rematch(table, waiting.chairs):
+        deal_to_those_there(waiting)
+    else:
+        _deal(table, waiting.chairs)
+
+
+def deal_to_those_there(waiting: WaitingTable) -> None:
+    """Free the chairs of those who are offline, take all empty ones away, and start.
+
+    If only one player is left, the table keeps its chairs and waits.
+    """
+    for chair in waiting.offline:
+        notices.tell(chair.player_id or 0, Notice.Kind.LEFT_OUT)
+        vacate(chair)
+    if len(waiting.present) < 2:
+        return
+    waiting.table.chairs.filter(player=None, bot="").delete()
+    announce(waiting.table, *(chair.kept_for_id for chair in waiting.invited))
+    _deal(waiting.table, waiting.present)
+
+
+def _deal(table: Table, chairs: list[Chair]) -> None:
     if busy := held_by_matches(chair.player_id for chair in chairs if chair.player_id):
         for chair in chairs:
             if chair.player_id in busy:
@@ -121,23 +151,21 @@ def deal_if_ready(table: Table) -> None:
     for number, chair in enumerate(order):
         chair.last_seat, chair.ready = number, False
     Chair.objects.bulk_update(order, ["last_seat", "ready"])
+    notices.dismiss(*(chair.player_id for chair in order if chair.player_id))
 
 
-def deal_to_those_there(table: Table) -> None:
-    """Take the empty chairs away, and start."""
-    empty = table.chairs.filter(player=None, bot="")
-    invited = list(empty.values_list("kept_for", flat=True))
-    empty.delete()
-    announce(table, *invited)
-    deal_if_ready(table)
-
-
-def release(player_id: int) -> None:
-    """Make sure that the player may start something new. Their solo practice match gives way."""
+def require_free(player_id: int) -> None:
+    """Refuse a player who may not start something new. A practice match is not in the way."""
     # Asked again under the lock: a suspension may have come in since the request was let in.
     if not get_user_model().objects.filter(pk=player_id, is_active=True).exists():
         raise refused("suspended")
-    make_free(player_id)
+    if held_by_matches([player_id]):
+        match = current_match(player_id)
+        raise refused("match_waits" if match and _waits_for_someone(match) else "playing")
+
+
+def _waits_for_someone(match: Match) -> bool:
+    return match.seats.filter(playing=True, opened=False).exists()
 
 
 def _next_order(table: Table, chairs: list[Chair]) -> tuple[list[Chair], int]:
@@ -145,15 +173,20 @@ def _next_order(table: Table, chairs: list[Chair]) -> tuple[list[Chair], int]:
 
     The same players move round by one seat until each has had every seat; then they draw again.
     """
-    last = table.match
-    if last is None or {chair.last_seat for chair in chairs} != set(range(last.size)):
+    if not _is_rematch(table, chairs):
         return drawn(chairs), 0
     before = sorted(chairs, key=lambda chair: chair.last_seat or 0)
-    if last.status == Match.Status.ABORTED:
+    if table.match and table.match.status == Match.Status.ABORTED:
         return before, table.rotations
     if table.rotations + 1 == len(chairs):
         return drawn(chairs), 0
     return starting_with(before[1], before), table.rotations + 1
+
+
+def _is_rematch(table: Table, chairs: list[Chair]) -> bool:
+    """Whether exactly the players of the last match sit here."""
+    last_seats = {chair.last_seat for chair in chairs}
+    return table.match is not None and last_seats == set(range(table.match.size))
 
 
 def table_by_id(table_id: int) -> Table:

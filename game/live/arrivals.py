@@ -17,10 +17,15 @@ class Arrivals:
         self._storing: asyncio.Task[None] | None = None
 
     def note(self, match_id: int, seat: int) -> None:
-        """In the background: a locked database must not keep the player from their hand."""
+        """Store it in the background, so that a locked database keeps nobody from their hand."""
         self._seats[match_id].add(seat)
         if self._storing is None or self._storing.done():
             self._storing = spawn(self._store())
+
+    async def store_now(self, match_id: int) -> None:
+        """Return once every arrival at this match that has been noted is stored."""
+        seats = self._seats.pop(match_id, set())
+        await database.timekeeping.run(mark_opened, {match_id: seats})
 
     async def _store(self) -> None:
         while self._seats:

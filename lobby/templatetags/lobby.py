@@ -6,7 +6,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 
 from game.matches.lifecycle import current_match
-from game.models import Match
+from game.models import Match, Seat
 from game.runtime.presence import presence
 from lobby.dealing import held_by_matches
 from lobby.invitations import Offer, offer_to
@@ -25,7 +25,7 @@ def join_url() -> str:
 
 @register.simple_tag(takes_context=True)
 def my_chair(context: dict[str, Any]) -> Chair | None:
-    """At a table that is not playing."""
+    """The viewer's chair, if its table is not playing."""
     chairs = Chair.objects.filter(player_id=context["user"].pk)
     return chairs.exclude(table__match__status=Match.Status.LIVE).first()
 
@@ -37,10 +37,18 @@ def my_invitation(context: dict[str, Any]) -> Offer | None:
 
 @register.simple_tag(takes_context=True)
 def ask_if_practising(context: dict[str, Any]) -> str:
-    """An attribute for a form or button that takes a chair, which ends a practice match."""
+    """An attribute for a form or button that may start a match, and so end a practice match."""
     if not ((player_id := context["user"].pk) and unfinished_practice(player_id)):
         return ""
-    return format_html(' data-confirm="{}"', gettext("This ends your practice match. Go on?"))
+    question = gettext("Your practice match ends when this one starts. Go on?")
+    return format_html(' data-confirm="{}"', question)
+
+
+@register.simple_tag
+def never_opened(match: Match, seats: list[Seat]) -> list[str]:
+    """The names of those whose absence keeps a finished match from being rated."""
+    is_unrated = (match.status, match.kind) == (Match.Status.FINISHED, Match.Kind.FRIENDLY)
+    return [seat.name for seat in seats if is_unrated and not seat.opened]
 
 
 @register.simple_tag
@@ -59,6 +67,6 @@ def my_notices(context: dict[str, Any]) -> list[Notice]:
 
 @register.simple_tag(takes_context=True)
 def whereabouts(context: dict[str, Any]) -> Whereabouts:
-    """In the context of a match's outcome. The table page has them already."""
+    """The table of the match whose outcome is in the context. The table page has it already."""
     known: Whereabouts | None = context.get("where")
     return known or whereabouts_of(context["match"], context["user"].pk, context["own_seat"])

@@ -9,6 +9,7 @@ def reshaped(tables, release):
     if release in ("1.0.0", "1.1.0"):
         _results_name_their_seasons(tables)
         _the_log_has_codes(tables)
+        tables["lobby.lastchange"] = tables.pop("lobby.edition")
         _champions_are_first_places(tables)
     if release == "1.0.0":  # Its ratings are worked out anew, which `rebuild_ratings` checks.
         _drop(tables["standings.standing"], "mu", "sigma", "rating", "change")

@@ -8,6 +8,7 @@ from club.organiser.views.paging import page_of
 from club.results.merging import Merge, takes_password
 from club.results.views.asking import asks_first, submit
 from game.models import Match
+from game.runtime.refusing import showing_refusal
 
 
 @admin_required
