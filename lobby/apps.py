@@ -18,4 +18,4 @@ class LobbyConfig(AppConfig):
     }
 
     def ready(self) -> None:
-        import_module("lobby.upkeep")
+        import_module("lobby.housekeeping")

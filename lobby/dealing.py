@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import translation
 
-from game.matches.call import Call
+from game.matches.announcement import Announcement
 from game.matches.lifecycle import Occupant, start_match
 from game.models import Match, Seat
 
@@ -35,8 +35,10 @@ def deal(
         for language, _ in settings.LANGUAGES:
             with translation.override(language):
                 headings[language] = heading()
-    call = Call(after, headings)
-    return start_match(order, rated=terms.rated, clock_seconds=terms.clock_seconds, call=call)
+    announcement = Announcement(after, headings)
+    return start_match(
+        order, rated=terms.rated, clock_seconds=terms.clock_seconds, announcement=announcement
+    )
 
 
 def drawn(occupants: Sequence[T]) -> list[T]:

@@ -27,11 +27,11 @@ from lobby.waiting_table import WaitingTable
 CHALLENGE_LASTS = 120.0
 KEPT_CHAIR_LASTS = 300.0
 
-# Sent with a `player_id`. An app that has tables of its own answers with Plans, if it has any.
-plans_wanted = Signal()
+# Sent with a `player_id`. An app that has tables of its own answers with Availability, if it has any.
+availability_wanted = Signal()
 
 
-class Plans(NamedTuple):
+class Availability(NamedTuple):
     """What another app has planned for a player, as sentences that may be empty."""
 
     warning: str = ""  # Shown with an invitation that the player may still accept.
@@ -52,7 +52,7 @@ def challenge(player_id: int, guest_id: int) -> Table:
     with exclusive():
         if guest_id == player_id:
             raise refused("yourself")
-        if excuse := _plans_of(player_id).own_excuse:
+        if excuse := _availability_of(player_id).own_excuse:
             raise Refused("seated_elsewhere", excuse)
         tables = WaitingTable.all(player_id)
         # Two who challenge each other both want to play.
@@ -84,7 +84,7 @@ def offer_to(player_id: int) -> Offer | None:
     chair = chairs.order_by(F("kept_for").asc(nulls_last=True), "taken_at").first()
     if chair is None or held_by_matches([player_id]):
         return None
-    if (plans := _plans_of(player_id)).excuse:
+    if (plans := _availability_of(player_id)).excuse:
         return None
     waiting = WaitingTable.at(chair.table, player_id)
     return Offer(waiting, bool(current_match(player_id)), plans.warning)
@@ -121,14 +121,14 @@ def _require_free(guest_id: int) -> None:
         raise refused("guest_suspended")
     if held_by_matches([guest_id]):
         raise refused("guest_playing")
-    if excuse := _plans_of(guest_id).excuse:
+    if excuse := _availability_of(guest_id).excuse:
         raise Refused("guest_seated_elsewhere", excuse)
     if guest_id not in presence.online:
         raise refused("guest_offline")
 
 
-def _plans_of(player_id: int) -> Plans:
-    for _, answer in plans_wanted.send(Table, player_id=player_id):
-        if isinstance(answer, Plans):
+def _availability_of(player_id: int) -> Availability:
+    for _, answer in availability_wanted.send(Table, player_id=player_id):
+        if isinstance(answer, Availability):
             return answer
-    return Plans()
+    return Availability()

@@ -19,7 +19,7 @@ class Table(models.Model):
         MATCHED = "matched"  # By "Play people", so it starts with whoever is there.
         CHALLENGE = "challenge"
 
-    # Before a player is deleted, lobby.upkeep hands their table on.
+    # Before a player is deleted, lobby.housekeeping hands their table on.
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.DO_NOTHING, "+", verbose_name=_("host")
     )

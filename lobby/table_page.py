@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from game.models import Match, Seat
 from game.pages.match import finished_page
 from game.pages.outcome import outcome_of
-from lobby.whereabouts import Whereabouts, whereabouts_of
+from lobby.table_context import TableContext, table_context_of
 
 
 @never_cache
@@ -41,11 +41,11 @@ def _match(match_id: int) -> Match:
 
 def _context(request: HttpRequest, match: Match) -> dict[str, Any]:
     context = outcome_of(match, request.user.pk)
-    where = whereabouts_of(match, request.user.pk, context["own_seat"])
+    where = table_context_of(match, request.user.pk, context["own_seat"])
     return context | {"where": where, "source": reverse("table_regions", args=[match.pk])}
 
 
-def _is_between_deals(request: HttpRequest, where: Whereabouts, own_seat: Seat | None) -> bool:
+def _is_between_deals(request: HttpRequest, where: TableContext, own_seat: Seat | None) -> bool:
     """Whether the viewer waits at this finished match for the next one, or wants its replay."""
     if "follow" in request.GET:  # Only this tells a spectator's page from a link in the history.
         return where.goes_on

@@ -11,7 +11,7 @@ class NightsConfig(AppConfig):
         "round-time": "The time limit of the round began, ended or was held",
         "night-table": "A table's deals",
     }
-    slots = {"table_styles": "nights/head.html", "tonight": "nights/lobby_panel.html"}
+    slots = {"table_styles": "nights/styles.html", "tonight": "nights/lobby_panel.html"}
 
     def ready(self) -> None:
         from club.nights import receivers  # noqa: F401

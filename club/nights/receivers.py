@@ -5,13 +5,13 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from club.nights.for_the_lobby import availability_of, table_context_of
 from club.nights.round_time import give_back
 from club.nights.rounds import follow_clock
-from club.nights.whereabouts import plans_of, whereabouts_of
 from game.models import Match
 from game.signals import clock_corrected, play_resumed
-from lobby.invitations import Plans, plans_wanted
-from lobby.whereabouts import Whereabouts, table_wanted
+from lobby.invitations import Availability, availability_wanted
+from lobby.table_context import TableContext, table_context_wanted
 
 
 @receiver(clock_corrected)
@@ -24,11 +24,11 @@ def extend_round(lost: timedelta, **kwargs: Any) -> None:
     give_back(lost)
 
 
-@receiver(table_wanted)
-def find_table(match: Match, viewer_id: int | None, **kwargs: Any) -> Whereabouts | None:
-    return whereabouts_of(match, viewer_id)
+@receiver(table_context_wanted)
+def find_table(match: Match, viewer_id: int | None, **kwargs: Any) -> TableContext | None:
+    return table_context_of(match, viewer_id)
 
 
-@receiver(plans_wanted)
-def find_plans(player_id: int, **kwargs: Any) -> Plans | None:
-    return plans_of(player_id)
+@receiver(availability_wanted)
+def find_availability(player_id: int, **kwargs: Any) -> Availability | None:
+    return availability_of(player_id)

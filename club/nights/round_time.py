@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from club.nights.models import Round
@@ -41,6 +41,12 @@ def give_back(lost: timedelta) -> None:
     """Add the time in which the server was down, unless real cards played on regardless."""
     if _timed().filter(tables__real_cards=False, tables__done=False).exists():
         postpone_time(lost)
+
+
+def timed_round() -> Round | None:
+    """The round in progress if it has a limit, unless that ran out an hour ago."""
+    lately = Q(time_ends_at__gt=timezone.now() - timedelta(hours=1))
+    return _timed().filter(lately | Q(time_held_at__isnull=False)).first()
 
 
 def _timed() -> QuerySet[Round]:

@@ -26,7 +26,7 @@ from club.results.models import VoidForGood
 from club.site.models import LoggedAction
 from club.standings.models import EarlierPlace, MatchPoints, Placing, Season, Standing
 from game.models import Match, Seat
-from lobby.upkeep import follow_merge
+from lobby.housekeeping import follow_merge
 
 
 @dataclass

@@ -11,7 +11,7 @@ from game.live.arrivals import arrivals
 from game.live.room import Room
 from game.live.rooms import rooms
 from game.matches import timekeeping
-from game.matches.call import Call
+from game.matches.announcement import Announcement
 from game.models import Match, Move
 from game.runtime import database
 from game.runtime.background import spawn
@@ -51,12 +51,19 @@ class PageConsumer(ClubSocket):
         if self.room:
             self.room.viewers.discard(self)
 
-    def tell_next(self, match_id: int, call: Call, *, plays: bool, opened: bool = False) -> None:
+    def tell_next(
+        self, match_id: int, announcement: Announcement, *, plays: bool, opened: bool = False
+    ) -> None:
         """Send `next`, once for each match. Ids only rise, so a late answer cannot lead back."""
         latest = max(self._latest_to_play, 0 if plays else self._latest_to_watch)
         if match_id > latest and not (self.room and self.room.match_id == match_id):
-            keys = {"match": match_id, "plays": plays, "opened": opened, "after": call.after}
-            heading = (call.headings or {}).get(self.scope["language"])
+            keys = {
+                "match": match_id,
+                "plays": plays,
+                "opened": opened,
+                "after": announcement.after,
+            }
+            heading = (announcement.headings or {}).get(self.scope["language"])
             self.reply({"type": "next", "heading": heading} | keys)
         if plays:
             self._latest_to_play = max(match_id, latest)

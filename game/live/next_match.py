@@ -4,19 +4,19 @@ from collections.abc import Collection
 from typing import Any
 
 from game.live.rooms import rooms
-from game.matches.call import Call
+from game.matches.announcement import Announcement
 from game.matches.info import live_after, seats_in_play
 from game.runtime import database
 from game.runtime.sockets import open_sockets
 
 
 def hear_of_deal(match_id: int, player_ids: list[int], *keys: Any) -> None:
-    call = Call(*keys)
+    announcement = Announcement(*keys)
     for player_id in player_ids:
         for socket in open_sockets.of_player(player_id):
-            socket.tell_next(match_id, call, plays=True)
-    for spectator in _spectators_of(call.after):
-        spectator.tell_next(match_id, call, plays=False)
+            socket.tell_next(match_id, announcement, plays=True)
+    for spectator in _spectators_of(announcement.after):
+        spectator.tell_next(match_id, announcement, plays=False)
 
 
 async def look_up(player_ids: Collection[int]) -> None:
@@ -24,7 +24,7 @@ async def look_up(player_ids: Collection[int]) -> None:
     if player_ids:
         for player_id, match_id, opened in await database.reading.run(seats_in_play, player_ids):
             for socket in open_sockets.of_player(player_id):
-                socket.tell_next(match_id, Call(), plays=True, opened=opened)
+                socket.tell_next(match_id, Announcement(), plays=True, opened=opened)
 
 
 async def lead_spectators_on() -> None:
@@ -34,7 +34,7 @@ async def lead_spectators_on() -> None:
     ]:
         for after, match_id in (await database.reading.run(live_after, watched)).items():
             for spectator in _spectators_of(after):
-                spectator.tell_next(match_id, Call(after), plays=False)
+                spectator.tell_next(match_id, Announcement(after), plays=False)
 
 
 def _spectators_of(match_id: int | None) -> list[Any]:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from game.bots.levels import LEVELS
 from game.engine import Action, Deal, play, shuffle
 from game.engine import Move as EngineMove
-from game.matches.call import Call
+from game.matches.announcement import Announcement
 from game.matches.info import first_at_table
 from game.matches.progress import deal_to_json, progress_of
 from game.matches.results import announce_seats, store_places
@@ -37,7 +37,7 @@ def start_match(
     rated: bool = True,
     clock_seconds: int = Clock.STANDARD,
     deal: Deal | None = None,
-    call: Call | None = None,
+    announcement: Announcement | None = None,
 ) -> Match:
     """Deal to the occupants in seat order. With a computer player it is a practice match.
 
@@ -46,7 +46,7 @@ def start_match(
     players = [occupant for occupant in occupants if isinstance(occupant, int)]
     if not all(occupant in LEVELS for occupant in occupants if isinstance(occupant, str)):
         raise ValueError(f"A computer player's level is one of {LEVELS}.")
-    call = call or Call()
+    announcement = announcement or Announcement()
     kind = Match.Kind.RATED if rated else Match.Kind.FRIENDLY
     practice = len(players) < len(occupants)
     with exclusive():
@@ -60,7 +60,9 @@ def start_match(
             clock_seconds=clock_seconds,
             paused=clocks_paused(),
             known_cards=practice,
-            first_at_table=first_at_table([call.after]).get(call.after) if call.after else None,
+            first_at_table=first_at_table([announcement.after]).get(announcement.after)
+            if announcement.after
+            else None,
         )
         match_starting.send(Match, match=match)
         match.save()
@@ -71,7 +73,7 @@ def start_match(
             for number, occupant in enumerate(occupants)
         )
         announce_seats(match.pk, players)
-        news.dealt(match.pk, players, *call)
+        news.dealt(match.pk, players, *announcement)
     return match
 
 

@@ -13,7 +13,7 @@ from lobby.invitations import Offer, offer_to
 from lobby.models import Chair, Notice
 from lobby.notices import notices_for
 from lobby.practice import unfinished_practice
-from lobby.whereabouts import Whereabouts, whereabouts_of
+from lobby.table_context import TableContext, table_context_of
 
 register = template.Library()
 
@@ -66,7 +66,7 @@ def my_notices(context: dict[str, Any]) -> list[Notice]:
 
 
 @register.simple_tag(takes_context=True)
-def whereabouts(context: dict[str, Any]) -> Whereabouts:
+def table_context(context: dict[str, Any]) -> TableContext:
     """The table of the match whose outcome is in the context. The table page has it already."""
-    known: Whereabouts | None = context.get("where")
-    return known or whereabouts_of(context["match"], context["user"].pk, context["own_seat"])
+    known: TableContext | None = context.get("where")
+    return known or table_context_of(context["match"], context["user"].pk, context["own_seat"])

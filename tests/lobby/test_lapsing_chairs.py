@@ -5,8 +5,8 @@ from game.models import Match, Seat
 from game.runtime.presence import Presence, Report, presence
 from game.runtime.waits import steady
 from game.signals import housekeeping
+from lobby.housekeeping import free_lapsed_chairs
 from lobby.models import Chair, Table
-from lobby.upkeep import free_lapsed_chairs
 from tests.lobby.club import ago, finish, full_table, match_at, seated
 
 

@@ -7,7 +7,7 @@ from django.test import Client
 from game.matches.lifecycle import abort_match
 from game.models import Match
 from game.runtime import news
-from lobby.upkeep import free_lapsed_chairs
+from lobby.housekeeping import free_lapsed_chairs
 from tests.lobby.club import finish, full_table, match_at, seated
 
 

@@ -7,7 +7,7 @@ from club.standings.models import Standing
 from game.matches.lifecycle import current_match, resign_player, start_match
 from game.matches.timekeeping import mark_opened
 from game.models import Match
-from lobby.upkeep import free_lapsed_chairs
+from lobby.housekeeping import free_lapsed_chairs
 from tests.lobby.club import Person, full_table, match_at, seated
 from tests.nights.evening import Evening
 

@@ -15,6 +15,10 @@ socket.onFrame((frame) => {
   if (called && address !== location.pathname) go(address);
 });
 
+const countDown = () => document.querySelector(".countdown") && import("./countdown.js");
+countDown();
+document.addEventListener("live:updated", countDown);
+
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();

@@ -7,11 +7,11 @@ from club.nights.models import PLAYED, Night, NightMatch, NightTable
 from club.nights.overview import Overview
 from club.nights.table_views import views_of
 from game.models import Match
-from lobby.invitations import Plans
-from lobby.whereabouts import Whereabouts
+from lobby.invitations import Availability
+from lobby.table_context import TableContext
 
 
-def whereabouts_of(match: Match, viewer_id: int | None) -> Whereabouts | None:
+def table_context_of(match: Match, viewer_id: int | None) -> TableContext | None:
     deal = NightMatch.objects.select_related("table__round__night").filter(match=match).first()
     if deal is None:
         return None
@@ -19,11 +19,11 @@ def whereabouts_of(match: Match, viewer_id: int | None) -> Whereabouts | None:
     earlier = table.deals.filter(pk__lt=deal.pk, match__status__in=PLAYED).count()
     place, detail = table.heading(earlier + 1)
     if match.is_live:  # Every phone asks at each deal, so nothing more is read until it is over.
-        return Whereabouts(place, detail)
+        return TableContext(place, detail)
     overview = Overview(table.round.night, viewer_id)
     [view] = views_of(overview.night, [table])
     topics = ["clocks", "night" if table.done else f"night-table:{table.pk}"]
-    return Whereabouts(
+    return TableContext(
         place,
         detail,
         live_match=view.live_match,
@@ -41,17 +41,17 @@ def whereabouts_of(match: Match, viewer_id: int | None) -> Whereabouts | None:
     )
 
 
-def plans_of(player_id: int) -> Plans | None:
+def availability_of(player_id: int) -> Availability | None:
     night = Night.current()
     if night is None or not present_ids(night, among=[player_id]):
         return None
     if NightTable.objects.filter(done=False, chairs__player=player_id).exists():
-        return Plans(
+        return Availability(
             own_excuse=_("You have a table at the club night. Try again after the round."),
             excuse=_("That member has a table at the club night. Try again after the round."),
         )
     if night.rounds.filter(number=night.last_round).exists():
         return None
-    return Plans(
+    return Availability(
         _("You are checked in. A round that starts meanwhile waits three minutes for you at most.")
     )

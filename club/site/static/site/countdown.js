@@ -3,7 +3,7 @@
 const heard = new WeakMap();
 
 function tick() {
-  for (const timer of document.querySelectorAll(".round-time")) {
+  for (const timer of document.querySelectorAll(".countdown")) {
     const { seconds, held, left: label, up } = timer.dataset;
     if (heard.get(timer)?.seconds !== seconds) heard.set(timer, { seconds, at: Date.now() });
     const passed = held === undefined ? (Date.now() - heard.get(timer).at) / 1000 : 0;

@@ -1,7 +1,7 @@
 from typing import NamedTuple
 
 
-class Call(NamedTuple):
+class Announcement(NamedTuple):
     """What a table adds when its next match is announced."""
 
     after: int | None = None  # The last match here, whose spectators are taken along.

@@ -11,13 +11,13 @@ from game.models import Match, Seat
 from lobby.models import Table
 from lobby.waiting_table import WaitingTable
 
-# Sent with `match` and `viewer_id`. An app that has tables of its own answers with Whereabouts, if
+# Sent with `match` and `viewer_id`. An app that has tables of its own answers with TableContext, if
 # the match is at one of them.
-table_wanted = Signal()
+table_context_wanted = Signal()
 
 
 @dataclass(frozen=True)
-class Whereabouts:
+class TableContext:
     place: str  # Such as "Table 3".
     detail: str = ""  # Such as "Round 1 · Deal 2 of 4".
     live_match: int | None = None
@@ -30,9 +30,9 @@ class Whereabouts:
     topics: list[str] = field(default_factory=list)
 
 
-def whereabouts_of(match: Match, viewer_id: int | None, own_seat: Seat | None) -> Whereabouts:
-    for _, answer in table_wanted.send(Match, match=match, viewer_id=viewer_id):
-        if isinstance(answer, Whereabouts):
+def table_context_of(match: Match, viewer_id: int | None, own_seat: Seat | None) -> TableContext:
+    for _, answer in table_context_wanted.send(Match, match=match, viewer_id=viewer_id):
+        if isinstance(answer, TableContext):
             return answer
     tables = Table.objects.select_related("host", "match").defer("match__deal")
     is_decided = not match.is_live or bool(own_seat and not own_seat.playing)
@@ -41,9 +41,9 @@ def whereabouts_of(match: Match, viewer_id: int | None, own_seat: Seat | None) -
     kind = str(match.get_kind_display())
     if table is None:
         context = _without_table(match, own_seat) if is_decided else {}
-        return Whereabouts(kind, template="lobby/after_no_table.html", context=context)
+        return TableContext(kind, template="lobby/after_no_table.html", context=context)
     waiting = None if table.live_match else WaitingTable.at(table, viewer_id)
-    return Whereabouts(
+    return TableContext(
         place=str(table),
         detail=kind,
         live_match=table.match_id if table.live_match else None,
