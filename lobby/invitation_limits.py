@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
+from game.runtime import wall_time
 from lobby.models import Invitation
 from lobby.refusals import refused
 
@@ -15,13 +16,11 @@ WAIT_AFTER_NO = timedelta(minutes=10)
 
 def note_sent(host_id: int, guest_id: int) -> None:
     """Count one more invitation, or refuse it if that is too many."""
-    now = timezone.now()
-    # The range has an end too, in case the clock was put back.
-    Invitation.objects.exclude(at__range=(now - COUNTED_FOR, now)).delete()
+    Invitation.objects.exclude(at__range=wall_time.within(COUNTED_FOR)).delete()
     earlier = Invitation.objects.filter(host=host_id, guest=guest_id)
     if earlier.count() >= MOST_UNACCEPTED:
         raise refused("invited_too_often")
-    if earlier.filter(declined=True, at__gt=now - WAIT_AFTER_NO).exists():
+    if earlier.filter(declined=True, at__range=wall_time.within(WAIT_AFTER_NO)).exists():
         raise refused("just_declined")
     Invitation.objects.create(host_id=host_id, guest_id=guest_id)
 

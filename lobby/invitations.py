@@ -27,7 +27,7 @@ from lobby.waiting_table import WaitingTable
 CHALLENGE_LASTS = 120.0
 KEPT_CHAIR_LASTS = 300.0
 
-# Sent with a `player_id`. An app that has tables of its own answers with Availability, if it has any.
+# Sent with a `player_id`. An app with tables of its own may answer with an Availability.
 availability_wanted = Signal()
 
 

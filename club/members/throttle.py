@@ -15,6 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from club.members.models import Attempt
+from game.runtime import wall_time
 from game.runtime.refused import Refused
 
 WINDOW = timedelta(minutes=5)
@@ -65,6 +66,4 @@ def _throttled() -> Refused:
 
 
 def _recent(kind: str, source: str) -> QuerySet[Attempt]:
-    # With an end as well, in case the laptop's clock is put back.
-    now = timezone.now()
-    return Attempt.objects.filter(kind=kind, source=source, at__range=(now - WINDOW, now + WINDOW))
+    return Attempt.objects.filter(kind=kind, source=source, at__range=wall_time.within(WINDOW))

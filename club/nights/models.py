@@ -12,6 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from game.models import Clock, Match
+from game.runtime import wall_time
 
 MAX_ROUNDS = 20
 LARGEST_TABLE = 4
@@ -89,8 +90,7 @@ class Night(models.Model):
     @classmethod
     def tonight(cls) -> Self | None:
         """The open night, or else the one that has just ended."""
-        now = timezone.now()  # The range has an end too, in case the clock was put back.
-        recent = Q(is_open=True) | Q(ended_at__range=(now - ON_SHOW_FOR, now + ON_SHOW_FOR))
+        recent = Q(is_open=True) | Q(ended_at__range=wall_time.within(ON_SHOW_FOR))
         return cls.objects.filter(recent, from_totals=False).order_by("-is_open", "-pk").first()
 
 

@@ -14,7 +14,7 @@ from club.nights.slip import deals_to_come
 from game.matches.lifecycle import abort_match, resign_player
 from game.matches.timekeeping import clocks_paused
 from game.models import Match, Seat
-from game.runtime import news
+from game.runtime import news, wall_time
 from game.runtime.locking import exclusive
 from game.runtime.waits import waits
 from lobby import dealing
@@ -240,10 +240,9 @@ def _settle(night: Night, deal: NightMatch) -> None:
 
 
 def _mark_absent(night: Night, seat: Seat, status: str, missed_at: datetime) -> None:
-    # Whoever has checked in again since then is back. A time ahead is from before the clock was
-    # put back.
+    # Whoever has checked in again since then is back.
     present = present_at(night).filter(player=seat.player_id)
-    stale = present.exclude(since__gt=missed_at, since__lte=timezone.now())
+    stale = present.exclude(since__range=wall_time.since(missed_at))
     if stale.update(status=status, since=timezone.now()):
         announce(seat.player_id)
 

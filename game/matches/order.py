@@ -7,9 +7,9 @@ gap, so it moves only the few others that were dated into that same gap.
 from datetime import datetime
 
 from django.db.models import F, Max
-from django.utils import timezone
 
 from game.models import Match
+from game.runtime import wall_time
 
 GAP = 2**32
 
@@ -24,8 +24,7 @@ def latest_sequence() -> int:
 
 def first_since(moment: datetime) -> int:
     """The number of the first match to finish at or after the moment, even if none has yet."""
-    # A match dated in the future was played while the laptop's clock was wrong.
-    since = Match.objects.filter(ended_at__range=(moment, timezone.now()), sequence__isnull=False)
+    since = Match.objects.filter(ended_at__range=wall_time.since(moment), sequence__isnull=False)
     first = since.order_by("ended_at", "sequence").values_list("sequence", flat=True).first()
     return first or number_after(latest_sequence())
 

@@ -7,7 +7,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from game.models import Match, Seat, Timekeeper
-from game.runtime import news
+from game.runtime import news, wall_time
 from game.runtime.locking import exclusive
 from game.signals import clock_corrected, play_resumed
 
@@ -63,7 +63,7 @@ def beat(process: str, was_keeper: bool, jump: timedelta) -> bool:
     with exclusive():
         now = timezone.now()
         keeper, _ = Timekeeper.objects.get_or_create(pk=1)
-        lapsed = abs(now - keeper.beat_at) > LEASE
+        lapsed = wall_time.elapsed(keeper.beat_at) > LEASE
         if keeper.process not in ("", process) and not lapsed:
             return False
         if lapsed or not was_keeper:

@@ -5,7 +5,8 @@ import time
 from datetime import datetime
 
 from django.conf import settings
-from django.utils import timezone
+
+from game.runtime import wall_time
 
 
 def scaled(seconds: float) -> float:
@@ -35,9 +36,8 @@ class Waits:
         return steady() - self._afresh_at >= scaled(seconds)
 
     def have_passed(self, seconds: float, since: datetime) -> bool:
-        # A time far ahead was stored before the clock was put back, and is long ago.
-        apart = abs(timezone.now() - since).total_seconds()
-        return apart >= scaled(seconds) and self.unbroken_for(seconds)
+        elapsed = wall_time.elapsed(since).total_seconds()
+        return elapsed >= scaled(seconds) and self.unbroken_for(seconds)
 
 
 waits = Waits()

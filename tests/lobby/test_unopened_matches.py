@@ -2,7 +2,7 @@
 
 import pytest
 
-from club.members import accounts
+from club.results import identity
 from club.standings.models import Standing
 from game.matches.lifecycle import current_match, resign_player, start_match
 from game.matches.timekeeping import mark_opened
@@ -38,19 +38,19 @@ def test_resigning_gives_the_absent_no_rated_win(anna, size):
 @pytest.mark.parametrize("suspended", ["absent", "waiting"])
 def test_nor_does_a_suspension_change_a_rating(anna, boris, suspended):
     open_match(match := match_at(full_table(anna, boris)), boris)
-    accounts.withdraw({"absent": anna, "waiting": boris}[suspended].player)
+    identity.withdraw({"absent": anna, "waiting": boris}[suspended].player)
     assert_finished_unrated(match)
 
 
 def test_the_others_play_on_unrated_once_the_absent_one_is_suspended(anna, boris, cyril):
     open_match(match := match_at(full_table(anna, boris, cyril)), boris, cyril)
-    accounts.withdraw(anna.player)
+    identity.withdraw(anna.player)
     assert current_match(boris.pk).kind == "friendly"
     resign_player(boris.pk)
     assert_finished_unrated(match)
 
 
-def test_nor_does_a_nights_deal(db):
+def test_nor_does_a_nights_deal(club_process):
     evening = Evening(2).start()
     match, waiting = evening.deal(), evening.players[0]
     match.seats.filter(player=waiting).update(opened=True)

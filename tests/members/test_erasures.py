@@ -12,8 +12,9 @@ from club.members import erasures
 from club.members.models import Player
 from club.organiser import player_actions
 from club.results import identity
-from game.matches.entered import record_result
+from club.results.merging import Merge
 from tests.members.people import ADMIN, device, fresh, member, text
+from tests.standings.results import agreeing, enter
 
 pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
@@ -69,9 +70,9 @@ def test_the_only_admin_of_an_old_backup_is_erased_too():
 
 def test_the_upgrade_tells_erasures_from_what_merges_left():
     olga, kept, twin, removed, left = member("Olga", **ADMIN), *map(member, "ABCD")
-    record_result([kept.pk, left.pk], [1, 2])
+    enter([kept, left])
     with undone_by_a_restore():
-        player_actions.merge(olga, kept, twin)
+        agreeing(Merge(kept, twin), olga)
         player_actions.remove(olga, removed)
         identity.erase(left)
         Player.objects.update(merged_into=None)

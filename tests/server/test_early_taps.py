@@ -35,7 +35,7 @@ def test_taps_count_in_their_order_and_an_impatient_second_one_does_not(server, 
     night = open_night(server, steward, members, rounds_planned=1, real_cards=True)
     steward.post(f"/organiser/night/{night}/start/", round=1)
     [table] = open_tables(server)
-    page = devices.open(server, steward)
+    page = devices.open(server, members[0])
     with before_its_scripts(page, f"/nights/tables/{table}/"):
         for name in ("Cyril", "Cyril", "Anna", "Bert", "Save deal 1"):
             page.get_by_role("button", name=name).tap()

@@ -135,12 +135,12 @@ def test_a_club_evening(tmp_path, devices):
         expect(lobby.locator("#online")).to_contain_text("Boris")
         open_player(admin, "Boris")
         admin.locator("#id_username").fill("Bořek")
-        tap(admin, "button", "Save")
+        tap(admin, "button", "Rename")
         expect(lobby.locator("#online")).to_contain_text("Bořek")
 
         open_player(admin, "Hans")
-        admin.get_by_label("May play").uncheck()
-        tap(admin, "button", "Save")
+        admin.once("dialog", lambda dialog: dialog.accept())
+        tap(admin, "button", "Suspend")
         # His sockets close, and his page comes back as a visitor's.
         expect(phones["Hans"].get_by_role("link", name="Sign in")).to_be_visible()
         expect(phones["Greta"].get_by_text("Waiting for 1 more player.")).to_be_visible()

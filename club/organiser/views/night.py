@@ -170,6 +170,9 @@ def _set_automatic(request: HttpRequest, night: Night) -> None:
             what = Logged.ROUNDS_AUTOMATIC if automatic else Logged.ROUNDS_MANUAL
             log_action(player_of(request), what)
             attendance.announce()
+    by_itself = gettext("After the first, each starts by itself.")
+    said = by_itself if automatic else gettext("Each waits for your tap.")
+    messages.success(request, f"{gettext('Rounds')}: {said}")
 
 
 def _change_settings(request: HttpRequest, night: Night) -> None:
