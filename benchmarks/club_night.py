@@ -62,7 +62,7 @@ async def measure(server: ClubServer, players: int, seconds: int, waiting: bool)
 
     seated = f"{max(phone.had_cards_at for phone in phones) - began:.1f}"
     if not waiting:
-        return {"All have cards, from the lobby with its files, s": seated}
+        return {"All have cards, from the lobby, s": seated}
     moves, pages = latency_figures(hall.move_waits), latency_figures(hall.page_waits)
     deals = sum(len(phone.matches) for phone in phones)
     return {
@@ -86,8 +86,6 @@ def figures_of(checkout: Path | None, options: argparse.Namespace) -> dict[str, 
             if checkout:
                 server.checkout = checkout.resolve()
                 server.program = [sys.executable, str(server.checkout / "run.py")]
-                if not (checkout / "harness").exists():  # Version 1.0.0.
-                    server.backstage_module = "tests.support.backstage"
                 subprocess.run([*server.program, "--help"], check=True, stdout=subprocess.DEVNULL)
             with server:
                 figures |= asyncio.run(measure(server, options.players, seconds, waiting))

@@ -1,7 +1,4 @@
-"""A member's phone, which asks the server for what the real pages ask, and plays the baseline.
-
-It also behaves as version 1.0.0's pages did: a page load and two sockets for every match.
-"""
+"""A member's phone, which asks the server for what the real pages ask, and plays the baseline."""
 
 import asyncio
 import posixpath
@@ -25,6 +22,7 @@ PING_EVERY = 2.0
 
 _FILE = re.compile(r'(?:href|src)="(/(?:static|catalogue)/[^"#]+)')
 _IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
+_SPARE_TABLE = re.compile(r'data-spare-table="([^"]+)"')
 _MATCH = re.compile(r"/matches/(\d+)/")
 
 
@@ -56,8 +54,7 @@ class Phone:
         self.close_page()
         self.page_loads += 1
         await self.keep(page := Page(self, address)).open(self.hall.port)
-        if _MATCH.fullmatch(address) and not page.is_table_page:
-            await self.keep(MatchSocket(self, address)).connect(self.hall.port)
+        await page.fetch_spare_table()
 
     async def browse(self) -> None:
         """Go wherever the server sends the phone, until cancelled."""
@@ -119,7 +116,7 @@ class Phone:
 class Page(Onlooker):
     is_table_page = False
     _match: int | None = None
-    _unfetched = ""
+    _unfetched = _html = ""
     _is_leaving = _has_heading = False
 
     def __init__(self, phone: Phone, address: str) -> None:
@@ -134,7 +131,16 @@ class Page(Onlooker):
         self.is_table_page = "table_page.js" in page
         if self.is_table_page and (at := _MATCH.fullmatch(self.address)):
             self._match, self._path = int(at[1]), f"/ws{self.address}"
+        self._html = page
         await self._phone.fetch_files(_FILE.findall(page))
+
+    async def fetch_spare_table(self) -> None:
+        if not self.is_table_page and (spare := _SPARE_TABLE.search(self._html)):
+            static = _FILE.findall(self._html)[0].rsplit("/", 2)[0]
+            await self._phone.fetch_files([f"{static}/lobby/spare_table.js"])
+            table = await self.get(spare[1], {**self._phone.headers, "Accept-Encoding": "gzip"})
+            await self._phone.fetch_files(_FILE.findall(text_of(table)))
+            self.is_table_page = True
 
     def on_frame(self, frame: dict[str, Any]) -> None:
         if frame["type"] == "next" and not frame["opened"]:
@@ -160,12 +166,3 @@ class Page(Onlooker):
         else:
             self._is_leaving = True
             self._phone.sent_to.put_nowait(address)
-
-
-class MatchSocket(WebSocket):
-    def __init__(self, phone: Phone, address: str) -> None:
-        super().__init__(f"/ws{address}", phone.headers)
-        self._phone = phone
-
-    def on_text(self, payload: bytes) -> None:
-        self._phone.play(self, self._path, msgspec.json.decode(payload))

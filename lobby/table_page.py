@@ -5,11 +5,12 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
+from django.views.decorators.cache import cache_control, never_cache
 
 from game.models import Match, Seat
 from game.pages.match import finished_page
 from game.pages.outcome import outcome_of
+from game.runtime.routes import same_for_everyone
 from lobby.table_context import TableContext, table_context_of
 
 
@@ -28,6 +29,13 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
 @never_cache
 def regions(request: HttpRequest, match_id: int) -> HttpResponse:
     return render(request, "lobby/table_regions.html", _context(request, _match(match_id)))
+
+
+@same_for_everyone
+@cache_control(private=True, max_age=12 * 60 * 60)
+def spare_table(request: HttpRequest, key: str) -> HttpResponse:
+    """The page without a match or a member. `key` only keeps its versions apart in caches."""
+    return render(request, "lobby/spare_table.html")
 
 
 def after_match(request: HttpRequest, match_id: int) -> HttpResponse:

@@ -24,6 +24,7 @@ urlpatterns = [
     path("tables/challenge/", actions.challenge, name="challenge"),
     path("tables/notices/", actions.dismiss_notices, name="dismiss_notices"),
     path("tables/new/", actions.new_table, name="new_table"),
+    path("tables/spare/<slug:key>/", table_page.spare_table, name="spare_table"),
     path("tables/after/<row:match_id>/", table_page.after_match, name="after_match"),
     path("tables/<row:table_id>/", pages.table, name="table"),
     path("tables/<row:table_id>/sit/", actions.sit, name="sit"),

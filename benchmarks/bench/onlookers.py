@@ -79,7 +79,7 @@ class Onlooker(WebSocket):
             self._loading[source] = asyncio.create_task(self._load(source))
 
     def repoint(self, source: str) -> None:
-        self._regions = {"personal-bar": ({"club"}, source)}
+        self._regions = {"personal-bar": ({"club", "round-time"}, source)}
         self._follow(self._since)
 
     def _follow(self, since: float) -> None:

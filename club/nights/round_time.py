@@ -17,8 +17,6 @@ def start_time(begun: Round) -> None:
     begun.time_ends_at = now + timedelta(minutes=minutes) if minutes else None
     begun.time_held_at = now if minutes and timekeeping.clocks_paused() else None
     begun.save(update_fields=["time_ends_at", "time_held_at"])
-    if begun.night.round_minutes:
-        news.changed("round-time")
 
 
 def pause_clocks(paused: bool) -> None:

@@ -14,6 +14,7 @@ from club.nights.tables import deal_first_matches
 from club.scoring.night import night_rows
 from club.scoring.pairing import pair
 from club.scoring.points import TableResult
+from game.runtime import news
 from game.runtime.locking import exclusive
 from lobby.seating import leave_tables
 
@@ -52,6 +53,8 @@ def seat(night: Night, number: int, players: Callable[[], set[int]], rng: random
         leave_tables(*(each for order in seating if need_cards & set(order) for each in order))
     deal_first_matches(night, list(zip(tables, seating, strict=True)))
     announce()  # Only now: the pages that were waiting have their match, and need not ask.
+    if current.time_ends_at:
+        news.changed("round-time")
 
 
 def _pair(night: Night, number: int, players: set[int], rng: random.Random) -> list[list[int]]:

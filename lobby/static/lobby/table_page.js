@@ -11,7 +11,7 @@ const refusals = document.getElementById("refusals");
 const where = document.getElementById("where");
 const regions = () => document.querySelectorAll("#personal-bar, .room [data-live]");
 let unfetched = null;
-let lastCall = null;
+let announcement = null;
 
 if (room.dataset.match) showMatch(Number(room.dataset.match));
 
@@ -46,11 +46,15 @@ function putInvitationAside() {
   load(invitation.dataset.src);
 }
 
+export function noteAnnouncement(frame) {
+  announcement = frame;
+}
+
 // A match that came with its heading costs no request until it has a result for this page.
 socket.onFrame((frame) => {
-  if (frame.type === "next") lastCall = frame;
+  if (frame.type === "next") noteAnnouncement(frame);
   if (!unfetched || frame.type !== "state" || frame.match !== socket.match) return;
-  const heading = lastCall?.match === frame.match && lastCall.heading;
+  const heading = announcement?.match === frame.match && announcement.heading;
   if (!heading || frame.status !== "live" || frame.places[frame.seat]) {
     load(unfetched);
     unfetched = null;

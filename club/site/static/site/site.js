@@ -15,9 +15,16 @@ socket.onFrame((frame) => {
   if (called && address !== location.pathname) go(address);
 });
 
-const countDown = () => document.querySelector(".countdown") && import("./countdown.js");
-countDown();
-document.addEventListener("live:updated", countDown);
+async function fetchWhatIsNeeded() {
+  if (document.querySelector(".countdown")) import("./countdown.js");
+  const address = document.querySelector("[data-spare-table]")?.dataset.spareTable;
+  // The table's scripts can serve only one board in a page's life.
+  if (address && !document.querySelector(".board.felt")) {
+    (await import("../lobby/spare_table.js")).fetchTable(address);
+  }
+}
+addEventListener("load", fetchWhatIsNeeded);
+document.addEventListener("live:updated", fetchWhatIsNeeded);
 
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
