@@ -195,7 +195,7 @@ def _measure_pages(server: ClubServer, admin: Member, pages: dict[str, str], req
 def _measure_rebuilds(
     server: ClubServer, admin: Member, pair: list[Member], facts: dict[str, Any]
 ) -> bool:
-    """Each change is sent in mid-match, and play goes on until the ratings have followed it."""
+    """Time changes to history, each sent in mid-match, until the ratings have followed."""
 
     def changing(path: str, **fields: Any) -> Callable[[], None]:
         def change() -> None:

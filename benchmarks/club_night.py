@@ -27,7 +27,10 @@ SEATED_WITHIN = 120
 
 
 async def measure(server: ClubServer, players: int, seconds: int, waiting: bool) -> dict[str, str]:
-    """Phones that are `waiting` stay where checking in led them, and have every file already."""
+    """Time a round.
+
+    Phones that are `waiting` stay where checking in led them, and have every file already.
+    """
     steward, accounts = server.member("Steward", is_staff=True), make_accounts(server, players)
     night = open_night(server, steward, [], clock_seconds=90)
     steward.post(f"/organiser/night/{night}/check-in/", player=[a.player_id for a in accounts])

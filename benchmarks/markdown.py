@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 
 def table(title: str, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    """Empty if there are no rows."""
+    """A table in Markdown, or nothing if there are no rows."""
     body = list(rows)
     lines = [f"| {' | '.join(row)} |" for row in (headings, ["---"] * len(headings), *body)]
     return "\n".join([f"### {title}", "", *lines]) if body else ""

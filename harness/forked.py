@@ -30,7 +30,10 @@ LIBRARIES = [
 
 
 class Forked:
-    """As much of Popen as the tests use. `command` is Python with a script, or with -m."""
+    """A forked process, with as much of Popen as the tests use.
+
+    `command` is Python with a script, or -m.
+    """
 
     def __init__(
         self,

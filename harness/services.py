@@ -121,7 +121,7 @@ _LOCALE = "C.UTF-8" if Path("/usr/lib/locale/C.utf8").exists() else "C"
 
 
 def _unprivileged_user() -> str | None:
-    """PostgreSQL refuses to run as root."""
+    """The user to run PostgreSQL as, which refuses to run as root."""
     return "nobody" if os.name == "posix" and os.geteuid() == 0 else None
 
 

@@ -34,7 +34,7 @@ class TablePage:
 
     @property
     def turn(self) -> int | None:
-        """None once the match is over."""
+        """The seat on turn, or None once the match is over."""
         return self._number("data-turn")
 
     def cards(self, selector: str = ".hand .held") -> list[str]:

@@ -57,7 +57,7 @@ def table_context_of(match: Match, viewer_id: int | None, own_seat: Seat | None)
 
 
 def _without_table(match: Match, own_seat: Seat | None) -> dict[str, Any]:
-    """Only a match of one person against the computer never had one."""
+    """The context of a match with no table, which only one against the computer never had."""
     levels = [seat.bot for seat in match.seats.all() if seat.bot]
     if len(levels) < match.size - 1:
         return {"table_closed": True}

@@ -133,7 +133,7 @@ class WaitingTable:
 
     @property
     def lacks_only_strangers(self) -> bool:
-        """Two people or more want to play, and nobody in particular is waited for."""
+        """Whether two people or more want to play, and nobody in particular is waited for."""
         people = [chair for chair in self.present if chair.player_id]
         agreed = len(people) > 1 and all(chair.ready for chair in people)
         return agreed and len(self.present) < len(self.chairs) and not self.invited

@@ -19,7 +19,7 @@ class Contender(ABC):
 
     @abstractmethod
     def start(self) -> None:
-        """Return once it is ready for players."""
+        """Start the server, and return once it is ready for players."""
 
     @abstractmethod
     def stop(self) -> None: ...

@@ -46,7 +46,10 @@ async def alone(ours: Ours, seconds: int) -> Figures:
 
 
 async def beside_bots(ours: Ours, seconds: int) -> Figures:
-    """Each bot table has one person, who answers at once: bots left alone do not search."""
+    """Time a table beside bots.
+
+    Each of their tables has one person, since bots alone do not search.
+    """
     people = make_accounts(ours.server, BOT_TABLES)
     seeds, dealing = itertools.count(), asyncio.Lock()
     sockets: list[Learner] = []

@@ -113,7 +113,7 @@ class Onlooker(WebSocket):
 
 
 class Wall(Onlooker):
-    """It also asks as time passes, as club/wall/static/wall/wall.js does. It features no table."""
+    """The wall's page, which also asks as time passes. It features no table."""
 
     rest_between_fetches = 1.0
 

@@ -49,7 +49,7 @@ class Viewer(WebSocket):
 
 
 class ScriptedTable:
-    """The next move is sent only once the last viewer has the one before."""
+    """A table that plays a script, each move once the last viewer has the one before."""
 
     def __init__(self, script: Script, viewers: Sequence[Viewer]) -> None:
         self.script, self.viewers = script, viewers
@@ -84,7 +84,7 @@ class ScriptedTable:
             self._go_on()
 
     def check_ending(self) -> None:
-        """Every viewer must have had every move, and must see what our engine says."""
+        """Check that every viewer had every move, and sees what our engine says."""
         end = self.script.end
         for viewer in self.viewers:
             hand, places = viewer.hand_and_places()

@@ -22,7 +22,7 @@ class Answer(NamedTuple):
 async def fetch(
     port: int, path: str, headers: Mapping[str, str] | None = None, body: bytes | None = None
 ) -> Answer:
-    """GET, or POST if there is a body. HTTP/1.0, so that the answer is never chunked."""
+    """Send a GET, or a POST if there is a body. It is HTTP/1.0, so the answer is never chunked."""
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     try:
         writer.write(_request(port, path, "1.0", headers or {}, body))
@@ -33,7 +33,7 @@ async def fetch(
 
 
 class Connections:
-    """Up to six that stay open, as a browser has them."""
+    """Up to six connections that stay open, as a browser has them."""
 
     def __init__(self, port: int) -> None:
         self.port = port

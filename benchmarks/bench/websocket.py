@@ -24,7 +24,7 @@ def client_frame(payload: bytes, opcode: int = TEXT) -> bytes:
 
 
 class WebSocket(asyncio.BufferedProtocol):
-    """Subclasses give `on_text`, and may raise BrokenRun from it."""
+    """A light client socket. Subclasses give `on_text`, and may raise BrokenRun from it."""
 
     transport: asyncio.Transport
 

@@ -43,7 +43,10 @@ class Result(NamedTuple):
 
 
 def slip_rates(case: Case, round_number: int) -> list[float]:
-    """Evenly spaced. The improver starts as the worst, and ends a step better than the best."""
+    """How often each member slips, evenly spaced.
+
+    The improver starts as the worst, and ends a step better than the best.
+    """
     step = SPREADS[case.spread] / (MEMBERS - 1)
     if case.kind != "improver":
         return [step * member for member in range(MEMBERS)]

@@ -80,7 +80,7 @@ class Score:
 
 
 def ranks_of(values: Sequence[float]) -> list[float]:
-    """From 1 for the lowest. Equal values share the mean of their ranks."""
+    """Each value's rank, from 1 for the lowest. Equal values share the mean of theirs."""
     return [sum(each < own for each in values) + (values.count(own) + 1) / 2 for own in values]
 
 

@@ -39,7 +39,7 @@ _RATINGS = """
 
 
 async def audit_after_kill(club: Club, findings: Findings, in_play: Collection[Evidence]) -> None:
-    """Before the restart, since a player might then repeat a lost move and hide the loss."""
+    """Check the stored moves before the restart, after which a repeated move might hide a loss."""
     told = {evidence.match_id: evidence.acknowledged for evidence in in_play}
     findings.counts["Matches in play at a kill"] += len(told)
     versions = await club.query(_VERSIONS, match_ids=list(told))
@@ -65,7 +65,7 @@ async def audit_at_end(club: Club, findings: Findings, dealt: Sequence[Evidence]
 
 
 def miscounted_results(matches: Sequence[Any], rows: Sequence[Sequence[int]]) -> Iterator[str]:
-    """Each rated result must add exactly one to the count of each of its players."""
+    """The players whose count of matches is not that of their rated results."""
     rated = [match for match in matches if match["rated"] and match["status"] == "finished"]
     played: Counter[int] = Counter()
     balance = Counter(tuple(row) for row in rows)

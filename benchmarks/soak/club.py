@@ -77,7 +77,10 @@ class Club:
             await starting
 
     async def kill_redis(self, rng: random.Random) -> bool:
-        """False if none is running. A private one is the server's to start again."""
+        """Kill Redis, and say whether one was running.
+
+        A private one is the server's to start again.
+        """
         if self._redis:
             self._redis.kill()
             await asyncio.sleep(rng.uniform(0, LONGEST_REDIS_OUTAGE))
@@ -108,7 +111,7 @@ def _descendants(server: ClubServer) -> list[psutil.Process]:
 
 
 def _command_of(process: psutil.Process) -> str:
-    """Empty once it has ended."""
+    """The process's command line, which is empty once it has ended."""
     with suppress(psutil.Error):
         if process.is_running():
             return " ".join(process.cmdline()).strip()

@@ -49,7 +49,10 @@ class Evidence:
         )
 
     def note_frame(self, seat: int | None, frame: Frame, version: int) -> None:
-        """`version` is that of the latest state on the socket, this frame included."""
+        """Record a frame.
+
+        `version` is that of the latest state on the socket, this frame included.
+        """
         for card in cards_in(frame):
             self._first_seen[seat, card] = min(version, self._first_seen.get((seat, card), version))
         if frame["type"] == "state":
@@ -74,7 +77,7 @@ class Evidence:
                 yield f"Match {self.match_id}: nobody sent {text} as move {version + 1}."
 
     def leaks(self, stored: Sequence[StoredMove]) -> Iterator[str]:
-        """A viewer may know the hand that they were dealt, and what was played or revealed."""
+        """The cards that a viewer was shown, other than their own and those played or revealed."""
         public_from: dict[str, int] = {}
         for version, event in enumerate(self.replay(stored).history, 1):
             verb, *cards = stored[version - 1].text.split()

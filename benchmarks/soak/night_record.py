@@ -71,7 +71,10 @@ class NightRecord:
 
     @property
     def progress(self) -> tuple[int, int, int]:
-        """Seating and aborting are left out, since a night could do them for ever."""
+        """How far the night has got.
+
+        Seating and aborting are left out, since a night could do them for ever.
+        """
         finished = sum(seat.status == "finished" for seat in self.seats)
         return self.moves, finished, self.rounds_played
 

@@ -50,7 +50,7 @@ _DEAL = """
 
 
 def _settings(number: int, rng: random.Random) -> dict[str, Any]:
-    """The first night is short, and has both kinds of table and a final."""
+    """A night's settings. The first night is short, and has both kinds of table and a final."""
     first = number == 1
     return {
         "rounds_planned": 1 if first else rng.randint(1, 3),

@@ -64,7 +64,7 @@ class Tables:
         return phones
 
     async def _watch(self, evidence: Evidence, phones: list[Phone]) -> bool:
-        """False if the match got stuck."""
+        """Follow the match to its end. Gives False if it got stuck."""
         following = asyncio.gather(*(phone.follow() for phone in phones))
         version, waited = 0, 0
         try:

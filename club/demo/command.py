@@ -68,7 +68,7 @@ def create(
     nights: int | None = None,
     distinct_deals: int = DISTINCT_DEALS,
 ) -> None:
-    """Call it before Django is set up. A failure leaves the folder empty."""
+    """Make the invented club, before Django is set up. A failure leaves the folder empty."""
     _claim(folder)
     try:
         open_folder(folder)

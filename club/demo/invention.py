@@ -31,7 +31,10 @@ WEEKS_A_YEAR = 52
 def invent_club(
     players: int, matches: int, night_count: int | None, seed: int, distinct_deals: int
 ) -> None:
-    """At most `distinct_deals` matches are played out, and the others repeat them."""
+    """Fill an empty club.
+
+    At most `distinct_deals` matches are played out, and the others repeat them.
+    """
     rng = random.Random(seed)
     club = Club.load()
     club.name = "Demo club (invented)"
@@ -80,7 +83,10 @@ def _shares(matches: int) -> list[int]:
 
 
 def _beginnings(count: int) -> list[datetime]:
-    """They fill about a year or more, and the last evening has only just stopped."""
+    """When each evening began.
+
+    They fill about a year or more, and the last evening has only just stopped.
+    """
     today = days.beginning_of(days.today())
     apart = timedelta(weeks=round(WEEKS_A_YEAR / count) or 1)
     earlier = [today.replace(hour=19) - apart * ago for ago in range(count - 1, 0, -1)]

@@ -18,7 +18,10 @@ class Played:
 
 
 class Repertoire:
-    """Playing is slow, so a match is repeated for players who sit in the same order of skill."""
+    """Matches that were played out.
+
+    Playing is slow, so a match is repeated for players who sit in the same order of skill.
+    """
 
     ORDERS = sum(factorial(size) for size in (2, 3, 4))
 
@@ -36,7 +39,10 @@ class Repertoire:
 
 
 def _play_out(skills: Sequence[float], rng: random.Random) -> Played:
-    """A seat's skill is how often it moves like the normal computer player and not the easy one."""
+    """Play a match.
+
+    A seat's skill is how often it moves like the normal computer player and not the easy one.
+    """
     deal = shuffle(len(skills), rng)
     state = start(deal)
     while state.turn is not None:

@@ -48,7 +48,7 @@ class Regulars:
         return chosen
 
     def play_match(self, sequence: int, ended_at: datetime) -> int:
-        """Gives its id."""
+        """Store one match, and give its id."""
         rng = self.rng
         [kind] = rng.choices(list(KINDS), list(KINDS.values()))
         seated = self._seat(rng.choice((2, 3, 3, 4, 4)), kind)
@@ -56,7 +56,7 @@ class Regulars:
         return _store(played, seated, kind, sequence, ended_at)
 
     def _seat(self, size: int, kind: str) -> list[int | None]:
-        """None is a computer player."""
+        """Choose who plays. None is a computer player."""
         computers = size - 1 if kind == Match.Kind.PRACTICE else 0
         seated = [*[None] * computers, *self.some(size - computers)]
         self.rng.shuffle(seated)

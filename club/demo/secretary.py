@@ -54,7 +54,7 @@ def _correct_a_result() -> None:
 
 
 def _note_who_is_no_member(everyone: list[int]) -> None:
-    """The guests are those who come least, and the former members those who came longest ago."""
+    """Make guests of those who come least, and former members of those who came longest ago."""
     guests = everyone[::-1][: len(everyone) // ONE_GUEST_IN]
     Player.objects.filter(pk__in=guests).update(membership=Player.Membership.GUEST)
     came = visits.last_came()

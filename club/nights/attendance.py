@@ -36,7 +36,10 @@ def announce(player_id: int | None = None) -> None:
 
 
 def check_in(night: Night, player_id: int) -> bool:
-    """False if they are here already, suspended or disqualified, or the night is over."""
+    """Check the player in.
+
+    False if they are here already, suspended or disqualified, or the night is over.
+    """
     with exclusive():
         if (
             Night.current() != night
@@ -84,14 +87,14 @@ def _leave_deal(player_id: int, by: int | None) -> None:
 
 
 def _final_can_begin_again(deal: NightMatch) -> bool:
-    """No card of the final has been played, so the next in line gets the chair, not a stand-in."""
+    """Whether no card of the final has been played, so that the next in line can have a chair."""
     if not deal.table.round.is_final or deal.match.moves.exists():
         return False
     return not deal.table.deals.filter(match__status__in=PLAYED).exists()
 
 
 def _would_be_ousted(seat: Seat, by: int | None) -> bool:
-    """A steward must not hand the cards of an opponent who is at the table to a stand-in."""
+    """Whether a steward would hand the cards of an opponent who is at the table to a stand-in."""
     if by in (None, seat.player_id) or seat.number not in presence.audience(seat.match_id).seats:
         return False
     return Seat.objects.filter(match=seat.match_id, player=by).exists()

@@ -87,7 +87,7 @@ def deals_at(tables: Iterable[NightTable]) -> dict[int, list[PlayedDeal]]:
 
 
 def rounds_of(night: Night) -> dict[Round, list[TableHistory]]:
-    """Without the tables that came to nothing."""
+    """Each round's tables with their deals, except the tables that came to nothing."""
     tables = NightTable.objects.filter(round__night=night).select_related("round")
     deals, results = deals_at(tables), table_results(night)
     scoring = points.scoring_tables(list(results.values()))

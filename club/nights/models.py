@@ -70,7 +70,7 @@ class Night(models.Model):
 
     @property
     def title(self) -> str:
-        """Without the date."""
+        """Its name, without the date."""
         return self.name or gettext("Club night")
 
     @property

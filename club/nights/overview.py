@@ -65,7 +65,7 @@ class Overview(Situation):
 
     @property
     def tables_without_a_deal(self) -> list[NightTable]:
-        """If the night ended now, these would keep its last round from counting."""
+        """The tables that would keep the last round from counting, if the night ended now."""
         return [view.table for view in self.tables if not (view.table.done or view.deals_played)]
 
     @property
@@ -128,7 +128,7 @@ class Overview(Situation):
         return self.tables_of(self.round) if self.round and self.playing else []
 
     def tables_of(self, chosen: Round) -> list[TableView]:
-        """Without those at which nothing came to be played."""
+        """The round's tables, except those at which nothing came to be played."""
         views = views_of(self.night, chosen.tables.all())
         return [view for view in views if view.deals_played or view.awaits_deals]
 
@@ -171,7 +171,7 @@ class Overview(Situation):
 
     @cached_property
     def my_last_table(self) -> TableView | None:
-        """Also once the round is over, when its last deal can still be undone."""
+        """The reader's table in the latest round, even once that is over and can only be undone."""
         return views_of(self.night, [self.seated_at])[0] if self.seated_at else None
 
     @cached_property

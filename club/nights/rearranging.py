@@ -17,7 +17,10 @@ from lobby.seating import leave_tables
 
 
 def switch_table(table: NightTable, real_cards: bool, by: int) -> bool:
-    """False if it plays that way already. A deal in progress on phones is aborted."""
+    """Turn a table to real cards or to phones.
+
+    False if it plays that way already. A deal in progress on phones is aborted.
+    """
     if table.real_cards == real_cards:
         return False
     if not real_cards and (stranded := _without_phones_at(table)):
@@ -31,7 +34,10 @@ def switch_table(table: NightTable, real_cards: bool, by: int) -> bool:
 
 
 def switch_night(night: Night, real_cards: bool, by: int) -> bool:
-    """Open tables follow at once, except those that someone without a phone sits at."""
+    """Turn the night to real cards or to phones.
+
+    Open tables follow at once, except those that someone without a phone sits at.
+    """
     if not Night.objects.filter(pk=night.pk, real_cards=not real_cards).update(
         real_cards=real_cards
     ):
@@ -44,7 +50,10 @@ def switch_night(night: Night, real_cards: bool, by: int) -> bool:
 
 
 def mark_without_phone(player: Player, without_phone: bool, by: int) -> bool:
-    """False if nothing changes. The table at which the player sits turns to real cards."""
+    """Note whether a player has no phone.
+
+    False if nothing changes. The table at which the player sits turns to real cards.
+    """
     if not without_phone and player.unclaimed:
         raise Refused(
             "unclaimed",
@@ -143,7 +152,7 @@ def note_deals_played(table: NightTable, player: Player, deals: int) -> None:
 
 
 def _is_free(night: Night) -> Q:
-    """Of the chairs at tables that have not begun."""
+    """Whether the chair is one that can be changed, at a table that has not begun."""
     gone = ~Q(player__in=present_at(night).values("player"))
     return gone & (Q(table__real_cards=False) | Q(leaves_after__isnull=False, leaves_after=0))
 
@@ -154,7 +163,7 @@ def _without_phones_at(table: NightTable) -> set[int]:
 
 
 def _begin_again(table: NightTable, real_cards: bool, by: int) -> None:
-    """At a table with phones, housekeeping then deals afresh."""
+    """Start the table over. At a table with phones, housekeeping then deals afresh."""
     call_off_deal(table, by)
     if real_cards and not table.real_cards:
         turn_to_real_cards(table)

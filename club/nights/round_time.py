@@ -12,7 +12,7 @@ from game.runtime.locking import exclusive
 
 
 def start_time(begun: Round) -> None:
-    """Call it under the lock."""
+    """Start the round's countdown, if it has one. Call it under the lock."""
     now, minutes = timezone.now(), 0 if begun.is_final else begun.night.round_minutes
     begun.time_ends_at = now + timedelta(minutes=minutes) if minutes else None
     begun.time_held_at = now if minutes and timekeeping.clocks_paused() else None

@@ -101,7 +101,10 @@ def _announced(night: Night) -> dict[int, dict[int, Announced]]:
 
 
 def _what_standings_depend_on(night: Night) -> object:
-    """Deals on phones finish without revising the night, because that is on a move's path."""
+    """A key that changes with the standings.
+
+    Deals on phones finish without revising the night, because that is on a move's path.
+    """
     marks = NightTable.objects.filter(round__night=night).aggregate(
         tables=Count("pk", distinct=True),
         tables_done=Count("pk", distinct=True, filter=Q(done=True)),

@@ -18,7 +18,10 @@ class Step(StrEnum):
 
 
 class Facts(Protocol):
-    """Each is read only if it matters, because most cost a query."""
+    """What `next_step` asks about a night.
+
+    Each is read only if it matters, because most cost a query.
+    """
 
     @property
     def is_open(self) -> bool: ...

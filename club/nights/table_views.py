@@ -42,7 +42,7 @@ class TableView:
 
     @property
     def starter(self) -> Sitter | None:
-        """Of the next deal."""
+        """Who starts the next deal."""
         due = [deal.starter for deal in self.slip[self.deals_played :]]
         return next((each for each in self.sitters if [each.player_id] == due[:1]), None)
 
@@ -73,7 +73,7 @@ class TableView:
 
     @property
     def all_deals(self) -> int:
-        """As many as any table plays, so that it holds if this one gains a chair."""
+        """The number of deals on the longest slip, so that it holds if this table gains a chair."""
         return LARGEST_TABLE
 
     @property

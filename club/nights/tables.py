@@ -131,7 +131,10 @@ def cut_table(table: NightTable, slips_to_come: bool) -> None:
 
 
 def turn_to_real_cards(table: NightTable) -> None:
-    """Whoever had left the table on phones is not expected on its slip."""
+    """Make it a table with real cards.
+
+    Whoever had left the table on phones is not expected on its slip.
+    """
     rotation = _Rotation(table)
     table.chairs.update(leaves_after=None)
     table.chairs.exclude(player__in=rotation.present).update(leaves_after=len(rotation.started))

@@ -233,12 +233,15 @@ def may_undo(last_deal: NightMatch, player: Player) -> bool:
 
 
 def is_replaceable(match: Match) -> bool:
-    """Any other deal was entered and counts, so it is corrected instead."""
+    """Whether the deal is void or was played on phones. Any other is corrected instead."""
     return match.status == Match.Status.VOID or not match.was_entered
 
 
 def require_may_replace(match: Match, player: Player) -> None:
-    """Replacing a deal that counts voids it, which only an admin may do."""
+    """Refuse whoever may not replace the deal.
+
+    Replacing one that counts voids it, which needs an admin.
+    """
     if match.status == Match.Status.VOID:
         access.require_steward(player)
     else:

@@ -30,7 +30,10 @@ class Upset(NamedTuple):
 
 
 class NeedsAgreement(Exception):
-    """Nothing was changed. Submitted again with this `token`, the same change goes through."""
+    """The change would move someone, so it was not made.
+
+    Submitted again with this `token`, it goes through.
+    """
 
     def __init__(self, upsets: Sequence[Upset], side_effects: Sequence[str], token: str) -> None:
         super().__init__(upsets, side_effects)

@@ -155,7 +155,7 @@ def require_correctable(match: Match) -> None:
 
 
 def season_on(day: date) -> Season | None:
-    """Of two seasons that share the day, the one that ended on it."""
+    """The season of that day. Of two seasons that share the day, the one that ended on it."""
     days.require_usable(day)
     return Season.objects.filter(Q(last_day=None) | Q(last_day__gte=day), first_day__lte=day).last()
 
@@ -173,7 +173,7 @@ def day_of(match: Match) -> date:
 
 
 def places_in(match: Match) -> dict[int, int]:
-    """By player, in the order of their seats."""
+    """Each player's place, in the order of their seats."""
     return {seat.player_id: seat.place or 0 for seat in match.seats.all() if seat.player_id}
 
 
@@ -196,7 +196,7 @@ def set_status(match: Match, status: str, aborted_by: Player | None = None) -> N
 
 
 def take_over(match: Match, by: Player) -> None:
-    """The places are now this steward's: whoever entered them can no longer undo them."""
+    """Make the places this steward's, so that whoever entered them can no longer undo them."""
     NightMatch.objects.filter(match=match).update(entered_by=by)
     _end_disputes(match)
 

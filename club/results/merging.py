@@ -72,7 +72,10 @@ class Merge(Change):
 
 
 def takes_password(kept: Player, removed: Player) -> bool:
-    """Someone who joined beside their name on the club's list must still be able to sign in."""
+    """Whether `kept` gets the other's password.
+
+    Someone who joined beside their name on the club's list must still be able to sign in.
+    """
     return kept.unclaimed and removed.has_usable_password()
 
 
@@ -91,7 +94,7 @@ def _nights_of(player: Player) -> set[int]:
 
 
 def _move_matches(kept: Player, removed: Player) -> int | None:
-    """Gives the sequence number of the first match that changed hands."""
+    """Move the seats across, and give the sequence number of the first match that changed hands."""
     seats, own = Seat.objects.filter(player=removed), Seat.objects.filter(player=kept)
     # In a void or aborted match that had both, the second seat stays and becomes anonymous.
     for seat in seats.filter(match__in=own.values("match"), match__status=Match.Status.VOID):
@@ -131,7 +134,7 @@ def _move_nights(kept: Player, removed: Player) -> None:
 
 
 def _keep_one_open_chair(player: Player) -> None:
-    """Both accounts were seated in this round: the player stays where they were last dealt in.
+    """If both accounts were seated in this round, keep the chair where they were last dealt in.
 
     A table with real cards keeps its chair, because its slip may have the name.
     """

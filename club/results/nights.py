@@ -169,7 +169,7 @@ def may_discard(night: Night) -> bool:
 
 
 def has_movable_day(night: Night) -> bool:
-    """It is over, and no deal of it was played on phones, which would show when it was."""
+    """Whether it is over with no deal on phones, which would show when it was played."""
     return not night.is_open and not played_in(night).filter(match__deal__isnull=False).exists()
 
 
@@ -180,7 +180,10 @@ def where_night_counts(night: Night) -> str:
 
 
 def _move(night: Night, day: date) -> int | None:
-    """Gives the earliest sequence number that its deals had or have."""
+    """Move the night to another day.
+
+    Gives the earliest sequence number that its deals had or have.
+    """
     night.opened_at = night.ended_at = days.end_of(day)
     deals = dict(
         played_in(night).order_by("match__sequence").values_list("match", "match__sequence")

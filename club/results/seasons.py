@@ -29,7 +29,7 @@ Span = tuple[date, date | None]  # A first and a last day. None is open-ended.
 
 @dataclass
 class StartSeason(Change):
-    """Without a day it starts today, or with tonight's night."""
+    """Start a season. Without a day it starts today, or with tonight's night."""
 
     name: str
     first_day: date | None = None
@@ -112,7 +112,10 @@ class RemoveSeason(SeasonChange):
 
 @dataclass
 class ChangeSeason(SeasonChange):
-    """Only a running season takes `best_nights`, and only an ended one `last_day`."""
+    """Change a season.
+
+    Only a running season takes `best_nights`, and only an ended one `last_day`.
+    """
 
     name: str
     first_day: date
@@ -227,7 +230,7 @@ def _with_nights(said: str, taken: list[Night]) -> str:
 
 
 def _require_after(previous: Season | None, day: date) -> None:
-    """A season may start on the day that the last one ended."""
+    """Refuse a start before the day on which the last season ended."""
     days.require_usable(day)
     if previous and previous.last_day and previous.last_day > day:
         raise Refused(

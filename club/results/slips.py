@@ -28,7 +28,7 @@ def mark_of(places: Mapping[int, int]) -> str:
 
 @dataclass
 class EnterSlip(Change):
-    """New deals are entered, and stored ones that the steward has changed are corrected.
+    """Enter the new deals of a slip, and correct the stored ones that the steward has changed.
 
     One that somebody else entered or changed while she typed is disputed if it differs.
     """

@@ -67,7 +67,7 @@ class MendWrongPerson(NightChange):
         return Written([entry, mended], said % {"right": self.right, "wrong": self.wrong})
 
     def _mend_attendance(self) -> None:
-        """Someone who was not at the night takes over the check-in that was meant for them."""
+        """Give the check-in that was meant for them to someone who was not at the night."""
         attendances = self.night.attendances
         if not attendances.filter(player=self.right).exists():
             ticked = attendances.filter(player=self.wrong).first()

@@ -80,7 +80,7 @@ def _leaderboard() -> Rows:
 
 
 def _night(pk: int | None = None) -> Rows:
-    """By default the latest that has standings, so not one that has only just been opened."""
+    """A night's rows: by default the latest that has standings, so not one just opened."""
     finished = NightMatch.objects.filter(match__status=Match.Status.FINISHED)
     played = finished.values_list("table__round__night", flat=True)
     nights = Night.objects.filter(Q(pk=pk) if pk else Q(pk__in=played) | Q(from_totals=True))

@@ -48,7 +48,10 @@ class Person:
         return self.answer == Answer.LEAVE_OUT
 
     def player(self) -> Player:
-        """Not yet stored, if they are new. Raises Refused for a name that nobody may have."""
+        """The player who is meant, not yet stored if new.
+
+        Raises Refused for a name that nobody may have.
+        """
         if chosen := next((each for each in self.maybe if str(each.pk) == self.answer), self.known):
             return chosen
         try:
@@ -76,7 +79,7 @@ class PastedList:
 
 
 def read_list(text: str, answers: Mapping[str, Any], if_new: Sequence[Answer]) -> PastedList:
-    """A new name is `if_new[0]` unless the answers say otherwise. Raises Unreadable."""
+    """Read a list, in which a new name is `if_new[0]` unless answered. Raises Unreadable."""
     [sheet] = read_roster(text, Choices()).used
     options = column_options(sheet) if len(sheet.options) > 1 else []
     offered = [option.value for option in options]
@@ -138,7 +141,7 @@ def text_of_file(content: bytes) -> str:
 
 
 def _with_the_word(name: str) -> list[Player]:
-    """A first name or a surname alone may be meant for someone who has both."""
+    """Those for whom a first name or a surname alone may be meant."""
     if " " in name:
         return []
     fitting = Player.objects.filter(erased=False).matching(name).by_name()

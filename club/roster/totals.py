@@ -21,7 +21,10 @@ NONE = "none"
 
 
 class Totals:
-    """`answers` are the preview's fields. What they leave open is guessed, and shown."""
+    """The pasted rows, read by the preview's `answers`.
+
+    What those leave open is guessed, and shown.
+    """
 
     def __init__(self, text: str, answers: Mapping[str, Any], if_new: Sequence[Answer]) -> None:
         self.list, self._answers = read_list(text, answers, if_new), answers
@@ -38,7 +41,10 @@ class Totals:
 
     @cached_property
     def points(self) -> list[float] | None:
-        """Raises Unreadable, as does whatever needs them."""
+        """Each person's points, if there are any.
+
+        Raises Unreadable, as does whatever needs them.
+        """
         if self.points_column in (None, NUMBERING) or not self.list.included:
             return None
         return self._figures.points(self.points_column or 0)
@@ -76,7 +82,7 @@ class Totals:
 
     @property
     def mark(self) -> str:
-        """Changes with any figure of the preview, so that nothing is saved unseen."""
+        """A digest of the preview's figures, so that nothing is saved unseen."""
         shown = [(person.name, *figures) for person, *figures in self.rows]
         return hashlib.sha256(repr(shown).encode()).hexdigest()[:20]
 

@@ -39,7 +39,7 @@ class TotalsForm(Form):
         raise NotImplementedError
 
     def address(self, change: Any) -> str:
-        """Of the page that shows what the change has saved."""
+        """The address of the page that shows what the change has saved."""
         raise NotImplementedError
 
 

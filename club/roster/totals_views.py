@@ -84,5 +84,5 @@ def _check_or_save(
 
 
 def _day_mark(form: TotalsForm) -> str:
-    """A new date may suggest another season, which has to be seen too."""
+    """The date as part of what was previewed, because a new one may suggest another season."""
     return str(form.cleaned_data.get("day", ""))

@@ -52,7 +52,10 @@ def night_rows(
 
 
 def rows_from_totals(totals: Sequence[tuple[int, int, float | None]], rounds: int) -> list[Row]:
-    """From each player's place and any points. With 0 rounds, a league scores them by place."""
+    """The rows for each player's place and any points.
+
+    With 0 rounds, a league scores them by place.
+    """
     places, rows = [place for _, place, _ in totals], {}
     for player, place, points in totals:
         score = points / rounds if rounds and points is not None else share_behind(place, places)
@@ -118,7 +121,7 @@ def _count_deals(row: Row, deals: Iterable[Places]) -> None:
 
 
 def _deals_of_final(table: TableResult) -> Sequence[Places]:
-    """With the return deal that a player forfeited, if any."""
+    """The final's deals, with the return deal that a player forfeited, if any."""
     if not was_forfeited(table):
         return table.deals
     [first] = table.deals

@@ -62,7 +62,7 @@ class TableResult:
 
 
 def points_for(place: int, places: Sequence[int]) -> int:
-    """In a deal, where it always comes out whole."""
+    """The points of a place in a deal, where they always come out whole."""
     return round(share_behind(place, places))
 
 
@@ -115,7 +115,7 @@ def scoring_tables(tables: Sequence[TableResult]) -> dict[tuple[int, int], Table
 
 
 def _ducked_the_return_deal(player: int, table: TableResult) -> bool:
-    """Beating the only opponent and walking out on them would otherwise score a perfect round."""
+    """Whether they beat their only opponent and walked out, which must not pay."""
     first, *later = table.deals
     if later or len(first) > 2 or table.deals_due < 2:
         return False

@@ -37,5 +37,5 @@ def add_best_nights(row: Row, played: Iterable[NightPlayed], nights: int, best: 
 
 
 def _in_hundredths(points: float) -> float:
-    """A half goes up, even one that floating point has left a hair short."""
+    """Round to hundredths. A half goes up, even one that floating point has left a hair short."""
     return (100 * points + 0.500001) // 1 / 100

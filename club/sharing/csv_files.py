@@ -28,7 +28,10 @@ def unguarded(text: str) -> str:
 
 
 def as_csv(rows: Rows, delimiter: str) -> bytes:
-    """UTF-8, with the byte-order mark by which Excel knows it. Fixed words are English."""
+    """The rows as CSV in UTF-8, with the byte-order mark that Excel needs.
+
+    Fixed words are English.
+    """
     text = io.StringIO(newline="")
     point = "," if delimiter == ";" else "."  # An Excel that wants semicolons reads 9.5 as 9 May.
     with translation.override("en"):

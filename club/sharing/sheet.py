@@ -22,7 +22,10 @@ class Cell:
     dropped: bool = False
 
     def __str__(self) -> str:
-        """As on the standings' own page. Only a league, which counts hundredths, has Decimals."""
+        """The figure as on the standings' own page.
+
+        Only a league, which counts hundredths, has Decimals.
+        """
         if self.value is None:
             return "–"
         return floatformat(self.value, 2 if isinstance(self.value, Decimal) else -1)
@@ -40,7 +43,7 @@ class SheetRow:
 
 @dataclass(frozen=True)
 class Sheet:
-    """Its words and days are those of the language and time zone that it was made in."""
+    """Standings ready to hand out, in the language and time zone that they were made in."""
 
     club: str
     title: str
@@ -55,11 +58,11 @@ class Sheet:
 
     @property
     def file_name(self) -> str:
-        """Without an extension."""
+        """A name for its files, without an extension."""
         return slugify(f"{self.title} {self.day}", allow_unicode=True)
 
     def as_text(self) -> str:
-        """For a chat, whose letters differ in width, so nothing is lined up."""
+        """The standings for a chat, whose letters differ in width, so nothing is lined up."""
         lines = [
             f"{row.rank}. {isolated(row.name)} – {self._figure(row)}"
             + (f" ({row.remark})" if row.remark else "")

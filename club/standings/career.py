@@ -70,7 +70,7 @@ class Career:
 
 
 def career_of(player_id: int) -> Career:
-    """Two queries, however long the career."""
+    """Sum up a player's matches, in two queries however many there are."""
     own = Seat.objects.filter(player=player_id)
     # The status is not in the filter: SQLite would then walk through every finished match.
     in_order = own.order_by("match__sequence")

@@ -21,7 +21,7 @@ class Chart:
 
 
 def chart_of(ratings: list[int]) -> Chart:
-    """From the first rating through the one after each match."""
+    """The chart of a rating, from its start through each match."""
     values = [FIRST_RATING, *ratings]
     lowest, highest = min(values), max(values)
     step = next((step for step in _GRID_STEPS if highest - lowest <= 4 * step), _GRID_STEPS[-1])

@@ -19,7 +19,10 @@ class Method(NamedTuple):
 
 
 def method_with(beta: float, tau: float, rating_per_mu: float) -> Method:
-    """Beta is the luck in a match, and tau how far a player's skill may drift in one."""
+    """A rating method.
+
+    Beta is the luck in a match, and tau how far a player's skill may drift in one.
+    """
     # The library's own gamma keeps everybody uncertain for too long, so ratings never settle.
     return Method(BradleyTerryFull(beta=beta, tau=tau, gamma=lambda *_: 1.0), rating_per_mu)
 

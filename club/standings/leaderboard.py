@@ -67,7 +67,7 @@ def rank_of(standing: Standing) -> int | None:
 
 
 def since(moment: datetime) -> list[Row]:
-    """By the points of the rated matches that have ended since then."""
+    """The players, ranked by the points of the rated matches that have ended since then."""
     lately = Match.objects.filter(sequence__gte=first_since(moment))
     return by_points(MatchPoints.objects.filter(match__in=lately), Player.objects.all())
 

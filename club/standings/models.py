@@ -47,7 +47,7 @@ class RebuildRequest(models.Model):
 
 
 class RatingNotice(models.Model):
-    """An admin has yet to read that an upgrade worked the club's ratings out anew."""
+    """A note to an admin that an upgrade worked the club's ratings out anew."""
 
     admin = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
 
@@ -56,7 +56,10 @@ class RatingNotice(models.Model):
 
 
 class Season(models.Model):
-    """Its days only suggest what counts for it: each night and each match names its season."""
+    """A season.
+
+    Its days only suggest what counts for it: each night and each match names its season.
+    """
 
     name = models.CharField(_("name"), max_length=40)
     first_day = models.DateField()
@@ -173,7 +176,7 @@ class EarlierPlace(models.Model):
 
     @classmethod
     def of(cls, player: Player) -> "models.QuerySet[EarlierPlace]":
-        """Also the rows that were entered under this name before it was a member's."""
+        """The player's rows, also those entered under the name before it was a member's."""
         names = cls.objects.filter(player=None).values_list("name", flat=True)
         alike = (name for name in set(names) if plain_key(name) == player.plain_key)
         own = [name for name in alike if Player.objects.meant(name) == player]

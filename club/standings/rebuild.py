@@ -14,7 +14,7 @@ from game.runtime.locking import exclusive
 
 
 def rebuild() -> None:
-    """Return once no request is left."""
+    """Rate matches again until no request is left."""
     while (asked := requests())[0] is not None:
         _correct_standings(*asked)
 
@@ -26,7 +26,10 @@ def requests() -> tuple[int | None, int]:
 
 
 def _correct_standings(request: int | None, since: int) -> None:
-    """Stops early if history changes again, or another process finishes the work first."""
+    """Store the recounted figures.
+
+    Stops early if history changes again, or another process finishes the work first.
+    """
     recount = Recount(since)
     while not is_short(recount.next, MATCHES_A_STEP):
         step = recount.step()

@@ -35,7 +35,7 @@ def is_short(since: int, most: int) -> bool:
 
 
 class Recount:
-    """It trusts the stored figures before the sequence number `since`, and no others."""
+    """A count of the ratings from the sequence number `since` on, trusting those before it."""
 
     def __init__(self, since: int) -> None:
         self.next = self._since = since

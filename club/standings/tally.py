@@ -29,7 +29,7 @@ _INSERT = (
 
 
 def count_finished(result: Result) -> None:
-    """A match on phones counts for its night's season, or else for the running one."""
+    """Count a match on phones for its night's season, or else for the running one."""
     with connection.cursor() as cursor:
         cursor.execute(_SEASON, [result.match_id])
         season_id, _ = cursor.fetchone() or (None, None)

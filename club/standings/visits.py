@@ -17,7 +17,7 @@ _UNRATED = Match.Kind.FRIENDLY, Match.Kind.REAL_UNRATED
 
 
 def first_came() -> dict[int, date]:
-    """By player, for those who ever did."""
+    """The day of each player's first visit."""
     return _days(sorted(_visits(Min, "sequence", None), reverse=True))
 
 

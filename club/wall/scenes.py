@@ -72,7 +72,7 @@ def choices(overview: Overview | None) -> dict[str, Choice]:
 
 
 def pinned(overview: Overview | None) -> Choice | None:
-    """None also while what was pinned has nothing to show."""
+    """What the steward has pinned, unless it has nothing to show."""
     key = Pin.during(overview.night if overview else None)
     return choices(overview).get(key) if key else None
 
@@ -95,7 +95,10 @@ def automatic(overview: Overview | None) -> Choice:
 
 
 def _are_sitting_down(tables: list[TableView]) -> bool:
-    """Latecomers' tables count too. With real cards, only a result shows that play has begun."""
+    """Whether people are still looking for their tables.
+
+    Latecomers' tables count too. With real cards, only a result shows that play has begun.
+    """
     fresh = [
         view
         for view in tables
@@ -109,7 +112,7 @@ def _are_sitting_down(tables: list[TableView]) -> bool:
 
 
 def _only_table_just_finished(overview: Overview) -> TableView | None:
-    """The last card of a final stays in sight for as long as that of any other deal."""
+    """Whether a lone table has just finished, so that a final's last card stays in sight."""
     last = overview.round
     if not (last and last.ended_at and _within(BETWEEN_DEALS, last.ended_at)):
         return None

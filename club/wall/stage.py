@@ -62,7 +62,7 @@ class SmallTable(NamedTuple):
 
 
 class Stage:
-    """It is made for nobody in particular, because the whole room sees it."""
+    """What the wall shows. It is made for nobody in particular, because the whole room sees it."""
 
     def __init__(self) -> None:
         night = Night.tonight()
@@ -127,7 +127,7 @@ class Stage:
 
     @property
     def seats_by_name(self) -> bool:
-        """Among more tables than fit, people find their own name sooner by the alphabet."""
+        """Everyone's table by name, which is found sooner when there are more tables than fit."""
         return len(self._views) > TABLES_A_PAGE
 
     @property

@@ -111,7 +111,7 @@ class Bus:
 
 
 async def _quietly(layer_call: Any) -> None:
-    """Play goes on without Redis: the heartbeats make up for what is lost."""
+    """Ignore Redis's failures. Play goes on, and the heartbeats make up for what is lost."""
     try:
         async with asyncio.timeout(LAYER_TIMEOUT):
             await layer_call

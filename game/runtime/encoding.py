@@ -9,7 +9,10 @@ CODE_PAGES = (
 
 
 def encoding_of(data: bytes) -> str | None:
-    """None if it is not text. A code page is a guess, and a poor one from few accents."""
+    """The encoding of a text, or None if it is none.
+
+    A code page is a guess, and a poor one from few accents.
+    """
     import chardet  # Only now: it would add to the server's start-up time and memory.
 
     # Given every encoding that it knows, it misreads more short lists.

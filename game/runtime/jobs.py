@@ -142,6 +142,9 @@ def _kill(process: subprocess.Popen[bytes]) -> None:
 
 
 def _with_children(process: subprocess.Popen[bytes]) -> list[psutil.Process]:
-    """On Windows the process is a launcher, and Python is its child."""
+    """The process and its children.
+
+    On Windows the process is a launcher, and Python is its child.
+    """
     found = psutil.Process(process.pid)
     return [*found.children(), found]

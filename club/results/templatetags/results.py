@@ -29,7 +29,7 @@ def scoresheet(context: dict[str, Any], view: TableView) -> dict[str, Any]:
 
 
 def _rival(last: NightMatch, reader: Player) -> dict[str, Any] | None:
-    """Two people who enter one deal at once must not store it as this one and the next."""
+    """Who entered the last deal a moment ago, lest it be stored again as the next."""
     if not last.entered_by or last.entered_by == reader:
         return None
     age = abs(timezone.now() - last.match.started_at)

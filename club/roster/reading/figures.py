@@ -62,7 +62,7 @@ class Figures:
         return places
 
     def points(self, column: int) -> list[float]:
-        """Raises Unreadable."""
+        """Each row's points in this column. Raises Unreadable."""
         points = []
         for row in self.rows:
             if (value := _points_in(row.cell(column))) is None:
@@ -87,7 +87,7 @@ class Figures:
         return plain_key(heading) or heading
 
     def _has_figures(self, column: int) -> bool:
-        """Also if only its heading says so, because then its cells must not be passed over."""
+        """Whether the column has numbers, or a heading that says so and must not be passed over."""
         cells, heading = [self._cell(row, column) for row in self.rows], self._heading(column)
         if any(cells) and (_PLACE_HEADING.fullmatch(heading) or _POINTS_HEADING.search(heading)):
             return True

@@ -17,7 +17,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def standing_after(context: template.Context, match: Match, seat: Seat) -> Standing | None:
-    """Inside a loop over the match's seats, all of which share one query."""
+    """A seat's Standing after the match. The seats of one match share one query."""
     if match.status != Match.Status.FINISHED or match.kind not in Match.RATED_KINDS:
         return None
     if "standings" not in (loop := context["forloop"]):
