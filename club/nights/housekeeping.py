@@ -53,7 +53,7 @@ def _take(step: Step, night: Night) -> Situation:
 
 
 def _may_be_alive(night: Night) -> bool:
-    """Whether players are about, which shows a clock that was corrected while the server was off."""
+    """Whether players are about, which shows a clock corrected while the server was off."""
     deals = NightMatch.objects.filter(table__round__night=night, settled=False)
     if not (dealt := list(deals.values_list("match", flat=True))):
         return False

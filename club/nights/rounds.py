@@ -130,7 +130,7 @@ def end_night(night: Night, *, slips_to_come: bool = True) -> None:
 
 
 def follow_clock(by: timedelta) -> None:
-    """Give the open night the corrected date, without counting the time skipped as standing still."""
+    """Give the open night the corrected date, and count no skipped time as standing still."""
     now = Value(timezone.now())
     Night.objects.filter(is_open=True).update(opened_at=Least(F("opened_at") + by, now))
     postpone_time(by)
