@@ -24,9 +24,9 @@ def mask_of(cards: Iterable[Card]) -> int:
     return sum(BIT[card] for card in cards)
 
 
-def suit_mask(card: Card | None) -> int:
-    """All cards of this card's suit; none for a trump that is still face down."""
-    return SUIT_OF[BIT[card]] if card else 0
+def suit_mask(suit: str | None) -> int:
+    """All the cards of a suit, or none for a player who has no trump yet."""
+    return SUIT_MASKS[SUITS.index(suit)] if suit else 0
 
 
 def each_bit(cards: int) -> Iterator[int]:

@@ -143,14 +143,11 @@ def _deal_unseen(memory: Memory, rng: random.Random) -> tuple[list[int], list[in
 
 
 def _position(view: View, memory: Memory, hands: list[int], spare: list[int]) -> Position:
-    face_down = [
-        0 if trump or place else spare.pop()
-        for trump, place in zip(view.trumps, view.places, strict=True)
-    ]
+    face_down = [spare.pop() if has_one else 0 for has_one in view.has_face_down]
     return Position(
         cards=[sum(parts) for parts in zip(memory.known, hands, face_down, strict=True)],
         face_down=face_down,
-        trumps=[suit_mask(trump) for trump in view.trumps],
+        trumps=list(map(suit_mask, view.trump_suits)),
         places=list(view.places),
         pile=[BIT[card] for card in view.pile],
         turn=view.turn or 0,

@@ -41,9 +41,7 @@ def remember(view: View) -> Memory:
         dealt[view.seat] |= known[view.seat] & unseen
     unseen &= ~sum(known) & ~mask_of(view.pile)
     unknown_counts = [
-        0
-        if view.places[seat]
-        else view.card_counts[seat] - known[seat].bit_count() - (view.trumps[seat] is None)
+        view.card_counts[seat] - known[seat].bit_count() - view.has_face_down[seat]
         for seat in seats
     ]
     return Memory(known, unknown_counts, unseen, _decisions(view, dealt, unseen))
@@ -64,8 +62,8 @@ def _decisions(view: View, dealt: list[int], unseen: int) -> list[list[Decision]
             top = pile[-1] if pile else 0
             decisions[seat].append(Decision(hands[seat], trumps[seat], top, rival, play_of(move)))
         hands[seat] += mask_of(shown) - mask_of(move.cards)
-        if move.action is Action.REVEAL:
-            trumps[seat] = suit_mask(shown[0])
+        if move.gets_trump:
+            trumps[seat] = suit_mask(view.trump_suits[seat])
         elif move.action is Action.TAKE:
             counts[seat] += len(shown)
             del pile[-len(shown) :]

@@ -59,7 +59,7 @@ class Trials:
 
 def plays_to_search(view: View) -> tuple[Play, ...]:
     """The candidates. The usual play comes first, so that it wins a tie."""
-    hand, trump = mask_of(view.hand), suit_mask(view.trumps[view.turn or 0])
+    hand, trump = mask_of(view.hand), suit_mask(view.trump_suit)
     top = BIT[view.pile[-1]] if view.pile else 0
     usual = patient(hand, trump, top, ALL_CARDS)
     return tuple(dict.fromkeys((usual, *candidates(hand, trump, top))))

@@ -32,7 +32,7 @@ class Card(str):
         return f"{_RANK_NAMES.get(self.rank, self.rank)} of {SUIT_NAMES[self.suit]}"
 
     def beats(self, top: "Card", trump: str | None) -> bool:
-        """Whether this beats `top` for a player whose revealed trump suit is `trump`."""
+        """Whether this beats `top` for a player whose trump suit is `trump`."""
         if self[0] == top[0]:
             return _POSITION[self] > _POSITION[top]
         return self[0] == trump

@@ -23,6 +23,11 @@ class Move(NamedTuple):
     cards: tuple[Card, ...] = ()
     seat: int | None = None
 
+    @property
+    def gets_trump(self) -> bool:
+        """Whether this gives its player a trump suit. It is then still their turn."""
+        return self.action is Action.REVEAL
+
     def __str__(self) -> str:
         if self.seat is not None:
             return f"{self.action} {self.seat}"

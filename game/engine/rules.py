@@ -36,7 +36,7 @@ def legal_moves(state: State) -> tuple[Move, ...]:
 def cards_to_take(state: State, seat: int) -> tuple[Card, ...]:
     """What `take` would give this seat: the whole pile, or before revealing, the top run."""
     pile = state.pile
-    if state.trumps[seat] or not pile:
+    if state.trump_suit(seat) or not pile:
         return pile
     first = len(pile) - 1
     while first > 0 and pile[first - 1].suit == pile[-1].suit:
@@ -83,6 +83,7 @@ def _reveal(state: State, seat: int) -> State:
         hands=_with(state.hands, seat, in_order((*state.hands[seat], card))),
         face_down=_with(state.face_down, seat, None),
         trumps=_with(state.trumps, seat, card),
+        trump_suits=_with(state.trump_suits, seat, card.suit),
         history=(*state.history, Event(seat, REVEAL, (card,))),
     )
 

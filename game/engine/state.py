@@ -12,8 +12,9 @@ class State:
     """A position. Tuples other than `pile`, `discarded` and `history` are indexed by seat."""
 
     hands: tuple[tuple[Card, ...], ...]
-    face_down: tuple[Card | None, ...]
-    trumps: tuple[Card | None, ...]  # The revealed card; its suit stays trump once it is played.
+    face_down: tuple[Card | None, ...]  # The trump card, until it is revealed.
+    trumps: tuple[Card | None, ...]  # The trump card, once it is revealed. No rule reads it.
+    trump_suits: tuple[str | None, ...]
     places: tuple[int | None, ...]
     turn: int | None = 0
     pile: tuple[Card, ...] = ()  # Bottom first.
@@ -30,8 +31,7 @@ class State:
         return len(self.hands[seat]) + (self.face_down[seat] is not None)
 
     def trump_suit(self, seat: int) -> str | None:
-        trump = self.trumps[seat]
-        return trump.suit if trump else None
+        return self.trump_suits[seat]
 
     def __repr__(self) -> str:
         # No cards, so that a log line or traceback cannot show a hand.
@@ -45,5 +45,6 @@ def start(deal: Deal) -> State:
         hands=tuple(in_order(hand) for hand in deal.hands),
         face_down=deal.trumps,
         trumps=nothing_yet,
+        trump_suits=nothing_yet,
         places=nothing_yet,
     )

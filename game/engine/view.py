@@ -19,16 +19,17 @@ class View:
     pile: tuple[Card, ...]
     takes: int  # How many cards the seat on turn would get by taking.
     card_counts: tuple[int, ...]  # A face-down trump is counted.
-    trumps: tuple[Card | None, ...]  # None until revealed, for the owner too.
+    has_face_down: tuple[bool, ...]
+    trumps: tuple[Card | None, ...]  # The trump card. None until revealed, for the owner too.
+    trump_suits: tuple[str | None, ...]
     places: tuple[int | None, ...]
     turns_played: int
     history: tuple[Event, ...]
 
     @property
     def trump_suit(self) -> str | None:
-        """This seat's trump suit, once it is revealed."""
-        trump = None if self.seat is None else self.trumps[self.seat]
-        return trump.suit if trump else None
+        """This seat's trump suit, once it has one."""
+        return None if self.seat is None else self.trump_suits[self.seat]
 
     @property
     def known(self) -> tuple[tuple[Card, ...], ...]:
@@ -57,7 +58,9 @@ def view_of(state: State, seat: int | None) -> View:
         pile=state.pile,
         takes=0 if state.turn is None else len(cards_to_take(state, state.turn)),
         card_counts=tuple(map(state.card_count, range(len(state.hands)))),
+        has_face_down=tuple(map(bool, state.face_down)),
         trumps=state.trumps,
+        trump_suits=state.trump_suits,
         places=state.places,
         turns_played=state.turns_played,
         history=state.history,

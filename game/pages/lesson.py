@@ -100,6 +100,7 @@ OPENING = State(
     hands=(_cards("A7 L8 LK H7 B9"), _cards("A8 A9 AK L9 L10 LA B7 BO BA")),
     face_down=(parse_card("H10"), parse_card("AU")),
     trumps=(None, None),
+    trump_suits=(None, None),
     places=(None, None),
 )
 

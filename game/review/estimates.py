@@ -92,7 +92,7 @@ def position_of(state: State) -> Position:
     return Position(
         cards=[mask_of(hand) + card for hand, card in zip(state.hands, face_down, strict=True)],
         face_down=face_down,
-        trumps=[suit_mask(trump) for trump in state.trumps],
+        trumps=list(map(suit_mask, state.trump_suits)),
         places=list(state.places),
         pile=[BIT[card] for card in state.pile],
         turn=state.turn or 0,

@@ -25,6 +25,7 @@ def position(mine, theirs, pile="", turns_played=20):
         hands=(mine, theirs),
         face_down=(None, None),
         trumps=(parse_card("A7"), parse_card("B7")),
+        trump_suits=("A", "B"),
         places=(None, None),
         pile=pile,
         turns_played=turns_played,

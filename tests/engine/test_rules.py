@@ -31,6 +31,7 @@ def position(*seats, pile="", **fields):
         hands=tuple(cards(" ".join(w for w in s.split() if w[0] not in "?!")) for s in seats),
         face_down=tuple(marked(seat, "?") for seat in seats),
         trumps=tuple(marked(seat, "!") for seat in seats),
+        trump_suits=tuple(seat.partition("!")[2][:1] or None for seat in seats),
         pile=cards(pile),
         **{"places": (None,) * len(seats), **fields},
     )
