@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 
 from django.db.models import OuterRef, Subquery
 
-from game.engine import start
-from game.matches.progress import Progress, deal_of, moves_after
+from game.matches.progress import Progress, moves_after, opening_of
 from game.models import Match, Move, Seat
 
 
@@ -62,7 +61,7 @@ def read_match(match_id: int, known: Progress | None) -> tuple[MatchInfo, Progre
         abort_reason=match.abort_reason,
         aborted_by=match.aborted_by.get_username() if match.aborted_by else None,
     )
-    progress = (known or Progress(start(deal_of(match)))).after(moves)
+    progress = (known or opening_of(match)).after(moves)
     return info, replace(
         progress,
         moved_at=min(progress.moved_at, now),

@@ -53,6 +53,11 @@ def deal_of(match: Match) -> Deal:
     )
 
 
+def opening_of(match: Match) -> Progress:
+    """The match before its first move."""
+    return Progress(start(deal_of(match)))
+
+
 def moves_after(match_id: int, version: int) -> list[StoredMove]:
     moves = Move.objects.filter(match_id=match_id, number__gt=version)
     return list(moves.values_list("text", "by", "at"))
@@ -60,7 +65,7 @@ def moves_after(match_id: int, version: int) -> list[StoredMove]:
 
 def progress_of(match: Match) -> Progress:
     """The match now. It holds every hand: show people only a View of its State."""
-    return Progress(start(deal_of(match))).after(moves_after(match.pk, 0))
+    return opening_of(match).after(moves_after(match.pk, 0))
 
 
 def record_of(match: Match) -> Record | None:

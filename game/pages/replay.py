@@ -8,9 +8,9 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import pgettext_lazy
 from django.views.decorators.cache import never_cache
 
-from game.engine import Action, State, play, start, view_of
+from game.engine import Action, State, play, view_of
 from game.live import frames
-from game.matches.progress import deal_of, progress_of
+from game.matches.progress import opening_of, progress_of
 from game.models import Match, Move, Seat
 from game.wording import card_name
 
@@ -30,7 +30,7 @@ def replay_json(request: HttpRequest, match_id: int) -> JsonResponse:
     match = get_object_or_404(over, pk=match_id)
     progress = progress_of(match)
     events = progress.state.history
-    states = accumulate((event.move for event in events), play, initial=start(deal_of(match)))
+    states = accumulate((event.move for event in events), play, initial=opening_of(match).state)
     seats = match.seats.select_related("player")
     return JsonResponse(
         {

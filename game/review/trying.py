@@ -8,9 +8,9 @@ from django.views.decorators.http import require_safe
 
 from game.bots.pool import thinkers
 from game.bots.process import WorkerDied
-from game.engine import Action, IllegalMove, parse_move, play, start, view_of
+from game.engine import Action, IllegalMove, parse_move, play, view_of
 from game.live import frames
-from game.matches.progress import Progress, deal_of, moves_after
+from game.matches.progress import Progress, moves_after, opening_of
 from game.models import Match, tell_apart
 from game.review.analysis import Mistake, Verdict, compare
 from game.review.models import Review
@@ -83,5 +83,5 @@ def _marked(match_id: int, index: int) -> tuple[Match, Mistake, Progress]:
     mistake = next((each for each in review.mistakes if each["index"] == index), None)
     if mistake is None:
         raise Http404
-    before = Progress(start(deal_of(review.match))).after(moves_after(match_id, 0)[:index])
+    before = opening_of(review.match).after(moves_after(match_id, 0)[:index])
     return review.match, mistake, before
