@@ -1,14 +1,16 @@
 import random
+from unittest.mock import ANY
 
 import pytest
 
 from game.bots.baseline import baseline_move
 from game.bots.bits import move_of, play_of
+from game.bots.memory import remember
 from game.bots.playout import next_seats, play_out
 from game.bots.policies import candidates, cheapest, patient, sensible
-from game.engine import TURN_LIMIT, legal_moves, play, shuffle, start, view_of
+from game.engine import TURN_LIMIT, Action, legal_moves, play, shuffle, start, view_of
 from game.review.estimates import position_of
-from tests.bots.games import live_states
+from tests.bots.games import live_states, wild_record
 
 
 def arguments(state):
@@ -62,6 +64,22 @@ def test_playout_equals_the_engine_after_resignations():
     assert len(states) > 10
     for state in states:
         play_in_step_with_the_engine(state, random.Random(1))
+
+
+def test_memory_recalls_each_decision_as_the_engine_had_it():
+    for seed in range(30):
+        states = list(wild_record(seed).positions())
+        last = states[len(states) * 3 // 4]
+        memory = remember(view_of(last, None))
+        decisions = [iter(each) for each in memory.decisions]
+        for state, event in zip(states, last.history, strict=False):
+            if event.move.action is not Action.RESIGN:
+                hand, trump, top, rival = arguments(state)
+                recalled = next(decisions[event.seat])
+                assert recalled == (hand & ~memory.unseen, trump, top, ANY, play_of(event.move))
+                # Too few cards may still be unseen to stand in for one that lay face down.
+                assert 0 <= rival.bit_count() - recalled.rival.bit_count() <= 1
+        assert not [left for each in decisions for left in each]
 
 
 def test_cheapest_is_the_baseline_player():
