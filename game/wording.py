@@ -53,6 +53,8 @@ REFUSALS = {
     "already_out": _("You are already out of this match."),
     "not_your_turn": _("It is not your turn."),
     "already_revealed": _("Your trump is already revealed."),
+    "already_declared": _("You have already declared your trump."),
+    "no_trump_card": _("This game has no trump card to reveal. Declare a trump instead."),
     "pile_empty": _("The pile is empty, so there is nothing to beat or take."),
     "pile_not_empty": _("You can lead only when the pile is empty."),
     "not_in_hand": _("That card is not in your hand."),
@@ -63,6 +65,9 @@ REFUSALS = {
     ),
     "no_trump_yet": _(
         "The %(card)s does not beat the %(top)s: you have no trump until you reveal it."
+    ),
+    "not_declared": _(
+        "The %(card)s does not beat the %(top)s: you have no trump until you declare one."
     ),
     "second_card_needed": _("Add a second card. Only your very last card may be played alone."),
     "reveal_first": _("You need a second card. Reveal your trump to get one."),

@@ -8,7 +8,7 @@ STAND_IN_RANDOMNESS = 0.2
 
 
 def baseline_move(view: View) -> Move:
-    """Play the cheapest cards possible; when there are none, reveal, or else take."""
+    """Play the cheapest cards possible; when there are none, get a trump, or else take."""
     trump = view.trump_suit
 
     def cost(card: Card) -> tuple[bool, int, int]:
@@ -17,6 +17,8 @@ def baseline_move(view: View) -> Move:
     plays = [move for move in view.legal if move.cards]
     if plays:
         return min(plays, key=lambda move: [cost(card) for card in move.cards])
+    if suits := [card.suit for card in view.beaters_if_declared]:
+        return Move(Action.DECLARE, suit=max(SUITS, key=suits.count))
     return REVEAL if REVEAL in view.legal else TAKE
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from game.engine import DECK, REVEAL, SUITS, TAKE, Action, Card, Move
 
 # The cards put down, lower one first; 0 stands in for the lower one when there is only one.
+# A declaration is the whole suit, and 0.
 Play = tuple[int, int]
 TAKING: Play = (0, 0)
 REVEALING: Play = (1, 0)
@@ -42,12 +43,16 @@ def highest(cards: int) -> int:
 
 def play_of(move: Move) -> Play:
     """Any move but a resignation, as bits."""
+    if move.suit:
+        return suit_mask(move.suit), 0
     if not move.cards:
         return REVEALING if move == REVEAL else TAKING
     return BIT[move.cards[0]] if len(move.cards) == 2 else 0, BIT[move.cards[-1]]
 
 
 def move_of(play: Play, *, leading: bool) -> Move:
+    if play[0] in SUIT_MASKS:
+        return Move(Action.DECLARE, suit=SUITS[SUIT_MASKS.index(play[0])])
     if not play[1]:
         return REVEAL if play == REVEALING else TAKE
     return Move(Action.LEAD if leading else Action.BEAT, tuple(CARD[bit] for bit in play if bit))

@@ -152,4 +152,5 @@ def _position(view: View, memory: Memory, hands: list[int], spare: list[int]) ->
         pile=[BIT[card] for card in view.pile],
         turn=view.turn or 0,
         turns_played=view.turns_played,
+        rules=view.rules,
     )

@@ -33,7 +33,7 @@ def remember(view: View) -> Memory:
     known = list(map(mask_of, view.known))
     # Cards that came out of a hand without ever having been seen were dealt to it.
     dealt, unseen = [0 for _ in seats], ALL_CARDS
-    for seat, move, shown in view.history:
+    for seat, move, shown, _ in view.history:
         dealt[seat] |= mask_of(move.cards) & unseen
         unseen &= ~mask_of(move.cards + shown)
     if view.seat is not None:
@@ -55,7 +55,7 @@ def _decisions(view: View, dealt: list[int], unseen: int) -> list[list[Decision]
     stand_ins = list(each_bit(unseen))
     pile: list[int] = []
     decisions: list[list[Decision]] = [[] for _ in dealt]
-    for seat, move, shown in view.history:
+    for seat, move, shown, cleared in view.history:
         if move.action is not Action.RESIGN:
             after = following[seat]
             rival = hands[after] + sum(stand_ins[: counts[after] - hands[after].bit_count()])
@@ -70,6 +70,8 @@ def _decisions(view: View, dealt: list[int], unseen: int) -> list[list[Decision]
         else:
             counts[seat] -= len(move.cards)
             pile += [BIT[card] for card in move.cards]
+        if cleared:
+            pile.clear()
         if move.action is Action.RESIGN or not counts[seat]:
             gone[seat] = players
             following = next_seats(gone)

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from game.bots.bits import SUIT_OF, Play
-from game.engine import TURN_LIMIT
+from game.engine import PEPAN_DURAK, TURN_LIMIT, Rules
 from game.engine.places import by_fewest_cards
 
-# Chooses a legal Play from: the hand, the trump suit (0 while face down), the top card (0 when
+# Chooses a legal Play from: the hand, the trump suit (0 without one), the top card (0 when
 # leading) and all the cards of the next player.
 Policy = Callable[[int, int, int, int], Play]
 
@@ -23,6 +23,7 @@ class Position:
     pile: list[int]
     turn: int
     turns_played: int
+    rules: Rules = PEPAN_DURAK
 
     def copy(self) -> "Position":
         return Position(
@@ -33,6 +34,7 @@ class Position:
             self.pile[:],
             self.turn,
             self.turns_played,
+            self.rules,
         )
 
 
@@ -71,6 +73,9 @@ def play_out(
             cards[seat] = held = held - under - card
             if not held:
                 places[seat] = best_place
+                if position.rules.going_out_clears_pile:
+                    pile.clear()
+                    top = 0
                 if playing == 2:
                     places[after] = best_place + 1
                 if playing == 2 or seat == until_out:
@@ -78,10 +83,10 @@ def play_out(
                     return
                 following, best_place, playing = _ORDER[tuple(places)]
         elif under:
-            trumps[seat] = SUIT_OF[face_down[seat]]
+            trumps[seat] = SUIT_OF[face_down[seat]] if face_down[seat] else under
             face_down[seat] = 0
             continue
-        elif trump:
+        elif trump or not position.rules.takes_run_without_trump:
             cards[seat] = held + sum(pile)
             pile.clear()
             top = 0

@@ -1,7 +1,8 @@
-"""The rules of Pepan Durak: standard library only, immutable, no clock, no global randomness."""
+"""Pepan Durak and Dudák: standard library only, immutable, no clock, no global randomness."""
 
 from game.engine.cards import DECK, RANKS, SUITS, Card, in_order, parse_card
 from game.engine.deal import SHARES, Deal, shuffle
+from game.engine.games import DUDAK, GAMES, PEPAN_DURAK, Rules, parse_rules
 from game.engine.moves import REVEAL, TAKE, Action, Event, Move, parse_move
 from game.engine.places import durak, winner
 from game.engine.record import BrokenRecord, Record, RefusedRecord
@@ -12,6 +13,9 @@ from game.engine.view import View, view_of
 
 __all__ = [
     "DECK",
+    "DUDAK",
+    "GAMES",
+    "PEPAN_DURAK",
     "RANKS",
     "REVEAL",
     "SHARES",
@@ -27,6 +31,7 @@ __all__ = [
     "Move",
     "Record",
     "RefusedRecord",
+    "Rules",
     "State",
     "View",
     "durak",
@@ -34,6 +39,7 @@ __all__ = [
     "legal_moves",
     "parse_card",
     "parse_move",
+    "parse_rules",
     "play",
     "shuffle",
     "start",

@@ -5,25 +5,28 @@ from collections import Counter
 from dataclasses import dataclass
 
 from game.engine.cards import DECK, Card, in_order
+from game.engine.games import PEPAN_DURAK, Rules
 
-# Cards for each seat, the trump card included.
+# Cards for each seat, any trump card included.
 SHARES = {2: (16, 16), 3: (11, 11, 10), 4: (8, 8, 8, 8)}
 
 
 @dataclass(frozen=True, slots=True)
 class Deal:
-    """Every seat's hand and face-down trump. Raises ValueError unless it is a whole, fair deck."""
+    """The cards as dealt for one game. Raises ValueError unless they are a whole, fair deck."""
 
     hands: tuple[tuple[Card, ...], ...]
-    trumps: tuple[Card, ...]
+    trumps: tuple[Card, ...]  # Each seat's face-down card. Empty in a game that has none.
+    rules: Rules = PEPAN_DURAK
 
     def __post_init__(self) -> None:
         players = len(self.hands)
         _check_players(players)
-        if len(self.trumps) != players:
-            raise ValueError(f"{players} hands need {players} trumps, not {len(self.trumps)}")
+        face_down = int(self.rules.has_trump_cards)
+        if len(self.trumps) != (needed := players * face_down):
+            raise ValueError(f"{players} hands need {needed} trumps, not {len(self.trumps)}")
         sizes = [len(hand) for hand in self.hands]
-        wanted = [share - 1 for share in SHARES[players]]
+        wanted = [share - face_down for share in SHARES[players]]
         if sizes != wanted:
             raise ValueError(f"wrong hand sizes: {sizes}, but {players} players hold {wanted}")
         counts = Counter(card for hand in (*self.hands, self.trumps) for card in hand)
@@ -36,15 +39,13 @@ class Deal:
         return f"<Deal for {len(self.hands)}>"
 
 
-def shuffle(players: int, rng: random.Random) -> Deal:
+def shuffle(players: int, rng: random.Random, rules: Rules = PEPAN_DURAK) -> Deal:
     """Deal the whole deck. Real matches pass `random.SystemRandom()`."""
     _check_players(players)
     deck = iter(rng.sample(DECK, len(DECK)))
     shares = [[next(deck) for _ in range(share)] for share in SHARES[players]]
-    return Deal(
-        hands=tuple(in_order(share[1:]) for share in shares),
-        trumps=tuple(share[0] for share in shares),
-    )
+    trumps = tuple(share.pop(0) for share in shares if rules.has_trump_cards)
+    return Deal(tuple(map(in_order, shares)), trumps, rules)
 
 
 def _check_players(players: int) -> None:

@@ -25,7 +25,7 @@ def winner(places: Sequence[int | None]) -> int | None:
 
 
 def durak(places: Sequence[int | None]) -> int | None:
-    """The seat that alone holds the last place."""
+    """The seat that alone holds the last place, whatever its game calls the loser."""
     return _sole_holder(places, len(places))
 
 

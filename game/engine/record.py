@@ -6,12 +6,14 @@ from typing import Any
 
 from game.engine.cards import Card, parse_card
 from game.engine.deal import Deal
+from game.engine.games import GAMES, PEPAN_DURAK, Rules, parse_rules
 from game.engine.moves import parse_move
 from game.engine.refusal import IllegalMove
 from game.engine.rules import play
 from game.engine.state import State, start
 
-FORMAT = 1
+# Format 1 names no rules, and is Pepan Durak. Its readers refuse format 2, which names them.
+FORMATS = (1, 2)
 
 
 class BrokenRecord(ValueError):
@@ -36,21 +38,24 @@ class Record:
     deal: Deal
     moves: tuple[str, ...]
 
+    @property
+    def rules(self) -> Rules:
+        return self.deal.rules
+
     @classmethod
     def from_json(cls, data: object) -> "Record":
         """Read a decoded JSON object, ignoring unknown keys. Raises BrokenRecord."""
         if not isinstance(data, dict):
             raise BrokenRecord("a Record must be a JSON object")
-        version = _required(data, "format")
-        if isinstance(version, bool) or version not in (FORMAT, str(FORMAT)):
-            raise BrokenRecord(f"unknown format {version!r:.20}; this version reads {FORMAT}")
+        rules = _rules(data)
         hands = _required(data, "hands")
         if not isinstance(hands, list):
             raise BrokenRecord('"hands" must be a list with one hand for each seat')
         try:
             deal = Deal(
                 hands=tuple(_cards(hand, "hands") for hand in hands),
-                trumps=_cards(_required(data, "trumps"), "trumps"),
+                trumps=_cards(_required(data, "trumps"), "trumps") if rules.has_trump_cards else (),
+                rules=rules,
             )
         except ValueError as error:
             raise BrokenRecord(str(error)) from None
@@ -60,11 +65,13 @@ class Record:
         return cls(players, deal, _texts(_required(data, "moves"), "moves"))
 
     def to_json(self) -> dict[str, Any]:
+        version = self.rules.record_format
         return {
-            "format": FORMAT,
+            "format": version,
+            **({"rules": self.rules.key} if version > 1 else {}),
             "players": list(self.players),
             "hands": [list(hand) for hand in self.deal.hands],
-            "trumps": list(self.deal.trumps),
+            **({"trumps": list(self.deal.trumps)} if self.deal.trumps else {}),
             "moves": list(self.moves),
         }
 
@@ -83,6 +90,22 @@ class Record:
         """The position after the last move. Raises RefusedRecord."""
         *_, last = self.positions()
         return last
+
+
+def _rules(data: dict[str, object]) -> Rules:
+    version = _required(data, "format")
+    if isinstance(version, bool) or version not in (*FORMATS, *map(str, FORMATS)):
+        raise BrokenRecord(f"unknown format {version!r:.20}; this version reads 1 and 2")
+    if version in (1, "1"):
+        named = GAMES.get(str(data.get("rules")).lower(), PEPAN_DURAK)
+        if named.record_format != 1:
+            raise BrokenRecord(f"a Record of {named.name} has format {named.record_format}, not 1")
+        return PEPAN_DURAK
+    name = _required(data, "rules")
+    try:
+        return parse_rules(str(name))
+    except ValueError as error:
+        raise BrokenRecord(str(error)) from None
 
 
 def _required(data: dict[str, object], key: str) -> object:

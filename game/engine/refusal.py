@@ -10,6 +10,8 @@ REASONS = {
     "already_out": "You are already out of this match.",
     "not_your_turn": "It is not your turn.",
     "already_revealed": "Your trump is already revealed.",
+    "already_declared": "You have already declared your trump.",
+    "no_trump_card": "This game has no trump card to reveal. Declare a trump instead.",
     "pile_empty": "The pile is empty, so there is nothing to beat or take.",
     "pile_not_empty": "You can lead only when the pile is empty.",
     "not_in_hand": "That card is not in your hand.",
@@ -17,6 +19,7 @@ REASONS = {
     "too_low": "The {card} does not beat the {top}.",
     "wrong_suit": "The {card} does not beat the {top}: it is neither that suit nor your trump.",
     "no_trump_yet": "The {card} does not beat the {top}: you have no trump until you reveal it.",
+    "not_declared": "The {card} does not beat the {top}: you have no trump until you declare one.",
     "second_card_needed": "Add a second card. Only your very last card may be played alone.",
     "reveal_first": "You need a second card. Reveal your trump to get one.",
 }

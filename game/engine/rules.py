@@ -4,12 +4,16 @@ from dataclasses import replace
 from typing import TypeVar
 
 from game.engine.cards import Card, in_order
-from game.engine.moves import REVEAL, TAKE, Action, Event, Move
+from game.engine.moves import DECLARATIONS, REVEAL, TAKE, Action, Event, Move
 from game.engine.places import by_fewest_cards, open_places
 from game.engine.refusal import IllegalMove
 from game.engine.state import State
 
 TURN_LIMIT = 300
+
+# By the move that gets a trump: its forms, and the refusal of a card that only a trump could be.
+_TRUMP_MOVES = {Action.REVEAL: (REVEAL,), Action.DECLARE: DECLARATIONS}
+_NO_TRUMP_YET = {Action.REVEAL: "no_trump_yet", Action.DECLARE: "not_declared"}
 
 T = TypeVar("T")
 
@@ -19,11 +23,11 @@ def legal_moves(state: State) -> tuple[Move, ...]:
     seat = state.turn
     if seat is None:
         return ()
-    hand = state.hands[seat]
-    moves = [REVEAL] if state.face_down[seat] else []
+    hand, trump = state.hands[seat], state.trump_suit(seat)
+    moves = [] if trump else [*_TRUMP_MOVES[state.rules.trump_move]]
     if not state.pile:
         return (*moves, *(Move(Action.LEAD, (card,)) for card in hand))
-    top, trump = state.pile[-1], state.trump_suit(seat)
+    top = state.pile[-1]
     for card in hand:
         if not card.beats(top, trump):
             continue
@@ -34,9 +38,9 @@ def legal_moves(state: State) -> tuple[Move, ...]:
 
 
 def cards_to_take(state: State, seat: int) -> tuple[Card, ...]:
-    """What `take` would give this seat: the whole pile, or before revealing, the top run."""
+    """What `take` would give this seat: the whole pile, or the run of one suit on its top."""
     pile = state.pile
-    if state.trump_suit(seat) or not pile:
+    if not pile or state.trump_suit(seat) or not state.rules.takes_run_without_trump:
         return pile
     first = len(pile) - 1
     while first > 0 and pile[first - 1].suit == pile[-1].suit:
@@ -44,11 +48,21 @@ def cards_to_take(state: State, seat: int) -> tuple[Card, ...]:
     return pile[first:]
 
 
+def beaters_if_declared(state: State, seat: int) -> tuple[Card, ...]:
+    """The cards that would beat only as trumps, if this seat may now declare their suit."""
+    may_declare = state.rules.trump_move is Action.DECLARE and not state.trump_suit(seat)
+    if not (may_declare and state.pile and seat == state.turn):
+        return ()
+    return tuple(card for card in state.hands[seat] if card.suit != state.pile[-1].suit)
+
+
 def play(state: State, move: Move, seat: int | None = None) -> State:
     """The position after `move`, or IllegalMove.
 
     `seat` is who asks. Without it, the move belongs to the seat it names or the seat on turn.
     """
+    if move.gets_trump and move not in _TRUMP_MOVES[state.rules.trump_move]:
+        raise IllegalMove("no_trump_card" if move == REVEAL else "bad_move")
     if state.turn is None:
         raise IllegalMove("match_over")
     if seat is None:
@@ -65,6 +79,8 @@ def play(state: State, move: Move, seat: int | None = None) -> State:
         raise IllegalMove("not_your_turn")
     if move.action is Action.REVEAL:
         return _reveal(state, seat)
+    if move.action is Action.DECLARE:
+        return _declare(state, seat, move)
     if move.action is Action.LEAD and state.pile:
         raise IllegalMove("pile_not_empty")
     if move.action is not Action.LEAD and not state.pile:
@@ -85,6 +101,16 @@ def _reveal(state: State, seat: int) -> State:
         trumps=_with(state.trumps, seat, card),
         trump_suits=_with(state.trump_suits, seat, card.suit),
         history=(*state.history, Event(seat, REVEAL, (card,))),
+    )
+
+
+def _declare(state: State, seat: int, move: Move) -> State:
+    if state.trump_suit(seat):
+        raise IllegalMove("already_declared")
+    return replace(
+        state,
+        trump_suits=_with(state.trump_suits, seat, move.suit),
+        history=(*state.history, Event(seat, move)),
     )
 
 
@@ -112,7 +138,8 @@ def _check_beat(state: State, seat: int, cards: tuple[Card, ...]) -> None:
     if not card.beats(top, trump):
         if card.suit == top.suit:
             raise IllegalMove("too_low", card, top)
-        raise IllegalMove("wrong_suit" if trump else "no_trump_yet", card, top)
+        code = "wrong_suit" if trump else _NO_TRUMP_YET[state.rules.trump_move]
+        raise IllegalMove(code, card, top)
     if len(cards) == 2 and cards[1] == card:
         raise IllegalMove("same_card")
     if len(cards) == 1 and state.card_count(seat) > 1:
@@ -123,6 +150,8 @@ def _end_turn(state: State, event: Event, hand: tuple[Card, ...], pile: tuple[Ca
     seat, places = event.seat, state.places
     if not hand and not state.face_down[seat]:
         places = _with(places, seat, open_places(places)[0])
+        if state.rules.going_out_clears_pile:
+            event, pile = event._replace(cleared=pile), ()
     return _settle(
         replace(
             state,

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from game.engine.cards import Card, in_order
 from game.engine.deal import Deal
+from game.engine.games import PEPAN_DURAK, Rules
 from game.engine.moves import Event
 
 
@@ -18,9 +19,10 @@ class State:
     places: tuple[int | None, ...]
     turn: int | None = 0
     pile: tuple[Card, ...] = ()  # Bottom first.
-    discarded: tuple[Card, ...] = ()  # The cards of those who resigned.
+    discarded: tuple[Card, ...] = ()  # The cards of those who resigned, which nobody has seen.
     turns_played: int = 0
     history: tuple[Event, ...] = ()
+    rules: Rules = PEPAN_DURAK
 
     @property
     def over(self) -> bool:
@@ -43,8 +45,9 @@ def start(deal: Deal) -> State:
     nothing_yet = (None,) * len(deal.hands)
     return State(
         hands=tuple(in_order(hand) for hand in deal.hands),
-        face_down=deal.trumps,
+        face_down=deal.trumps or nothing_yet,
         trumps=nothing_yet,
         trump_suits=nothing_yet,
         places=nothing_yet,
+        rules=deal.rules,
     )

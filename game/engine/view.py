@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from game.engine.cards import Card, in_order
+from game.engine.games import Rules
 from game.engine.moves import Action, Event, Move
-from game.engine.rules import cards_to_take, legal_moves
+from game.engine.rules import beaters_if_declared, cards_to_take, legal_moves
 from game.engine.state import State
 
 
@@ -12,9 +13,11 @@ from game.engine.state import State
 class View:
     """The allow-list: a viewer learns these fields and nothing else."""
 
+    rules: Rules
     seat: int | None  # None for a spectator.
     hand: tuple[Card, ...]
     legal: tuple[Move, ...]  # Empty unless it is this seat's turn.
+    beaters_if_declared: tuple[Card, ...]  # Likewise. Cards that would beat only as trumps.
     turn: int | None
     pile: tuple[Card, ...]
     takes: int  # How many cards the seat on turn would get by taking.
@@ -38,7 +41,7 @@ class View:
         It reads only the public moves, so it is the same for every viewer.
         """
         hands: list[set[Card]] = [set() for _ in self.places]
-        for seat, move, shown in self.history:
+        for seat, move, shown, _ in self.history:
             if shown:
                 hands[seat].update(shown)
             elif move.action is Action.RESIGN:
@@ -51,9 +54,11 @@ class View:
 def view_of(state: State, seat: int | None) -> View:
     """The position as `seat` sees it; None gives the spectators' View."""
     return View(
+        rules=state.rules,
         seat=seat,
         hand=() if seat is None else state.hands[seat],
         legal=legal_moves(state) if seat == state.turn else (),
+        beaters_if_declared=() if seat is None else beaters_if_declared(state, seat),
         turn=state.turn,
         pile=state.pile,
         takes=0 if state.turn is None else len(cards_to_take(state, state.turn)),

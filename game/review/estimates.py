@@ -97,6 +97,7 @@ def position_of(state: State) -> Position:
         pile=[BIT[card] for card in state.pile],
         turn=state.turn or 0,
         turns_played=state.turns_played,
+        rules=state.rules,
     )
 
 
