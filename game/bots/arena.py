@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.bots.baseline import baseline_move
 from game.bots.levels import LEVELS, choose
 from game.bots.search import Budget
-from game.engine import TURN_LIMIT, Move, View, play, shuffle, start, view_of
+from game.engine import PEPAN_DURAK, TURN_LIMIT, Move, Rules, View, play, shuffle, start, view_of
 
 CONTESTANTS = (*LEVELS, "baseline", "random")
 _Z_95 = 1.96
@@ -25,10 +25,12 @@ class Outcome(NamedTuple):
     reached_limit: bool
 
 
-def play_game(lineup: Sequence[str], budget: Budget, seed: int, number: int) -> Outcome:
+def play_game(
+    lineup: Sequence[str], budget: Budget, seed: int, number: int, rules: Rules = PEPAN_DURAK
+) -> Outcome:
     """Each number has a deal of its own, and moves the line-up on by one seat."""
     players = len(lineup)
-    state = start(shuffle(players, random.Random(f"deal {seed} {number}")))
+    state = start(shuffle(players, random.Random(f"deal {seed} {number}"), rules))
     rng = random.Random(f"play {seed} {number}")
     times: list[list[float]] = [[] for _ in lineup]
     while state.turn is not None:

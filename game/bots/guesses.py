@@ -8,25 +8,26 @@ from typing import NamedTuple
 from game.bots.bits import BIT, each_bit, suit_mask
 from game.bots.memory import Decision, Memory, remember
 from game.bots.playout import Policy, Position
-from game.bots.policies import cheapest, erratic, patient, sensible, slipping
+from game.bots.policies import Habits, erratic, habits_for, slipping
 from game.engine import View
 
 
 class Style(NamedTuple):
     """A kind of opponent: a habit, how often they depart from it, and how common they are."""
 
-    habit: Policy
+    habit: int  # An index into Habits.
     slips: float
     share: float
 
 
+_CHEAPEST, _SENSIBLE, _PATIENT = range(3)
 STYLES = (
-    Style(cheapest, 0.02, 0.25),
-    Style(cheapest, 0.3, 0.15),
-    Style(sensible, 0.05, 0.2),
-    Style(sensible, 0.3, 0.15),
-    Style(patient, 0.3, 0.15),
-    Style(patient, 1.0, 0.1),
+    Style(_CHEAPEST, 0.02, 0.25),
+    Style(_CHEAPEST, 0.3, 0.15),
+    Style(_SENSIBLE, 0.05, 0.2),
+    Style(_SENSIBLE, 0.3, 0.15),
+    Style(_PATIENT, 0.3, 0.15),
+    Style(_PATIENT, 1.0, 0.1),
 )
 # The chance that a slip is one particular move.
 _ANY_MOVE = 0.08
@@ -52,18 +53,18 @@ def likely_guesses(view: View, rng: random.Random) -> Iterator[Guess]:
 
     This is a Metropolis walk: swap two unseen cards, and keep the swap by the odds of the result.
     """
-    memory = remember(view)
+    memory, habits = remember(view), habits_for(view.rules)
     hands, spare = _deal_unseen(memory, rng)
     evidence = [
-        _Evidence([] if seat == view.seat else decisions[-_DECISIONS_WEIGHED:])
+        _Evidence([] if seat == view.seat else decisions[-_DECISIONS_WEIGHED:], habits)
         for seat, decisions in enumerate(memory.decisions)
     ]
     # The cards in nobody's hand are one more hand, about which there is no evidence.
     hands.append(sum(spare))
-    evidence.append(_Evidence([]))
+    evidence.append(_Evidence([], habits))
     holder = {card: seat for seat, hand in enumerate(hands) for card in each_bit(hand)}
     unseen, draw = list(holder), rng.random
-    policies = [_policy(style, rng) for style in STYLES]
+    policies = [_policy(style, habits, rng) for style in STYLES]
     swaps = _SWAPS_AT_FIRST * len(unseen)
     while True:
         for _ in range(swaps if unseen else 0):
@@ -92,10 +93,12 @@ def likely_guesses(view: View, rng: random.Random) -> Iterator[Guess]:
 class _Evidence(dict[int, list[float]]):
     """By a seat's unseen cards: the running total of each style's chance to play as it did."""
 
-    def __init__(self, decisions: Sequence[Decision]) -> None:
+    def __init__(self, decisions: Sequence[Decision], habits: Habits) -> None:
         self.decisions = decisions
+        self.habits = habits[:3]
 
     def __missing__(self, unseen: int) -> list[float]:
+        cheapest, sensible, patient = self.habits
         as_cheapest = as_sensible = as_patient = 0
         for hand, trump, top, rival, play in self.decisions:
             hand |= unseen
@@ -111,9 +114,7 @@ class _Odds(dict[tuple[int, int, int, int], list[float]]):
     """The same totals, by the number of decisions and how many of them fit each habit."""
 
     def __missing__(self, key: tuple[int, int, int, int]) -> list[float]:
-        decisions, *counts = key
-        habits: list[Policy] = [cheapest, sensible, patient]
-        fits = dict(zip(habits, counts, strict=True))
+        decisions, *fits = key
         self[key] = odds = list(
             accumulate(
                 share
@@ -128,11 +129,12 @@ class _Odds(dict[tuple[int, int, int, int], list[float]]):
 _ODDS = _Odds()
 
 
-def _policy(style: Style, rng: random.Random) -> Policy:
+def _policy(style: Style, habits: Habits, rng: random.Random) -> Policy:
     if style.slips == 1:
-        return erratic(rng)
+        return erratic(rng, habits.candidates)
+    habit = habits[:3][style.habit]
     # Rare slips matter when reading the past, but are not worth their time in a playout.
-    return slipping(style.habit, style.slips, rng) if style.slips > 0.1 else style.habit
+    return slipping(habit, style.slips, rng, habits.candidates) if style.slips > 0.1 else habit
 
 
 def _deal_unseen(memory: Memory, rng: random.Random) -> tuple[list[int], list[int]]:

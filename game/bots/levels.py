@@ -5,7 +5,7 @@ import random
 from game.bots.bits import move_of
 from game.bots.guesses import any_positions
 from game.bots.playout import Policy, next_seats
-from game.bots.policies import cheapest, sensible, slipping
+from game.bots.policies import habits_for, slipping
 from game.bots.search import Budget, best_play
 from game.engine import Move, View
 
@@ -23,10 +23,11 @@ def choose(level: str, view: View, rng: random.Random, budget: Budget = USUAL_BU
         raise ValueError("this seat is not on turn")
     if level == "strong":
         return move_of(best_play(view, rng, budget), leading=not view.pile)
+    habits = habits_for(view.rules)
+    if level == "normal":
+        return _follow(habits.sensible, view, rng)
     # A beginner plays low cards with no plan, and now and then wastes a high one or takes too soon.
-    return _follow(
-        sensible if level == "normal" else slipping(cheapest, EASY_SLIPS, rng), view, rng
-    )
+    return _follow(slipping(habits.cheapest, EASY_SLIPS, rng, habits.candidates), view, rng)
 
 
 def _follow(policy: Policy, view: View, rng: random.Random) -> Move:

@@ -1,9 +1,12 @@
 """Ways to play without searching. Each is a Policy, used in playouts and by the lower levels."""
 
 import random
+from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 from game.bots.bits import (
+    ALL_CARDS,
     HIGHER,
     REVEALING,
     SUIT_MASKS,
@@ -14,8 +17,13 @@ from game.bots.bits import (
     highest,
 )
 from game.bots.playout import Policy
+from game.engine import Action, Rules
 
 NEARLY_OUT = 4
+_NO_SUIT = ALL_CARDS + 1  # As a trump suit, it protects no card.
+
+# The plays worth a thought, from the hand, the trump suit and the top card.
+Candidates = Callable[[int, int, int], tuple[Play, ...]]
 
 
 def _beating_cheaply(*, plans: bool) -> Policy:
@@ -57,26 +65,6 @@ def sensible(hand: int, trump: int, top: int, rival: int) -> Play:
     return patient(hand, trump, top, rival) if trump else REVEALING
 
 
-def erratic(rng: random.Random) -> Policy:
-    """Any of the plays worth a thought, at random."""
-
-    def policy(hand: int, trump: int, top: int, rival: int) -> Play:
-        plays = candidates(hand, trump, top)
-        return plays[int(rng.random() * len(plays))]
-
-    return policy
-
-
-def slipping(usual: Policy, rate: float, rng: random.Random) -> Policy:
-    """`usual`, but erratic in this share of its moves."""
-    slip, draw = erratic(rng), rng.random
-
-    def policy(hand: int, trump: int, top: int, rival: int) -> Play:
-        return (slip if draw() < rate else usual)(hand, trump, top, rival)
-
-    return policy
-
-
 @lru_cache(maxsize=1 << 13)
 def candidates(hand: int, trump: int, top: int) -> tuple[Play, ...]:
     """The plays worth a thought.
@@ -93,6 +81,84 @@ def candidates(hand: int, trump: int, top: int) -> tuple[Play, ...]:
         elif under:
             plays += [(under, card) for card in _ends_of_suits(hand - under)]
     return (*plays, TAKING)
+
+
+def _declaring(*, plans: bool) -> Policy:
+    """`cheapest` or `patient` where trumps are declared: when stuck, declare the longest suit.
+
+    With plans, that suit is saved up beforehand.
+    """
+    usual = patient if plans else cheapest
+
+    def policy(hand: int, trump: int, top: int, rival: int) -> Play:
+        if trump:
+            return usual(hand, trump, top, rival)
+        if top and not hand & HIGHER[top]:
+            others = hand & ~SUIT_OF[top]
+            return (_longest_suit(others), 0) if others else TAKING
+        return usual(hand, _longest_suit(hand) if plans else _NO_SUIT, top, rival)
+
+    return policy
+
+
+@lru_cache(maxsize=1 << 13)
+def _candidates_when_declaring(hand: int, trump: int, top: int) -> tuple[Play, ...]:
+    """Like `candidates`. Declaring can always wait until a trump would beat the top card."""
+    plays = candidates(hand, trump or _NO_SUIT, top)
+    if trump or not top:
+        return plays
+    return (*((suit, 0) for suit in SUIT_MASKS if suit & hand and not suit & top), *plays)
+
+
+class Habits(NamedTuple):
+    """The ways to play that suit one game."""
+
+    cheapest: Policy
+    sensible: Policy
+    patient: Policy
+    candidates: Candidates
+
+
+_HABITS = {
+    Action.REVEAL: Habits(cheapest, sensible, patient, candidates),
+    Action.DECLARE: Habits(
+        _declaring(plans=False),
+        _declaring(plans=True),  # Unlike an early reveal, an early declaration gains nothing.
+        _declaring(plans=True),
+        _candidates_when_declaring,
+    ),
+}
+
+
+def habits_for(rules: Rules) -> Habits:
+    return _HABITS[rules.trump_move]
+
+
+def erratic(rng: random.Random, worth_a_thought: Candidates) -> Policy:
+    """Any of the candidates, at random."""
+
+    def policy(hand: int, trump: int, top: int, rival: int) -> Play:
+        plays = worth_a_thought(hand, trump, top)
+        return plays[int(rng.random() * len(plays))]
+
+    return policy
+
+
+def slipping(
+    usual: Policy, rate: float, rng: random.Random, worth_a_thought: Candidates = candidates
+) -> Policy:
+    """`usual`, but erratic in this share of its moves."""
+    slip, draw = erratic(rng, worth_a_thought), rng.random
+
+    def policy(hand: int, trump: int, top: int, rival: int) -> Play:
+        return (slip if draw() < rate else usual)(hand, trump, top, rival)
+
+    return policy
+
+
+@lru_cache(maxsize=1 << 14)
+def _longest_suit(hand: int) -> int:
+    return max(SUIT_MASKS, key=lambda suit: (hand & suit).bit_count())
 
 
 def _ends_of_suits(hand: int) -> list[int]:

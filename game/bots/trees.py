@@ -7,7 +7,7 @@ on a card that a guess happened to draw.
 import math
 
 from game.bots.bits import Play
-from game.bots.policies import candidates, patient
+from game.bots.policies import Habits
 
 EXPLORATION = 0.35
 VISITS_TO_EXPAND = 3
@@ -28,17 +28,20 @@ class _Node:
 class Trees:
     """For each playout: `begin`, use `decide` as the bot's Policy, then `learn`."""
 
-    def __init__(self) -> None:
+    def __init__(self, habits: Habits) -> None:
+        self._usual, self._candidates = habits.patient, habits.candidates
         self._roots: dict[Play, _Node] = {}
         self._first: Play | None = None
         self._node: _Node | None = None
         self._branch = 0
         self._path: list[tuple[_Node, int]] = []
 
-    def begin(self, first: Play) -> None:
+    def begin(self, first: Play, *, answering: bool = False) -> None:
+        """The bot's next decision is `first`, unless it is answering that play of its rival's."""
         if first not in self._roots:
             self._roots[first] = _Node()
-        self._first, self._node, self._branch = first, self._roots[first], 0
+        self._first = None if answering else first
+        self._node, self._branch = self._roots[first], 0
 
     def learn(self, reward: float) -> None:
         for node, branch in self._path:
@@ -49,7 +52,7 @@ class Trees:
     def decide(self, hand: int, trump: int, top: int, rival: int) -> Play:
         parent = self._node
         if parent is None:
-            return patient(hand, trump, top, rival)
+            return self._usual(hand, trump, top, rival)
         if self._first:
             play, self._first = self._first, None
             return play
@@ -60,10 +63,10 @@ class Trees:
         node.visits += 1
         if node.visits < VISITS_TO_EXPAND:
             self._node = None
-            return patient(hand, trump, top, rival)
+            return self._usual(hand, trump, top, rival)
         if not node.plays:
-            usual = patient(hand, trump, top, rival)
-            node.plays = list(dict.fromkeys((usual, *candidates(hand, trump, top))))
+            usual = self._usual(hand, trump, top, rival)
+            node.plays = list(dict.fromkeys((usual, *self._candidates(hand, trump, top))))
         self._node, self._branch = node, _pick(node)
         self._path.append((node, self._branch))
         return node.plays[self._branch]
