@@ -1,6 +1,6 @@
 """How long a Review takes, and how many of its marks a much longer look would withdraw.
 
-python -m benchmarks.review_marks [--matches N]
+python -m benchmarks.review_marks [--matches N] [--rules GAME]
 """
 
 import argparse
@@ -13,7 +13,8 @@ from typing import Any
 from tqdm import trange
 
 from game.bots.levels import choose
-from game.engine import Record, parse_move, play, shuffle, start, view_of
+from game.cli.options import game_named
+from game.engine import PEPAN_DURAK, Record, Rules, parse_move, play, shuffle, start, view_of
 from game.review.analysis import costliest, findings
 from game.review.estimates import CHECK_DEALS, LEAST_COST, cost
 
@@ -23,7 +24,9 @@ LONGER_LOOK = 10
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=30)
-    matches = parser.parse_args().matches
+    parser.add_argument("--rules", type=game_named, default=PEPAN_DURAK)
+    options = parser.parse_args()
+    matches = options.matches
     steps: list[float] = []
     reviews: list[float] = []
     costs: list[tuple[float, float]] = []
@@ -36,7 +39,7 @@ def main() -> None:
         return result
 
     for number in trange(matches, unit="match", disable=None):
-        record, first_step = _match(number), len(steps)
+        record, first_step = _match(number, options.rules), len(steps)
         mistakes = [found.mistake for found in findings(record, timed) if found.mistake]
         reviews.append(sum(steps[first_step:]))
         moves += len(record.moves)
@@ -59,11 +62,11 @@ def main() -> None:
         print(f"Mean cost: {shown:.3f} as shown, {again_mean:.3f} on the longer look")
 
 
-def _match(number: int) -> Record:
+def _match(number: int, rules: Rules) -> Record:
     """Two, three and four players in turn, `easy` and `normal` in alternate seats."""
     rng = random.Random(number)
     levels = [("easy", "normal")[seat % 2] for seat in range(2 + number % 3)]
-    deal = shuffle(len(levels), rng)
+    deal = shuffle(len(levels), rng, rules)
     state = start(deal)
     while state.turn is not None:
         state = play(state, choose(levels[state.turn], view_of(state, state.turn), rng))

@@ -13,15 +13,15 @@ from tqdm import tqdm
 from game.bots.arena import CONTESTANTS, Outcome, interval, play_game
 from game.bots.levels import THINK_SECONDS
 from game.bots.search import Budget
-from game.cli.options import LONGEST_THINK_MS, whole_number
-from game.engine import SHARES, durak, winner
+from game.cli.options import LONGEST_THINK_MS, game_named, whole_number
+from game.engine import GAMES, PEPAN_DURAK, SHARES, Rules, durak, winner
 
 
 def main(arguments: Sequence[str]) -> int:
     options = _options(arguments)
     budget = Budget(options.playouts) if options.playouts else Budget(seconds=options.think / 1000)
     seed = random.randrange(10**9) if options.seed is None else options.seed
-    game = partial(play_game, options.players, budget, seed)
+    game = partial(play_game, options.players, budget, seed, rules=options.rules)
     outcomes: list[Outcome] = []
     try:
         games = _play_all(game, options.deals, options.jobs)
@@ -30,7 +30,7 @@ def main(arguments: Sequence[str]) -> int:
     except KeyboardInterrupt:
         print(f"Stopped after {len(outcomes):,} of {options.deals:,} deals.", file=sys.stderr)
     if outcomes:
-        _report(options.players, outcomes, seed)
+        _report(options.players, outcomes, seed, options.rules)
     return 0 if len(outcomes) == options.deals else 130
 
 
@@ -43,6 +43,8 @@ def _options(arguments: Sequence[str]) -> argparse.Namespace:
     add = parser.add_argument
     names = ", ".join(CONTESTANTS)
     add("players", nargs="+", choices=CONTESTANTS, metavar="PLAYER", help=f"2 to 4 of: {names}")
+    games = f"{' or '.join(GAMES)} (default: {PEPAN_DURAK.key})"
+    add("--rules", type=game_named, default=PEPAN_DURAK, metavar="GAME", help=games)
     add("--deals", type=whole_number(1, 10**6), default=200, metavar="N", help="default: 200")
     add("--jobs", type=whole_number(1, 60), default=1, metavar="N", help="processes (default: 1)")
     add("--seed", type=int, metavar="N", help="repeat the deals of an earlier run")
@@ -75,10 +77,11 @@ def _play_all(game: Callable[[int], Outcome], deals: int, jobs: int) -> Iterator
         yield from pool.imap(game, range(deals))
 
 
-def _report(lineup: Sequence[str], outcomes: Sequence[Outcome], seed: int) -> None:
+def _report(lineup: Sequence[str], outcomes: Sequence[Outcome], seed: int, rules: Rules) -> None:
     deals, at_limit = len(outcomes), sum(outcome.reached_limit for outcome in outcomes)
     print(f"Deals: {deals:,}. Seed: {seed}. Ended by the turn limit: {at_limit:,}.")
-    print(f"{'player':10}{'wins (95% interval)':24}{'Durak (95% interval)':24}CPU ms a move")
+    last = f"{rules.loser} (95% interval)"
+    print(f"{'player':10}{'wins (95% interval)':24}{last:24}CPU ms a move")
     for entry, name in enumerate(lineup):
         wins = sum(winner(outcome.places) == entry for outcome in outcomes)
         losses = sum(durak(outcome.places) == entry for outcome in outcomes)

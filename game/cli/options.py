@@ -3,6 +3,8 @@
 import argparse
 from collections.abc import Callable
 
+from game.engine import Rules, parse_rules
+
 LONGEST_THINK_MS = 60_000
 
 
@@ -20,3 +22,11 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
         )
 
     return parse
+
+
+def game_named(text: str) -> Rules:
+    """An argparse type for a game's rules."""
+    try:
+        return parse_rules(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None

@@ -55,7 +55,8 @@ def _summary(record: Record, state: State) -> str:
     if state.turn is not None:
         return f"{parts[0]}; {names[state.turn]} is on turn"
     parts.append("places " + ", ".join(map(str, state.places)))
-    for title, seat in (("winner", winner(state.places)), ("Durak", durak(state.places))):
+    titles = {"winner": winner(state.places), record.rules.loser: durak(state.places)}
+    for title, seat in titles.items():
         if seat is not None:
             parts.append(f"{title} {names[seat]}")
     return "; ".join(parts)

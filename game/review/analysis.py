@@ -88,10 +88,12 @@ def compare(view: View, tried: Move, mistake: Mistake) -> tuple[Verdict, float]:
         return Verdict.BEST, 0.0
     if str(tried) == mistake["played"]:
         return Verdict.SAME_MOVE, mistake["cost"]
-    lost = cost(view, tried, parse_move(mistake["better"]), f"check {mistake['index']}").mean
+    better = parse_move(mistake["better"])
+    lost = cost(view, tried, better, f"check {mistake['index']}").mean
     if lost < LEAST_COST / 2:
-        # A reveal's cost assumes the best move after it, which has yet to be found.
-        verdict = Verdict.STILL_TO_MOVE if tried.action is Action.REVEAL else Verdict.AS_GOOD
+        # The cost of getting a trump assumes the best move after it, which has yet to be found.
+        is_unfinished = tried.gets_trump and not better.gets_trump
+        verdict = Verdict.STILL_TO_MOVE if is_unfinished else Verdict.AS_GOOD
     elif abs(lost - mistake["cost"]) < LEAST_COST:
         verdict = Verdict.NO_BETTER
     else:

@@ -10,12 +10,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from game.bots.bits import BIT, REVEALING, Play, mask_of, move_of, play_of, suit_mask
+from game.bots.bits import BIT, Play, mask_of, move_of, play_of, suit_mask
 from game.bots.guesses import any_positions
 from game.bots.playout import Position, play_out, score
-from game.bots.policies import patient, slipping
+from game.bots.policies import habits_for, slipping
 from game.bots.search import plays_to_search
-from game.engine import Move, State, View
+from game.engine import Move, Rules, State, View
 
 MEMBER_SLIPS = 0.1
 CHANCE_PLAYOUTS = 400
@@ -42,7 +42,7 @@ def chances(state: State, seed: str) -> list[float]:
     seats = range(len(state.places))
     if state.over:
         return [round(_shared_score(state.places, seat), 3) for seat in seats]
-    start, members = position_of(state), _Members(seed)
+    start, members = position_of(state), _Members(state.rules, seed)
     endings = [members.finish(start) for _ in range(CHANCE_PLAYOUTS)]
     return [
         round(statistics.fmean(_shared_score(places, seat) for places in endings), 3)
@@ -52,7 +52,7 @@ def chances(state: State, seed: str) -> list[float]:
 
 def best_move(view: View, seed: str) -> Move:
     """The candidate that does best in deals that fit the View, by successive halving."""
-    members = _Members(seed)
+    members = _Members(view.rules, seed)
     deals = any_positions(view, members.rng)
     field = list(plays_to_search(view))
     totals = dict.fromkeys(field, 0.0)
@@ -72,11 +72,11 @@ def cost(view: View, played: Move, better: Move, seed: str, deals: int = CHECK_D
     The seed must differ from the one that chose `better`: the best of many noisy figures is too
     high, and only fresh deals are free of that luck.
     """
-    members = _Members(seed)
+    members = _Members(view.rules, seed)
     lines = [[play_of(played)]]
-    if lines[0] == [REVEALING]:
-        # A reveal keeps the turn, so the better move could still have followed it.
-        lines.append([REVEALING, play_of(better)])
+    if played.gets_trump and not better.gets_trump:
+        # It keeps the turn, so the better move could still have followed it.
+        lines.append([play_of(played), play_of(better)])
     losses: list[list[float]] = [[] for _ in lines]
     for deal in islice(any_positions(view, members.rng), deals):
         best = members.score_after(deal, [play_of(better)])
@@ -102,9 +102,10 @@ def position_of(state: State) -> Position:
 
 
 class _Members:
-    def __init__(self, seed: str) -> None:
+    def __init__(self, rules: Rules, seed: str) -> None:
+        habits = habits_for(rules)
         self.rng = random.Random(seed)
-        self._policy = slipping(patient, MEMBER_SLIPS, self.rng)
+        self._policy = slipping(habits.patient, MEMBER_SLIPS, self.rng, habits.candidates)
 
     def finish(self, start: Position) -> list[int | None]:
         position = start.copy()

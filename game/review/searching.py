@@ -9,7 +9,7 @@ _searching = threading.Lock()
 
 @contextmanager
 def turn_to_search() -> Iterator[bool]:
-    """Gives False at once while another request searches."""
+    """Gives True to the one request that may search now, and False at once to any other."""
     is_mine = _searching.acquire(blocking=False)
     try:
         yield is_mine

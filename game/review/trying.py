@@ -22,7 +22,7 @@ PATIENCE_SECONDS = 5
 HEADLINES = {
     Verdict.BEST: _("That is the best move!"),
     Verdict.AS_GOOD: _("That is about as good as the best move."),
-    Verdict.STILL_TO_MOVE: _("Revealing does no harm, but it is still your turn."),
+    Verdict.STILL_TO_MOVE: _("That does no harm, but it is still your turn."),
     Verdict.BETTER: _("Better than in the match, but there is a better move still."),
     Verdict.SAME_MOVE: _("That is the move from the match."),
     Verdict.NO_BETTER: _("That is no better than in the match."),
@@ -77,7 +77,7 @@ def verdict_json(request: HttpRequest, match_id: int, index: int) -> JsonRespons
 
 
 def _marked(match_id: int, index: int) -> tuple[Match, Mistake, Progress]:
-    """Only a match that is over has a Review."""
+    """The match, its marked move and the position before that. Raises Http404."""
     done = Review.objects.filter(status=Review.Status.DONE).select_related("match")
     review = get_object_or_404(done, pk=match_id)
     mistake = next((each for each in review.mistakes if each["index"] == index), None)
