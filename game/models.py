@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from game.engine import GAMES, PEPAN_DURAK, Rules
 from game.wording import bot_name, namesake_numbers
 
 
@@ -17,6 +18,9 @@ class Clock(models.IntegerChoices):
     STANDARD = 90, _("90 seconds")
     FAST = 20, _("20 seconds")
     NONE = 0, _("No clock")
+
+
+GAME_CHOICES = [(key, rules.name) for key, rules in GAMES.items()]
 
 
 class Match(models.Model):
@@ -43,6 +47,9 @@ class Match(models.Model):
 
     kind = models.CharField(_("kind"), max_length=12, choices=Kind)
     status = models.CharField(_("status"), max_length=12, choices=Status, default=Status.LIVE)
+    rules_key = models.CharField(
+        _("game"), max_length=16, choices=GAME_CHOICES, default=PEPAN_DURAK.key, editable=False
+    )
     size = models.PositiveSmallIntegerField(_("seats"))
     # Secret while the match is live. Null for a match played with real cards.
     deal = models.JSONField(null=True, editable=False)
@@ -77,6 +84,10 @@ class Match(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.pk])
+
+    @property
+    def rules(self) -> Rules:
+        return GAMES[self.rules_key]
 
     @property
     def is_live(self) -> bool:

@@ -1,9 +1,11 @@
-"""How the apps above hear from `game`."""
+"""How the apps above hear from `game`, and answer its one question."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.dispatch import Signal
+
+from game.engine import PEPAN_DURAK, Rules
 
 
 class Result(NamedTuple):
@@ -40,3 +42,11 @@ housekeeping = Signal()
 # Sent in one process, under the lock, when the laptop's clock was set while the server ran. `by`
 # is a timedelta, negative if it was put back. Sleep is no correction: that time really passed.
 clock_corrected = Signal()
+
+# Sent by `club_rules`. The receiver returns the Rules of the game that the club plays.
+asking_club_rules = Signal()
+
+
+def club_rules() -> Rules:
+    """The club's game, which is Pepan Durak unless an app above answers otherwise."""
+    return next((rules for _, rules in asking_club_rules.send(None)), PEPAN_DURAK)

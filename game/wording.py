@@ -40,6 +40,8 @@ CARD_NAMES = {
     "BA": _("Ace of bells"),
 }
 
+SUIT_NAMES = {"A": _("Acorns"), "L": _("Leaves"), "H": _("Hearts"), "B": _("Bells")}
+
 BOT_NAMES = {
     "easy": _("Computer (easy)"),
     "normal": _("Computer (normal)"),

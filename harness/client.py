@@ -90,15 +90,17 @@ class Member:
 
 def baseline_choice(state: Frame) -> str:
     """The baseline player's move, from a `state` frame alone."""
-    trump = (state["trumps"][state["seat"]] or " ")[0]
+    trump = state["trump_suits"][state["seat"]]
 
     def cost(move: str) -> list[tuple[bool, int, int]]:
         cards = map(parse_card, move.split()[1:])
         return [(card.suit == trump, card.strength, SUITS.index(card.suit)) for card in cards]
 
-    plays: list[str] = [move for move in state["legal"] if " " in move]
+    plays: list[str] = [move for move in state["legal"] if move.startswith(("lead", "beat"))]
     if plays:
         return min(plays, key=cost)
+    if suits := [card[0] for card in state["beaters_if_declared"]]:
+        return f"declare {max(SUITS, key=suits.count)}"
     return "reveal" if "reveal" in state["legal"] else "take"
 
 

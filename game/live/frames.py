@@ -14,18 +14,25 @@ from game.runtime.presence import Audience
 
 def own_keys(view: View) -> dict[str, Any]:
     """The keys of `state` that differ between viewers."""
-    return {"seat": view.seat, "hand": view.hand, "legal": [str(move) for move in view.legal]}
+    return {
+        "seat": view.seat,
+        "hand": view.hand,
+        "legal": [str(move) for move in view.legal],
+        "beaters_if_declared": view.beaters_if_declared if view.legal else (),
+    }
 
 
 def table_keys(view: View, *, known_cards: bool = True) -> dict[str, Any]:
     """The keys of `state` that everyone at the table can see."""
     return {
+        "rules": view.rules.key,
         "turn": view.turn,
         "pile": view.pile,
         "takes": view.takes,
         "counts": view.card_counts,
         "known": view.known if known_cards else None,
         "trumps": view.trumps,
+        "trump_suits": view.trump_suits,
         "places": view.places,
         "winner": winner(view.places),
         "durak": durak(view.places),
@@ -38,6 +45,8 @@ def history_entries(events: Sequence[Event], authors: Sequence[str]) -> list[dic
         entry: dict[str, Any] = {"seat": event.seat, "move": str(event.move)}
         if event.shown:
             entry["shown"] = event.shown
+        if event.cleared:
+            entry["cleared"] = event.cleared
         if by in (Move.By.STAND_IN, Move.By.BOT):
             entry["by"] = str(by)
         entries.append(entry)

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from game.bots.levels import LEVELS
-from game.engine import Action, Deal, play, shuffle
+from game.engine import Action, Deal, Rules, play, shuffle
 from game.engine import Move as EngineMove
 from game.matches.call import Call
 from game.matches.info import first_at_table
@@ -19,7 +19,7 @@ from game.models import Clock, Match, Move, Seat
 from game.runtime import news
 from game.runtime.locking import exclusive
 from game.runtime.refused import Refused
-from game.signals import match_starting
+from game.signals import club_rules, match_starting
 
 Occupant = int | str  # A player's id, or a computer player's level.
 
@@ -36,16 +36,21 @@ def start_match(
     *,
     rated: bool = True,
     clock_seconds: int = Clock.STANDARD,
+    rules: Rules | None = None,
     deal: Deal | None = None,
     call: Call | None = None,
 ) -> Match:
     """Deal to the occupants in seat order. With a computer player it is a practice match.
 
+    The game is that of `rules` or of the given `deal`, or else the club's.
     Anyone's solo practice match gives way. If one of them is in any other, this is Refused.
     """
     players = [occupant for occupant in occupants if isinstance(occupant, int)]
     if not all(occupant in LEVELS for occupant in occupants if isinstance(occupant, str)):
         raise ValueError(f"A computer player's level is one of {LEVELS}.")
+    deal = deal or shuffle(len(occupants), random.SystemRandom(), rules or club_rules())
+    if rules not in (None, deal.rules):
+        raise ValueError(f"These cards were dealt for {deal.rules.name}.")
     call = call or Call()
     kind = Match.Kind.RATED if rated else Match.Kind.FRIENDLY
     practice = len(players) < len(occupants)
@@ -55,8 +60,9 @@ def start_match(
             make_free(player_id)
         match = Match(
             kind=Match.Kind.PRACTICE if practice else kind,
+            rules_key=deal.rules.key,
             size=len(occupants),
-            deal=deal_to_json(deal or shuffle(len(occupants), random.SystemRandom())),
+            deal=deal_to_json(deal),
             clock_seconds=clock_seconds,
             paused=clocks_paused(),
             known_cards=practice,

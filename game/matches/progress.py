@@ -41,6 +41,7 @@ class Progress:
 
 
 def deal_to_json(deal: Deal) -> dict[str, object]:
+    """The cards, for `Match.deal`. The rules go into `Match.rules_key`."""
     return {"hands": [list(hand) for hand in deal.hands], "trumps": list(deal.trumps)}
 
 
@@ -50,6 +51,7 @@ def deal_of(match: Match) -> Deal:
     return Deal(
         hands=tuple(tuple(map(parse_card, hand)) for hand in match.deal["hands"]),
         trumps=tuple(map(parse_card, match.deal["trumps"])),
+        rules=match.rules,
     )
 
 
