@@ -1,15 +1,14 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-from game.pages import history, learn, match, names, replay
+from game.pages import history, learn, match, names, replay, rules
 
 urlpatterns = [
     path("matches/<int:match_id>/record.json", match.record_json, name="record"),
     path("matches/<int:match_id>/outcome/", match.outcome, name="outcome"),
     path("matches/<int:match_id>/replay.json", replay.replay_json, name="replay"),
-    path("learn/", TemplateView.as_view(template_name="game/learn.html"), name="learn"),
+    path("learn/", learn.learn_page, name="learn"),
     path("learn/lesson.json", learn.lesson_json, name="lesson"),
     path("history/", history.history_page, name="history"),
     path("names.json", names.suggestions, name="name_suggestions"),
-    path("rules/", TemplateView.as_view(template_name="game/rules.html"), name="rules"),
+    path("rules/", rules.rules_page, name="rules"),
 ]

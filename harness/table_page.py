@@ -54,6 +54,10 @@ class TablePage:
 
     def choose(self, move: str) -> None:
         action, *cards = move.split()
+        if action == "declare":
+            self.tap(self.page.locator(".actions .declare"))
+            self.tap(self.page.locator(f'.suits [value="{cards[0]}"]'))
+            return
         for card in cards:
             self.tap_card(card)
         if not cards:
@@ -68,9 +72,10 @@ class TablePage:
 
     def baseline_move(self) -> str:
         """The baseline player's move, from what the page shows before anything is chosen."""
-        hand, playable, trumps, pile, face_down = self.page.evaluate(
+        hand, playable, trumps, pile, declarable, face_down = self.page.evaluate(
             """() => [
-                ...[".hand .held", ".hand .playable", ".hand .trump", ".pile [data-card]"].map(
+                ...[".hand .held", ".hand .playable", ".hand .trump", ".pile [data-card]",
+                    ".hand .declarable"].map(
                     (part) => [...document.querySelectorAll(part)].map((c) => c.dataset.card)),
                 !document.querySelector(".actions .reveal").hidden,
             ]"""
@@ -79,6 +84,8 @@ class TablePage:
         def cost(card: str) -> tuple[bool, int, int]:
             return card in trumps, parse_card(card).strength, SUITS.index(card[0])
 
+        if not playable and declarable:
+            return f"declare {max(SUITS, key=[card[0] for card in declarable].count)}"
         if not playable:
             return "reveal" if face_down else "take"
         first = min(playable, key=cost)

@@ -1,11 +1,23 @@
-"""The guided hand: a short, fixed game on the real engine that teaches each kind of move."""
+"""The guided hands: for each game, a short, fixed one that teaches every kind of move."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from game.engine import Card, IllegalMove, Move, State, in_order, parse_card, parse_move, play
+from game.engine import (
+    DUDAK,
+    PEPAN_DURAK,
+    Card,
+    IllegalMove,
+    Move,
+    Rules,
+    State,
+    in_order,
+    parse_card,
+    parse_move,
+    play,
+)
 
 if TYPE_CHECKING:
     from django.utils.functional import _StrPromise
@@ -20,25 +32,77 @@ class Step(NamedTuple):
     reply: str | None  # The teacher's answer.
 
 
-STEPS = (
-    Step(
-        _("Lead"),
-        _(
-            "Get rid of your cards to win. The pile is empty, so you lead one card. "
-            "Tap the 7 of acorns, then Play."
-        ),
-        ("lead A7",),
-        "beat A9 L10",
+class OffScript(Exception):
+    """A legal move that the lesson did not ask for."""
+
+
+class Lesson(NamedTuple):
+    opening: State  # Far fewer cards than a real deal, so that it takes two minutes.
+    steps: tuple[Step, ...]
+
+    def follow(self, moves: Sequence[Move]) -> list[State]:
+        """The positions after the learner's last move: at once, and after any reply.
+
+        Raises IllegalMove or OffScript.
+        """
+        if len(moves) > len(self.steps):
+            raise IllegalMove("match_over")
+        states = [self.opening]
+        for step, move in zip(self.steps, moves, strict=False):
+            states = [play(states[-1], move, LEARNER)]
+            if str(move) not in step.moves:
+                raise OffScript
+            if step.reply:
+                states.append(play(states[0], parse_move(step.reply), TEACHER))
+        return states
+
+
+def _opening(rules: Rules, learner: str, teacher: str, face_down: str = "") -> State:
+    learners, teachers, trump_cards = (
+        tuple(map(parse_card, codes.split())) for codes in (learner, teacher, face_down)
+    )
+    nothing_yet = (None, None)
+    return State(
+        hands=(in_order(learners), in_order(teachers)),
+        face_down=trump_cards or nothing_yet,
+        trumps=nothing_yet,
+        trump_suits=nothing_yet,
+        places=nothing_yet,
+        rules=rules,
+    )
+
+
+_LEAD = Step(
+    _("Lead"),
+    _(
+        "Get rid of your cards to win. The pile is empty, so you lead one card. "
+        "Tap the 7 of acorns, then Play."
     ),
-    Step(
-        _("Beat, and add a card"),
-        _(
-            "Beat the top card with a higher one of its suit: tap the King of leaves. "
-            "You always add a second card too: tap the 9 of bells."
-        ),
-        ("beat LK B9",),
-        "beat BO BA",
+    ("lead A7",),
+    None,
+)
+_BEAT = Step(
+    _("Beat, and add a card"),
+    _(
+        "Beat the top card with a higher one of its suit: tap the King of leaves. "
+        "You always add a second card too: tap the 9 of bells."
     ),
+    ("beat LK B9",),
+    None,
+)
+_BEAT_WITH_TRUMP = Step(
+    _("Beat with a trump"),
+    _(
+        "Hearts are now your trumps, marked with a star. They beat any other suit. "
+        "Beat with the 7 of hearts and add the 8 of leaves."
+    ),
+    ("beat H7 L8",),
+    "beat L9 B7",
+)
+
+_PEPAN_DURAK_STEPS = (
+    _LEAD._replace(reply="beat A9 L10"),
+    _BEAT._replace(reply="beat BO BA"),
     Step(
         _("Take"),
         _(
@@ -57,15 +121,7 @@ STEPS = (
         ("reveal",),
         None,
     ),
-    Step(
-        _("Beat with a trump"),
-        _(
-            "Hearts are now your trumps, marked with a star. They beat any other suit. "
-            "Beat with the 7 of hearts and add the 8 of leaves."
-        ),
-        ("beat H7 L8",),
-        "beat L9 B7",
-    ),
+    _BEAT_WITH_TRUMP,
     Step(
         _("Your choice"),
         _(
@@ -86,37 +142,58 @@ STEPS = (
     ),
 )
 
-
-class OffScript(Exception):
-    """A legal move that the lesson did not ask for."""
-
-
-def _cards(codes: str) -> tuple[Card, ...]:
-    return in_order(map(parse_card, codes.split()))
-
-
-# Far fewer cards than a real deal, so that it takes two minutes.
-OPENING = State(
-    hands=(_cards("A7 L8 LK H7 B9"), _cards("A8 A9 AK L9 L10 LA B7 BO BA")),
-    face_down=(parse_card("H10"), parse_card("AU")),
-    trumps=(None, None),
-    trump_suits=(None, None),
-    places=(None, None),
+_DUDAK_STEPS = (
+    _LEAD._replace(reply="beat A9 BA"),
+    Step(
+        _("Take"),
+        _(
+            "No bell beats the Ace, so press Take. You always get the whole pile, "
+            "so taking is cheapest while it is small."
+        ),
+        ("take",),
+        "lead L10",
+    ),
+    _BEAT._replace(reply="beat BO AK"),
+    Step(
+        _("Declare your trump"),
+        _(
+            "Your acorns are too low. But once in a match you may make any suit your trump. "
+            "Tap a heart and confirm: it is still your turn."
+        ),
+        ("declare H",),
+        None,
+    ),
+    _BEAT_WITH_TRUMP,
+    Step(
+        _("Your choice"),
+        _(
+            "The order is 7, 8, 9, 10, Unter, Ober, King, Ace. Beat with the Ace of bells "
+            "and add either acorn. Keep your trump for the end."
+        ),
+        ("beat BA A7", "beat BA A9"),
+        "beat AA LA",
+    ),
+    Step(
+        _("Go out"),
+        _(
+            "An eye marks a card that all saw you take. Beat with your trump and add your last "
+            "card. When a player goes out, the pile leaves play."
+        ),
+        ("beat H10 A7", "beat H10 A9"),
+        None,
+    ),
 )
 
-
-def follow(moves: Sequence[Move]) -> list[State]:
-    """The positions after the learner's last move: at once, and after any reply.
-
-    Raises IllegalMove or OffScript.
-    """
-    if len(moves) > len(STEPS):
-        raise IllegalMove("match_over")
-    states = [OPENING]
-    for step, move in zip(STEPS, moves, strict=False):
-        states = [play(states[-1], move, LEARNER)]
-        if str(move) not in step.moves:
-            raise OffScript
-        if step.reply:
-            states.append(play(states[0], parse_move(step.reply), TEACHER))
-    return states
+LESSONS = {
+    lesson.opening.rules: lesson
+    for lesson in (
+        Lesson(
+            _opening(PEPAN_DURAK, "A7 L8 LK H7 B9", "A8 A9 AK L9 L10 LA B7 BO BA", "H10 AU"),
+            _PEPAN_DURAK_STEPS,
+        ),
+        Lesson(
+            _opening(DUDAK, "A7 L8 LK H7 H10 B9", "A8 A9 AU AK AA L9 L10 LA B7 BO BA"),
+            _DUDAK_STEPS,
+        ),
+    )
+}

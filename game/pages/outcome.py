@@ -1,4 +1,4 @@
-"""How a match stands for one reader: places, winner, Durak and a headline. No cards."""
+"""How a match stands for one reader: places, winner, loser and a headline. No cards."""
 
 from typing import Any
 
@@ -38,7 +38,7 @@ def _headline(match: Match, own: Seat | None, first: Seat | None, last: Seat | N
         if own == first:
             return gettext("You win!")
         if own == last:
-            return gettext("You are the Durak")
+            return gettext("You are the %(loser)s") % {"loser": match.rules.loser}
         return {
             1: gettext("You share first place"),
             2: gettext("You finish second"),

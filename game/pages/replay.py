@@ -19,6 +19,7 @@ _VERBS = {
     Action.BEAT: pgettext_lazy("move", "beats with"),
     Action.TAKE: pgettext_lazy("move", "takes"),
     Action.REVEAL: pgettext_lazy("move", "reveals"),
+    Action.DECLARE: pgettext_lazy("move", "declares"),
     Action.RESIGN: pgettext_lazy("move", "resigns"),
 }
 
@@ -50,6 +51,8 @@ def move_rows(match: Match, seats: list[Seat]) -> list[dict[str, Any]]:
             "name": seats[event.seat].name,
             "verb": _VERBS[event.move.action],
             "cards": [(card, card_name(card)) for card in event.shown or event.move.cards],
+            "suit": event.move.suit,
+            "clears_pile": bool(event.cleared),
             "is_beat": event.move.action is Action.BEAT,
             "by_stand_in": by == Move.By.STAND_IN,
         }

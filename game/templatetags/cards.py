@@ -3,7 +3,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.translation import gettext
 
-from game.wording import card_name
+from game.wording import SUIT_NAMES, card_name
 
 register = template.Library()
 
@@ -18,4 +18,16 @@ def card(code: str) -> str:
         name,
         static("game/deck.svg"),
         code,
+    )
+
+
+@register.simple_tag
+def suit_sign(suit: str) -> str:
+    """Draw a suit's sign, with its name for screen readers."""
+    return format_html(
+        '<svg class="suit" viewBox="0 0 100 100" role="img" aria-label="{}">'
+        '<use href="{}#suit-{}"/></svg>',
+        SUIT_NAMES[suit],
+        static("game/deck.svg"),
+        suit,
     )

@@ -10,6 +10,7 @@ from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join, json_script
 
+from game.engine import GAMES
 from game.wording import BOT_NAMES, CARD_NAMES
 
 register = template.Library()
@@ -19,10 +20,12 @@ _IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 
 @register.simple_tag
 def table_names() -> str:
-    """The names of all cards and computer players in the reader's language."""
-    return format_html(
-        "{}{}", json_script(CARD_NAMES, "card-names"), json_script(BOT_NAMES, "bot-names")
-    )
+    """For the table's scripts: the names of cards and computer players, and the games."""
+    games = {
+        key: {"loser": rules.loser, "trumpMove": rules.trump_move} for key, rules in GAMES.items()
+    }
+    data = {"card-names": CARD_NAMES, "bot-names": BOT_NAMES, "games": games}
+    return format_html_join("", "{}", ([json_script(value, name)] for name, value in data.items()))
 
 
 @register.simple_tag

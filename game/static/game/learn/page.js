@@ -1,9 +1,9 @@
 // The guided hand. The server's engine judges each move and gives the teacher's reply.
 
 import { Board } from "../table/board.js";
-import { moveOf } from "../table/choice.js";
-import { Controls } from "../table/controls.js";
-import { setText } from "../table/dom.js";
+import { mayChoose, moveOf } from "../table/choice.js";
+import { ACTIONS, Controls } from "../table/controls.js";
+import { pageData, setText } from "../table/dom.js";
 import { getJson } from "../table/requests.js";
 
 const TEACHER_THINKS_FOR = 1100;
@@ -13,8 +13,9 @@ const board = new Board(document.querySelector(".board"));
 const controls = new Controls(board, { play, explain, prompt });
 // The address holds the moves so far, so a reload goes on from the same step.
 const played = new URLSearchParams(location.search).getAll("move");
+const game = pageData("game");
 
-const queryOf = (moves) => `?${new URLSearchParams(moves.map((move) => ["move", move]))}`;
+const queryOf = (moves) => `?${new URLSearchParams([["game", game], ...moves.map((move) => ["move", move])])}`;
 const ask = (moves) => getJson(`/learn/lesson.json${queryOf(moves)}`);
 
 function prompt(state, choice) {
@@ -46,9 +47,7 @@ async function show({ states, step }) {
   for (const [index, state] of states.entries()) {
     if (index) await new Promise((resolve) => setTimeout(resolve, TEACHER_THINKS_FOR));
     controls.show(state);
-    for (const action of ["take", "reveal"]) {
-      board.part(action).classList.toggle("wanted", state.legal.includes(action));
-    }
+    for (const action of ACTIONS) board.part(action).classList.toggle("wanted", mayChoose(state, action));
   }
   const progress = board.root.querySelector("progress");
   if (step) {
@@ -68,7 +67,7 @@ function begin() {
 }
 
 function resume({ refused, states, step }) {
-  if (refused) location.replace(location.pathname);
+  if (refused) location.replace(queryOf([]));
   else show({ states: states.slice(-1), step });
 }
 

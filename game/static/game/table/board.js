@@ -1,23 +1,27 @@
 // Draws a `state` frame. The match, the replay and the guided hand all use this one drawing.
 
 import { fitNames } from "../../runtime/short_names.js";
-import { NO_CHOICE, playableCards, slotsFor } from "./choice.js";
-import { setChildren } from "./dom.js";
+import { NO_CHOICE, declarableCards, playableCards, slotsFor } from "./choice.js";
+import { setChildren, setText } from "./dom.js";
+import { showPartsOfGame } from "./games.js";
 import { Hand } from "./hand.js";
+import { LeavingPile } from "./leaving_pile.js";
 import { moveCards, whereCardsLie } from "./motion.js";
 import { Pile } from "./pile.js";
 import { Seat } from "./seat.js";
-import { drawnMove } from "./words.js";
+import { clearedNote, drawnMove } from "./words.js";
 
 export class Board {
   seats = [];
   #pile;
+  #leaving;
   #state = null;
 
   constructor(root, { widestCard } = {}) {
     this.root = root;
     this.hand = new Hand(this.part("hand"));
     this.#pile = new Pile(this.part("pile"), widestCard);
+    this.#leaving = new LeavingPile(this.part("leaving"), this.part("pile"), widestCard);
     const sizes = new ResizeObserver(() => requestAnimationFrame(() => this.#arrange()));
     sizes.observe(this.part("hand"));
     sizes.observe(this.part("pile"));
@@ -30,25 +34,31 @@ export class Board {
   clear() {
     this.seats = [];
     this.#state = null;
-    for (const name of ["opponents", "own", "hand", "pile", "last-move", "hold"]) {
+    for (const name of ["opponents", "own", "hand", "pile", "last-move", "cleared-note", "hold"]) {
       this.part(name).replaceChildren();
     }
+    this.#leaving.clear();
+    showPartsOfGame(null);
     for (const key of ["version", "status", "seat", "turn"]) delete this.root.dataset[key];
     this.root.classList.remove("my-turn");
   }
 
   /** A replay's state may add `hands` and `face_down`, for every seat. */
   draw(state, choice = NO_CHOICE) {
-    const before = whereCardsLie(this.root);
     const last = this.#state;
+    const step = last ? state.history.length - last.history.length : 0;
+    if (step < 0) this.#leaving.clear();
+    const before = whereCardsLie(this.root);
     this.#state = state;
+    if (last?.rules !== state.rules) showPartsOfGame(state.rules);
     this.#drawSeats(state);
     const asked = state.legal.length > 0;
     this.hand.draw(state.hand, {
-      trump: state.trumps[state.seat],
+      trump: choice.suit ?? state.trump_suits[state.seat],
       known: state.known?.[state.seat] ?? [],
       chosen: choice.cards,
       playable: asked ? playableCards(state, choice) : null,
+      declarable: declarableCards(state, choice),
       beating: state.pile.length > 0 && !choice.cards.length,
     });
     this.#pile.draw(state.pile, {
@@ -61,12 +71,16 @@ export class Board {
       const entry = state.history.at(-1);
       this.part("last-move").classList.toggle("by-stand-in", entry?.by === "stand_in");
       this.part("last-move").replaceChildren(...(entry ? drawnMove(entry, state.players) : []));
+      setText(this.part("cleared-note"), clearedNote(entry));
     }
+    const cleared = step === 1 && state.history.at(-1).cleared;
+    if (cleared) this.#leaving.show(cleared);
     const { version, status, seat, turn } = state;
     Object.assign(this.root.dataset, { version, status, seat: seat ?? "", turn: turn ?? "" });
     this.root.classList.toggle("my-turn", asked);
     this.root.classList.toggle("with-known", Boolean(state.known) && !state.hands);
     this.root.classList.toggle("revealing", choice.action === "reveal");
+    this.root.classList.toggle("declaring", choice.action === "declare" && asked);
     this.part("hand-space").hidden = seat === null;
     this.#arrange();
     moveCards(this.root, before, this.seats[moverBetween(last, state)]?.plate);
@@ -88,6 +102,7 @@ export class Board {
     this.hand.claimHeight();
     this.hand.arrange();
     this.#pile.arrange();
+    this.#leaving.arrange();
     fitNames();
   }
 }

@@ -8,10 +8,8 @@ const NAMES = pageData("card-names");
 
 export const cardName = (card) => NAMES[card];
 
-export function suitName(card) {
-  return { A: gettext("acorns"), L: gettext("leaves"), H: gettext("hearts"), B: gettext("bells") }[
-    card[0]
-  ];
+export function suitName(suit) {
+  return { A: gettext("acorns"), L: gettext("leaves"), H: gettext("hearts"), B: gettext("bells") }[suit];
 }
 
 function picture(className, viewBox, href) {
@@ -20,7 +18,7 @@ function picture(className, viewBox, href) {
 }
 
 export const icon = (name) => picture("icon", "0 0 24 24", `${ICONS}#${name}`);
-export const suitSign = (card) => picture("suit", "0 0 100 100", `${DECK}#suit-${card[0]}`);
+export const suitSign = (suit) => picture("suit", "0 0 100 100", `${DECK}#suit-${suit}`);
 
 /** The part of a card that moves. It takes no taps, so its holder can be hit in mid-flight. */
 export function face(card) {
@@ -37,8 +35,13 @@ export function cardHolder(tag, card) {
 
 /** A card small enough for a line of text. templates/game/chip.html draws the same. */
 export function chip(card) {
-  const made = element("span", `chip suit-${card[0]}`, card.slice(1), suitSign(card));
-  made.setAttribute("role", "img");
-  made.setAttribute("aria-label", cardName(card));
-  return made;
+  return named(element("span", `chip suit-${card[0]}`, card.slice(1), suitSign(card[0])), cardName(card));
+}
+
+export const suitChip = (suit) => named(element("span", "chip", suitSign(suit)), suitName(suit));
+
+function named(drawing, name) {
+  drawing.setAttribute("role", "img");
+  drawing.setAttribute("aria-label", name);
+  return drawing;
 }

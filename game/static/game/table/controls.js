@@ -2,8 +2,19 @@
 // A player may do without the button, except after a tap that could be a slip.
 
 import { announce, announceMoves } from "./announcer.js";
-import { NO_CHOICE, attemptWith, isWeighty, moveOf, withCard } from "./choice.js";
+import {
+  NO_CHOICE,
+  attemptWith,
+  declaring,
+  isWeighty,
+  likeliestTrump,
+  mayChoose,
+  moveOf,
+  textOf,
+  withCard,
+} from "./choice.js";
 import { setText } from "./dom.js";
+import { gameOf } from "./games.js";
 import { spokenKnown } from "./known.js";
 import { confirmLabel, promptFor, takeLabel } from "./prompts.js";
 import { parseMove } from "./words.js";
@@ -11,6 +22,9 @@ import { parseMove } from "./words.js";
 // In milliseconds. A tap this soon was aimed at the table as it was before, or is half of a double tap.
 const AFTER_A_MOVE = 500;
 const AFTER_A_TAP = 300;
+
+/** The moves that have a button of their own. Each is chosen by its first letter too. */
+export const ACTIONS = ["take", "reveal", "declare"];
 
 export class Controls {
   #board;
@@ -38,9 +52,13 @@ export class Controls {
       const card = event.target.closest(".landing")?.dataset.card;
       if (card) this.#tapCard(card);
     });
-    for (const action of ["take", "reveal"]) {
+    for (const action of ACTIONS) {
       board.part(action).addEventListener("click", () => this.#tapAction(action));
     }
+    board.part("suits").addEventListener("change", (event) => {
+      this.#tapMove(declaring(event.target.value));
+      this.#draw(); // A suit that was refused must not stay checked.
+    });
     board.part("confirm").addEventListener("click", () => this.#confirm());
     // Any tap, because one that closes a sheet or hides a button uncovers the cards beneath.
     document.addEventListener("click", () => this.#distrustTaps(AFTER_A_TAP));
@@ -64,7 +82,7 @@ export class Controls {
   clear() {
     this.#state = null;
     this.#choice = NO_CHOICE;
-    this.#board.part("actions").hidden = true;
+    this.#board.part("actions").hidden = this.#board.part("suits").hidden = true;
     setText(this.#board.part("prompt"), gettext("Dealing…"));
   }
 
@@ -115,8 +133,15 @@ export class Controls {
 
   #tapAction(action) {
     if (this.#sent || !this.#state) return;
-    if (!this.#state.legal.includes(action)) this.#options.explain(action);
-    else this.#tap(this.#choice.action === action ? NO_CHOICE : parseMove(action));
+    if (this.#choice.action === action) this.#tap(NO_CHOICE);
+    else this.#tapMove(action === "declare" ? declaring(likeliestTrump(this.#state)) : parseMove(action));
+    if (this.#choice.suit) this.#board.part("suits :checked").focus();
+  }
+
+  #tapMove(choice) {
+    if (this.#sent) return;
+    if (moveOf(this.#state, choice)) this.#tap(choice);
+    else this.#options.explain(textOf(choice));
   }
 
   #confirm() {
@@ -137,11 +162,11 @@ export class Controls {
     if (event.repeat) return;
     if (key === "k") announce(spokenKnown(this.#state));
     if (this.#state.seat === null) return;
-    if (key === "t") this.#tapAction("take");
-    else if (key === "r") this.#tapAction("reveal");
+    const action = ["take", gameOf(this.#state).trumpMove].find((each) => each[0] === key);
+    if (action) this.#tapAction(action);
     else if (key === "p") this.#confirm();
     else if (key === "escape" && !this.#sent) this.#choose(NO_CHOICE);
-    else if (key.startsWith("arrow") && !event.target.closest(".hand")) this.#board.hand.focus();
+    else if (key.startsWith("arrow") && !event.target.closest(".hand, .suits")) this.#board.hand.focus();
   }
 
   #draw() {
@@ -161,9 +186,12 @@ export class Controls {
   #drawButtons() {
     const [board, state, choice] = [this.#board, this.#state, this.#choice];
     board.part("actions").hidden = state.seat === null;
-    board.part("reveal").hidden = Boolean(state.trumps[state.seat]);
-    for (const action of ["take", "reveal"]) {
-      board.part(action).setAttribute("aria-disabled", !state.legal.includes(action));
+    board.part("suits").hidden = !choice.suit;
+    for (const radio of board.part("suits").querySelectorAll("input")) radio.checked = radio.value === choice.suit;
+    const offered = ["take", !state.trump_suits[state.seat] && gameOf(state).trumpMove];
+    for (const action of ACTIONS) {
+      board.part(action).hidden = !offered.includes(action);
+      board.part(action).setAttribute("aria-disabled", !mayChoose(state, action));
       board.part(action).setAttribute("aria-pressed", choice.action === action);
     }
     setText(board.part("take"), takeLabel(state.legal.length && state.takes));

@@ -21,8 +21,11 @@ export class Hand {
     return [...this.#root.children];
   }
 
-  /** `playable` is the set of cards that stand out, or null when none is being asked for. */
-  draw(cards, { trump, known, chosen, playable, beating }) {
+  /**
+   * `playable` is the set of cards that stand out, or null when none is being asked for.
+   * `declarable` lists those that would beat if their suit were declared.
+   */
+  draw(cards, { trump, known, chosen, playable, declarable, beating }) {
     const tag = this.#root.matches("ul") ? "li" : "button";
     this.#holders = new Map(
       cards.map((card) => [card, this.#holders.get(card) ?? cardHolder(tag, card)]),
@@ -30,14 +33,16 @@ export class Hand {
     setChildren(this.#root, [...this.#holders.values()]);
     for (const [card, holder] of this.#holders) {
       const order = chosen.indexOf(card) + 1;
-      const isTrump = card[0] === trump?.[0];
+      const isTrump = card[0] === trump;
       const canPlay = Boolean(playable?.has(card));
+      const ifDeclared = declarable.includes(card);
       holder.classList.toggle("trump", isTrump);
+      holder.classList.toggle("declarable", ifDeclared);
       holder.classList.toggle("chosen", order > 0);
       holder.classList.toggle("playable", canPlay);
       holder.classList.toggle("dimmed", Boolean(playable) && !canPlay && !order);
       holder.firstChild.dataset.order = order;
-      markKnown(holder, label(card, isTrump, canPlay && beating), known.includes(card));
+      markKnown(holder, label(card, isTrump, canPlay && beating, ifDeclared), known.includes(card));
       if (tag === "button") holder.setAttribute("aria-pressed", order > 0);
     }
     if (tag !== "button") return;
@@ -86,8 +91,9 @@ export class Hand {
   }
 }
 
-function label(card, isTrump, beats) {
+function label(card, isTrump, beats, ifDeclared) {
   const values = { card: cardName(card) };
+  if (ifDeclared) return fill(gettext("%(card)s, can beat if you declare its suit"), values);
   if (isTrump && beats) return fill(gettext("%(card)s, trump, can beat"), values);
   if (isTrump) return fill(gettext("%(card)s, trump"), values);
   return beats ? fill(gettext("%(card)s, can beat"), values) : values.card;

@@ -12,7 +12,7 @@ export function knownItems(state, seat) {
     const cards = known.filter((card) => card[0] === suit);
     const ranks = cards.map((card) => element("span", "", card.slice(1)));
     const strip = element("span", `chip suit-${suit}`, suitSign(suit), ...ranks);
-    strip.classList.toggle("trumps", suit === state.trumps[seat]?.[0]);
+    strip.classList.toggle("trumps", suit === state.trump_suits[seat]);
     strip.classList.toggle("long", cards.length > 6);
     strip.setAttribute("role", "img");
     strip.setAttribute("aria-label", names(cards));

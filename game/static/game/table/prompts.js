@@ -1,5 +1,6 @@
 // The line above the hand, which always says what to do next.
 
+import { suitName } from "./cards.js";
 import { moveOf, playableCards } from "./choice.js";
 import { fill, playerName } from "./words.js";
 
@@ -11,6 +12,10 @@ export function promptFor(state, choice, atOnce) {
   }
   if (choice.action === "reveal") {
     return gettext("Its suit becomes your trump. But from then on, taking means the whole pile.");
+  }
+  if (choice.action === "declare") {
+    const text = gettext("Your trump for the whole match: %(suit)s. It will still be your turn.");
+    return fill(text, { suit: suitName(choice.suit) });
   }
   if (choice.action === "take") {
     const count = state.takes;
@@ -33,6 +38,11 @@ export function promptFor(state, choice, atOnce) {
 function opening(state, canPlay) {
   if (!state.hand.length) return gettext("Your turn. Only your face-down trump is left.");
   if (!state.pile.length) return gettext("Your turn. Lead any card.");
+  if (state.beaters_if_declared.length) {
+    return canPlay
+      ? gettext("Your turn. Beat, or take. A starred card beats if you declare its suit.")
+      : gettext("Your turn. Take, or declare a trump: a starred card would then beat.");
+  }
   if (canPlay) return gettext("Your turn. Choose a card that beats the top card, or take.");
   return state.legal.includes("reveal")
     ? gettext("Your turn. You cannot beat yet: take, or reveal your trump.")
@@ -46,5 +56,6 @@ export function takeLabel(count) {
 
 export function confirmLabel(choice) {
   if (choice.action === "take") return gettext("Yes, take");
+  if (choice.action === "declare") return gettext("Yes, declare");
   return choice.action === "reveal" ? gettext("Yes, reveal") : pgettext("the chosen cards", "Play");
 }

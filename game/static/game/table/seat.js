@@ -3,6 +3,7 @@
 import { fitNames } from "../../runtime/short_names.js";
 import { cardHolder, cardName, face, icon, suitName, suitSign } from "./cards.js";
 import { element, setChildren, setText } from "./dom.js";
+import { gameOf } from "./games.js";
 import { knownItems, markKnown } from "./known.js";
 import { cardCount, fill, placeName, showName } from "./words.js";
 
@@ -45,13 +46,14 @@ export class Seat {
     setText(this.#note, noteFor(state, number));
     this.root.classList.toggle("on-turn", state.turn === number);
     this.root.setAttribute("aria-current", state.turn === number);
-    this.#drawTrump(state.trumps[number], state.face_down?.[number]);
-    const faceDown = state.trumps[number] ? 0 : 1;
+    const suit = state.trump_suits[number];
+    const faceDown = !suit && gameOf(state).trumpMove === "reveal";
+    this.#drawTrump(suit, faceDown, state.face_down?.[number]);
     const known = state.known?.[number] ?? [];
     if (handElsewhere) this.#drawBacks(0);
     else if (state.hands) this.#drawOpen(state.hands[number], known);
     else if (known.length) this.#drawKnown(state);
-    else this.#drawBacks(Math.max(0, state.counts[number] - faceDown));
+    else this.#drawBacks(Math.max(0, state.counts[number] - Number(faceDown)));
   }
 
   /** `left` is in seconds, or null while this seat's clock is not running. */
@@ -72,16 +74,19 @@ export class Seat {
   }
 
   // `secret` is the face-down card, which only a replay with open hands knows.
-  #drawTrump(revealed, secret) {
-    const shown = `${revealed} ${secret}`;
+  #drawTrump(suit, faceDown, secret) {
+    const shown = `${suit} ${faceDown} ${secret}`;
     if (shown === this.#trumpShown) return;
-    this.#trump.classList.toggle("turning", Boolean(revealed && this.#trumpShown));
+    this.#trump.classList.toggle("turning", Boolean(suit && this.#trumpShown));
     this.#trump.classList.toggle("secret", Boolean(secret));
     this.#trumpShown = shown;
     let label = gettext("Trump face down");
-    if (revealed) {
-      label = fill(gettext("Trump suit: %(suit)s"), { suit: suitName(revealed) });
-      this.#trump.replaceChildren(element("span", "trump-token", suitSign(revealed)));
+    if (suit) {
+      label = fill(gettext("Trump suit: %(suit)s"), { suit: suitName(suit) });
+      this.#trump.replaceChildren(element("span", "trump-token", suitSign(suit)));
+    } else if (!faceDown) {
+      label = gettext("No trump declared");
+      this.#trump.replaceChildren(element("span", "trump-token undeclared"));
     } else {
       if (secret) label = fill(gettext("Trump face down: %(card)s"), { card: cardName(secret) });
       this.#trump.replaceChildren(face(secret ?? "back"));
@@ -103,7 +108,7 @@ export class Seat {
   // Only when it has changed, so that a screen reader keeps its place in the list.
   #drawKnown(state) {
     const number = this.number;
-    const shown = `${state.known[number]} ${state.counts[number]} ${state.trumps[number]}`;
+    const shown = `${state.known[number]} ${state.counts[number]} ${state.trump_suits[number]}`;
     if (shown === this.#knownShown && this.#cards.matches(".known")) return;
     this.#knownShown = shown;
     this.#showCards("known", knownItems(state, number));
@@ -128,7 +133,7 @@ export class Seat {
 
 function noteFor(state, number) {
   const player = state.players[number];
-  if (state.durak === number) return gettext("Durak");
+  if (state.durak === number) return gameOf(state).loser;
   if (state.places[number]) return placeName(state.places[number]);
   if (state.status !== "live" || player.bot) return "";
   if (!player.opened) return gettext("not here yet");
