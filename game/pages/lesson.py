@@ -8,7 +8,6 @@ from django.utils.translation import gettext_lazy as _
 from game.engine import (
     DUDAK,
     PEPAN_DURAK,
-    Card,
     IllegalMove,
     Move,
     Rules,

@@ -23,11 +23,14 @@ def card(code: str) -> str:
 
 @register.simple_tag
 def suit_sign(suit: str) -> str:
-    """Draw a suit's sign, with its name for screen readers."""
+    """Draw a suit's sign. Screen readers skip it, so give them `suit_name`."""
     return format_html(
-        '<svg class="suit" viewBox="0 0 100 100" role="img" aria-label="{}">'
-        '<use href="{}#suit-{}"/></svg>',
-        SUIT_NAMES[suit],
+        '<svg class="suit" viewBox="0 0 100 100" aria-hidden="true"><use href="{}#suit-{}"/></svg>',
         static("game/deck.svg"),
         suit,
     )
+
+
+@register.filter
+def suit_name(suit: str) -> str:
+    return str(SUIT_NAMES[suit])

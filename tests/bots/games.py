@@ -2,10 +2,14 @@
 
 import random
 from dataclasses import replace
+from functools import cache
 
 from game.bots.baseline import stand_in_move
 from game.engine import (
+    DECK,
+    DUDAK,
     Action,
+    Event,
     Move,
     Record,
     State,
@@ -16,6 +20,7 @@ from game.engine import (
     start,
     view_of,
 )
+from tests.support.games import rules_of
 
 
 def position(mine, theirs, pile="", turns_played=20):
@@ -32,10 +37,30 @@ def position(mine, theirs, pile="", turns_played=20):
     )
 
 
-def wild_record(seed, players=None, resignations=0.02):
+def undeclared(*hands, pile=""):
+    """A position of Dudák with no trump yet. A further seat has gone out with all other cards."""
+    held = tuple(in_order(map(parse_card, hand.split())) for hand in hands)
+    on_pile = tuple(map(parse_card, pile.split()))
+    gone = [card for card in DECK if card not in sum(held, on_pile)]
+    out = Event(len(hands), Move(Action.BEAT, tuple(gone)), cleared=tuple(gone))
+    nothing_yet = (None,) * (len(hands) + 1)
+    return State(
+        hands=(*held, ()),
+        face_down=nothing_yet,
+        trumps=nothing_yet,
+        trump_suits=nothing_yet,
+        places=(*nothing_yet[1:], 1),
+        pile=on_pile,
+        history=(out,),
+        rules=DUDAK,
+    )
+
+
+@cache
+def wild_record(seed, players=None, resignations=0.02, rules=None):
     """A whole game with odd moves in it, and now and then a resignation."""
     rng = random.Random(seed)
-    deal = shuffle(players or 2 + seed % 3, rng)
+    deal = shuffle(players or 2 + seed % 3, rng, rules or rules_of(seed))
     state, moves = start(deal), []
     while not state.over:
         move = stand_in_move(view_of(state, state.turn), rng)

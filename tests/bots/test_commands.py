@@ -7,7 +7,7 @@ import pytest
 
 from game.bots.levels import LEVELS
 from game.cli import advise, arena
-from game.engine import legal_moves
+from game.engine import DUDAK, legal_moves
 from tests.bots.games import wild_record
 
 FINISHED = wild_record(1, resignations=0)
@@ -26,6 +26,29 @@ def test_advise_gives_a_legal_move_or_a_dash(level, tmp_path, capsys):
     move, none = capsys.readouterr().out.splitlines()
     assert move in LEGAL
     assert none == "-"
+
+
+def test_advise_follows_each_records_rules(tmp_path, capsys):
+    record = wild_record(1, resignations=0, rules=DUDAK)
+    stuck = next(n for n, state in enumerate(record.positions()) if is_stuck(state))
+    (path := tmp_path / "games.jsonl").write_text(line(replace(record, moves=record.moves[:stuck])))
+    assert advise.main([str(path), "--level", "normal"]) == 0
+    assert capsys.readouterr().out.startswith("declare ")
+
+
+def is_stuck(state):
+    return {move.action for move in legal_moves(state)} == {"declare", "take"}
+
+
+def test_arena_plays_the_game_that_it_is_asked_for(capsys):
+    def heading_and_result(*more):
+        assert arena.main(["baseline", "baseline", "--deals", "9", "--seed", "1", *more]) == 0
+        return [row.split("mean")[0] for row in capsys.readouterr().out.splitlines()[1:3]]
+
+    usual, dudak = heading_and_result(), heading_and_result("--rules", "dudak")
+    assert "Durak (95%" in usual[0]
+    assert "Dudák (95%" in dudak[0]
+    assert usual[1] != dudak[1]
 
 
 def test_advise_keeps_its_lines_in_step_past_bad_records(tmp_path, capsys):
@@ -64,6 +87,7 @@ def test_arena_results_depend_on_the_seed_and_not_on_the_jobs(capsys):
     [
         (arena, ["easy"], "2 to 4 players"),
         (arena, ["easy", "easy", "--deals", "0"], "not a whole number from 1"),
+        (arena, ["easy", "easy", "--rules", "skat"], "knows pepan-durak and dudak"),
         (advise, ["-", "--think", "soon"], "not a whole number from 0"),
     ],
 )

@@ -9,8 +9,10 @@ from game.bots.guesses import any_positions, likely_guesses
 from game.bots.levels import LEVELS, choose
 from game.bots.memory import remember
 from game.bots.playout import play_out
+from game.bots.policies import habits_for
 from game.bots.search import Budget
 from game.bots.trees import Trees
+from game.bots.trials import is_open_duel
 from game.engine import play, shuffle, start, view_of
 from game.review.estimates import position_of
 from tests.bots.games import live_states, redealt
@@ -19,7 +21,7 @@ from tests.bots.games import live_states, redealt
 @pytest.mark.parametrize("level", LEVELS)
 def test_redealing_the_unseen_cards_changes_no_choice(level):
     rng, own_trump_changed = random.Random(0), 0
-    for state in live_states(range(15), every=6):
+    for state in live_states(range(18), every=6):
         seat = state.turn
         other = redealt(state, seat, rng)
         own_trump_changed += other.face_down[seat] != state.face_down[seat]
@@ -50,10 +52,23 @@ def test_every_guess_fits_the_view():
         for guess in (*likely, *islice(any_positions(view, rng), 3)):
             assert tuple(cards.bit_count() for cards in guess.cards) == view.card_counts
             every_card = sum(guess.cards) + sum(guess.pile)
-            assert every_card.bit_count() == 32 - len(state.discarded)
+            cleared = sum(len(event.cleared) for event in state.history)
+            assert every_card.bit_count() == 32 - len(state.discarded) - cleared
             assert all(cards & sure == sure for cards, sure in zip(guess.cards, known, strict=True))
             assert list(map(bool, guess.face_down)) == list(map(bool, truth.face_down))
             assert guess.cards[view.seat] - guess.face_down[view.seat] == mask_of(view.hand)
+
+
+def test_a_duel_is_open_only_where_every_guess_is_the_truth():
+    rng, kinds = random.Random(0), set()
+    for state in live_states(range(60), every=3):
+        view = view_of(state, state.turn)
+        if is_open_duel(view):
+            assert next(any_positions(view, rng)) == position_of(state)
+        if state.places.count(None) == 2 and not state.rules.has_trump_cards:
+            assert is_open_duel(view) or state.discarded
+            kinds.add((is_open_duel(view), len(state.places)))
+    assert kinds >= {(True, 2), (True, 3), (True, 4), (False, 3)}
 
 
 def test_guesses_favour_hands_that_explain_the_moves_so_far():
@@ -85,7 +100,7 @@ def test_a_later_reveal_does_not_rest_on_the_trump_that_a_guess_drew():
             both = sum(position.face_down)
             position.cards = [cards ^ both for cards in position.cards]
             position.face_down.reverse()
-        trees, made = Trees(), []
+        trees, made = Trees(habits_for(state.rules)), []
 
         def bot(hand, trump, top, rival):
             decision = trees.decide(hand, trump, top, rival)

@@ -7,10 +7,11 @@ from game.bots.baseline import baseline_move
 from game.bots.bits import move_of, play_of
 from game.bots.memory import remember
 from game.bots.playout import next_seats, play_out
-from game.bots.policies import candidates, cheapest, patient, sensible
+from game.bots.policies import habits_for
 from game.engine import TURN_LIMIT, Action, legal_moves, play, shuffle, start, view_of
 from game.review.estimates import position_of
 from tests.bots.games import live_states, wild_record
+from tests.support.games import each_game
 
 
 def arguments(state):
@@ -53,15 +54,18 @@ def assert_same_cards(position, state):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_playout_equals_the_engine_from_the_deal(players):
+@each_game
+def test_playout_equals_the_engine_from_the_deal(players, rules):
     rng = random.Random(players)
-    endings = [play_in_step_with_the_engine(start(shuffle(players, rng)), rng) for _ in range(40)]
+    deals = [shuffle(players, rng, rules) for _ in range(24)]
+    endings = [play_in_step_with_the_engine(start(deal), rng) for deal in deals]
     assert {state.turns_played == TURN_LIMIT for state in endings} == {True, False}
 
 
 def test_playout_equals_the_engine_after_resignations():
     states = [state for state in live_states(range(60), every=5) if state.discarded]
     assert len(states) > 10
+    assert len({state.rules for state in states}) == 2
     for state in states:
         play_in_step_with_the_engine(state, random.Random(1))
 
@@ -84,12 +88,12 @@ def test_memory_recalls_each_decision_as_the_engine_had_it():
 
 def test_cheapest_is_the_baseline_player():
     for state in live_states(range(60)):
-        move = move_of(cheapest(*arguments(state)), leading=not state.pile)
+        move = move_of(habits_for(state.rules).cheapest(*arguments(state)), leading=not state.pile)
         assert move == baseline_move(view_of(state, state.turn))
 
 
 def test_policies_and_candidates_are_legal():
     for state in live_states(range(60)):
-        given = arguments(state)
-        plays = {patient(*given), sensible(*given), *candidates(*given[:3])}
+        given, habits = arguments(state), habits_for(state.rules)
+        plays = {habits.patient(*given), habits.sensible(*given), *habits.candidates(*given[:3])}
         assert {move_of(p, leading=not state.pile) for p in plays} <= set(legal_moves(state))

@@ -5,6 +5,7 @@ from functools import reduce
 from game.engine import (
     DECK,
     REVEAL,
+    SUITS,
     TAKE,
     TURN_LIMIT,
     Action,
@@ -23,6 +24,7 @@ from tests.support.games import game
 EVERY_MOVE = [
     REVEAL,
     TAKE,
+    *(Move(Action.DECLARE, suit=suit) for suit in SUITS),
     *(Move(action, (card,)) for action in (Action.LEAD, Action.BEAT) for card in DECK),
     *(Move(Action.BEAT, (first, second)) for first in DECK for second in DECK),
 ]
@@ -32,7 +34,8 @@ def test_all_32_cards_are_always_accounted_for():
     for seed in range(60):
         for state in game(seed):
             held = [card for hand in state.hands for card in hand]
-            found = [*held, *filter(None, state.face_down), *state.pile, *state.discarded]
+            cleared = [card for event in state.history for card in event.cleared]
+            found = [*held, *filter(None, state.face_down), *state.pile, *state.discarded, *cleared]
             assert in_order(found) == DECK
 
 
@@ -40,7 +43,7 @@ def test_every_game_ends_with_everyone_placed():
     endings = [list(game(seed))[-1] for seed in range(60)]
     for state in endings:
         assert all(p == 1 + sum(other < p for other in state.places) for p in state.places)
-    assert {state.turns_played == TURN_LIMIT for state in endings} == {True, False}
+    assert len({(state.rules, state.turns_played == TURN_LIMIT) for state in endings}) == 4
 
 
 def test_a_move_is_accepted_exactly_when_it_is_legal():
@@ -54,6 +57,23 @@ def test_a_move_is_accepted_exactly_when_it_is_legal():
         positions = list(game(seed))
         for state in positions[:-6:17] + positions[-6:]:
             assert {m for m in EVERY_MOVE if accepted(state, m)} == set(legal_moves(state))
+
+
+def test_the_cards_that_declaring_would_let_beat_are_those_that_it_does():
+    def beaters(state):
+        return {move.cards[0] for move in legal_moves(state) if move.action is Action.BEAT}
+
+    found = 0
+    for seed in range(24):
+        for state in game(seed)[:-1][:20]:
+            declared = [play(state, move) for move in legal_moves(state) if move.suit]
+            gained = in_order(set().union(*map(beaters, declared)) - beaters(state))
+            found += bool(gained)
+            for seat in (None, *range(len(state.hands))):
+                assert view_of(state, seat).beaters_if_declared == (
+                    gained if seat == state.turn else ()
+                )
+    assert found > 50
 
 
 def redealt(state, viewer, rng):
@@ -85,7 +105,7 @@ def dealt_otherwise(first, history, rng):
     unseen = [card for card in DECK if card not in seen]
     swap = dict(zip(unseen, rng.sample(unseen, len(unseen)), strict=True))
     hands = tuple(tuple(swap.get(card, card) for card in hand) for hand in first.hands)
-    deal = Deal(hands, tuple(swap.get(card, card) for card in first.face_down))
+    deal = Deal(hands, tuple(swap.get(card, card) for card in first.face_down if card), first.rules)
     return reduce(play, (event.move for event in history), start(deal))
 
 

@@ -10,19 +10,30 @@ from hypothesis import strategies as st
 
 from game.bots.baseline import baseline_move
 from game.cli.record_file import MAX_RECORD_CHARACTERS, read_records
-from game.engine import BrokenRecord, Record, RefusedRecord, play, shuffle, start, view_of
+from game.engine import (
+    DUDAK,
+    PEPAN_DURAK,
+    BrokenRecord,
+    Record,
+    RefusedRecord,
+    play,
+    shuffle,
+    start,
+    view_of,
+)
 from harness.server import ROOT, clean_environment
 
 
-def played_record():
-    deal = shuffle(2, random.Random(0))
+def played_record(rules):
+    deal = shuffle(2, random.Random(0), rules)
     state = start(deal)
     while not state.over:
         state = play(state, baseline_move(view_of(state, state.turn)))
     return Record(("Anna", "Řehoř"), deal, tuple(str(event.move) for event in state.history))
 
 
-RECORD = played_record()
+RECORD, DUDAK_RECORD = played_record(PEPAN_DURAK), played_record(DUDAK)
+DUDAK_DATA = DUDAK_RECORD.to_json()
 DATA = RECORD.to_json()
 LINE = json.dumps(DATA, ensure_ascii=False)
 PRETTY = json.dumps(DATA, ensure_ascii=False, indent=2)
@@ -57,10 +68,28 @@ def test_a_file_reads_the_same_however_it_was_saved(form):
     assert positions == [RECORD.final_position()] * 2
 
 
+def test_each_game_has_its_own_format_and_reads_back():
+    assert DATA["format"] == 1
+    assert list(DATA) == ["format", "players", "hands", "trumps", "moves"]
+    assert list(DUDAK_DATA.items())[:2] == [("format", 2), ("rules", "dudak")]
+    assert list(DUDAK_DATA)[2:] == ["players", "hands", "moves"]
+    retyped = json.dumps(DUDAK_DATA | {"format": "2", "rules": "DUDÁK"})
+    assert read(f"{json.dumps(DUDAK_DATA)}\n{LINE}\n{retyped}") == [
+        DUDAK_RECORD,
+        RECORD,
+        DUDAK_RECORD,
+    ]
+
+
 BROKEN = {
     "dealt twice": json.dumps(DATA | {"trumps": [DATA["trumps"][0]] * 2}),
     "wrong hand sizes": json.dumps(DATA | {"hands": [DATA["hands"][0], []]}),
-    "unknown format": json.dumps(DATA | {"format": 2}),
+    "unknown format": json.dumps(DATA | {"format": 3}),
+    '"rules" is missing': json.dumps(DATA | {"format": 2}),
+    "unknown rules 'skat'": json.dumps(DUDAK_DATA | {"rules": "skat"}),
+    "unknown rules \"['dudak']": json.dumps(DUDAK_DATA | {"rules": ["dudak"]}),
+    "Dudák has format 2": json.dumps(DATA | {"rules": "dudak"}),
+    "2 players hold [16, 16]": json.dumps(DUDAK_DATA | {"hands": DATA["hands"]}),
     "2 to 4 hands": json.dumps(DATA | {"hands": []}),
     "'X9' is not a card": json.dumps(DATA | {"trumps": ["X9", "H7"]}),
     "3 players but 2 hands": json.dumps(DATA | {"players": ["a", "b", "c"]}),
@@ -127,10 +156,12 @@ def test_replay_prints_a_line_for_each_record_and_opens_no_data(tmp_path):
     assert not (tmp_path / "club").exists()
 
 
-def test_replay_names_the_winner_and_the_durak(tmp_path):
-    (tmp_path / "game.json").write_text(PRETTY, "utf-8-sig")
+def test_replay_names_the_winner_and_the_loser(tmp_path):
+    (tmp_path / "game.json").write_text(f"{PRETTY}\n{json.dumps(DUDAK_DATA)}", "utf-8-sig")
     done = replay(str(tmp_path / "game.json"), data=tmp_path)
-    assert done.stdout == "line 1: ok, 18 moves; places 2, 1; winner Řehoř; Durak Anna\n"
+    pepan_durak, dudak = done.stdout.splitlines()
+    assert pepan_durak == "line 1: ok, 18 moves; places 2, 1; winner Řehoř; Durak Anna"
+    assert dudak.endswith("; winner Řehoř; Dudák Anna")
     assert done.returncode == 0
 
 

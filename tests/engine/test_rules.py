@@ -2,7 +2,9 @@ import random
 
 import pytest
 
+from game.bots.baseline import baseline_move
 from game.engine import (
+    DUDAK,
     Deal,
     IllegalMove,
     State,
@@ -13,8 +15,10 @@ from game.engine import (
     play,
     shuffle,
     start,
+    view_of,
     winner,
 )
+from tests.support.games import each_game
 
 
 def cards(text):
@@ -54,8 +58,9 @@ def refusal(state, move, seat=None):
 
 
 @pytest.mark.parametrize(("players", "counts"), [(2, [16, 16]), (3, [11, 11, 10]), (4, [8] * 4)])
-def test_all_cards_are_dealt_and_seat_zero_starts(players, counts):
-    state = start(shuffle(players, random.Random(1)))
+@each_game
+def test_all_cards_are_dealt_and_seat_zero_starts(players, counts, rules):
+    state = start(shuffle(players, random.Random(1), rules))
     assert [state.card_count(seat) for seat in range(players)] == counts
     assert state.turn == 0
 
@@ -169,6 +174,71 @@ def test_guessing_a_card_gets_one_answer_wherever_it_lies():
     }
 
 
+def dudak(*seats, **fields):
+    """A position of Dudák in which nobody has declared."""
+    return position(*seats, rules=DUDAK, **fields)
+
+
+def test_declaring_gives_a_trump_once_and_keeps_the_turn():
+    state = dudak("B7 A7", "L7", pile="HA", turns_played=299)
+    assert legal(state) == {"declare A", "declare L", "declare H", "declare B", "take"}
+    assert refusal(state, "beat B7 A7").code == "not_declared"
+    assert refusal(state, "declare B", seat=1).code == "not_your_turn"
+    declared = after(state, "declare b")
+    assert (declared.turn, legal(declared)) == (0, {"beat B7 A7", "take"})
+    assert refusal(declared, "declare A").code == "already_declared"
+
+
+def test_any_suit_may_be_declared_even_on_an_empty_pile():
+    state = after(dudak("B7 A7", "L7 L8"), "declare H", "lead A7", "declare H")
+    assert state.trump_suits == ("H", "H")
+
+
+def test_each_game_refuses_the_others_way_to_a_trump():
+    assert refusal(dudak("B7", "L7"), "reveal").code == "no_trump_card"
+    assert refusal(position("B7 ?B9", "L7 ?L8"), "declare B").code == "bad_move"
+
+
+@pytest.mark.parametrize(
+    "text", ["declare", "declare X", "declare H7", "declare H B", "declare AL"]
+)
+def test_a_declaration_names_one_suit(text):
+    with pytest.raises(IllegalMove, match="not a move"):
+        parse_move(text)
+
+
+def test_in_dudak_take_always_gets_the_whole_pile():
+    state = after(dudak("B7", "L7", pile="H7 A8 H9"), "take")
+    assert (state.hands[0], state.pile) == (("A8", "H7", "H9", "B7"), ())
+
+
+@pytest.mark.parametrize(
+    ("pile", "move"), [("", "lead H9"), ("A8 H7", "beat H9"), ("A8 H7", "beat H9 B7")]
+)
+@pytest.mark.parametrize("others", [["L7"], ["L7", "A7"]])
+def test_in_dudak_the_pile_leaves_play_however_a_player_goes_out(pile, move, others):
+    state = after(dudak(move[5:], *others, pile=pile), move)
+    assert (state.places[0], state.pile) == (1, ())
+    assert state.history[-1].cleared == cards(f"{pile} {move[5:]}")
+
+
+def test_in_dudak_a_resignation_leaves_the_pile():
+    assert after(dudak("H9", "L7", "A7", pile="H7"), "resign 0").pile == ("H7",)
+
+
+@pytest.mark.parametrize(
+    ("hand", "move"),
+    [
+        ("H7 H8 H9 B7 B8 L7", "declare B"),
+        ("B7 B8 L7 L8", "declare L"),
+        ("H7 H8", "take"),
+        ("HA B7 B8", "beat HA B7"),
+    ],
+)
+def test_the_baseline_declares_its_longest_other_suit_only_when_stuck(hand, move):
+    assert str(baseline_move(view_of(dudak(hand, "A7", pile="HK"), 0))) == move
+
+
 def perft(state, depth):
     moves = legal_moves(state)
     return len(moves) if depth == 1 else sum(perft(play(state, m), depth - 1) for m in moves)
@@ -178,3 +248,9 @@ def test_move_sequences_match_the_count_of_an_independent_program():
     hands = ("A9 AO L9 LA B9 BO BA", "A8 A10 H7 H9 HU HK B7", "AK L8 LU LO B8 B10 BK")
     deal = Deal((*map(cards, hands), cards("A7 AU LK H8 H10 HO BU")), cards("AA L10 L7 HA"))
     assert [perft(start(deal), depth) for depth in range(1, 6)] == [8, 28, 170, 1304, 11824]
+
+
+def test_move_sequences_of_dudak_match_a_count_by_hand():
+    # Four declarations and two leads. After a lead, the next may declare four ways, beat or take.
+    state = dudak("H7 H8", "H9", "A7")
+    assert [perft(state, depth) for depth in (1, 2)] == [4 + 2, 4 * 2 + 2 * (4 + 2)]

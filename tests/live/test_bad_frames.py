@@ -62,7 +62,9 @@ def test_any_text_is_a_frame_or_a_refusal(text):
         assert refusal.code == "bad_frame"
 
 
-WORDS = st.sampled_from(["beat", "LEAD", "take", "resign", "h7", "A10", "1", "²", "-1"])
+WORDS = st.sampled_from(
+    ["beat", "LEAD", "take", "resign", "declare", "b", "h7", "A10", "1", "²", "-1"]
+)
 
 
 @given(st.lists(WORDS | st.text(max_size=3), max_size=4).map(" ".join))

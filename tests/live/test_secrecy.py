@@ -6,8 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from game.engine import DECK, Record
+from game.engine import DECK, GAMES, Record
 from harness.client import play_on
+from tests.support.games import rules_of
 
 CARD = re.compile(r"(?<![\w-])[ALHB](?:7|8|9|10|U|O|K|A)(?![\w-])")
 DRAWING = re.compile(r'\sd="[^"]*"')  # In an SVG path, "H7" is a line.
@@ -41,13 +42,15 @@ def pry(table, spectator):
     for socket in (*table.sockets, spectator):
         for card in DECK[::3]:
             socket.send(type="explain", move=f"beat {card} {DECK[1]}", seat=0)
+        for move in ("reveal", "declare H"):
+            socket.send(type="explain", move=move, seat=0)
         socket.send(type="ping", version=-1, seat=0)
         socket.send(type="ping")
         socket.next("pong")
 
 
 def test_no_frame_of_many_matches_at_once_shows_a_hidden_card(server, new_table):
-    tables = [new_table(server, 2 + seed % 3, seed=seed) for seed in range(15)]
+    tables = [new_table(server, 2 + n % 3, seed=n, rules=rules_of(n).key) for n in range(15)]
 
     def play(table):
         early = table.open()
@@ -65,6 +68,7 @@ def test_no_frame_of_many_matches_at_once_shows_a_hidden_card(server, new_table)
 
     with ThreadPoolExecutor(len(tables)) as pool:
         audiences = list(pool.map(play, tables))
+    assert {sockets[0].state["rules"] for sockets in audiences} == set(GAMES)
     for table, sockets in zip(tables, audiences, strict=True):
         record = server.visitor().get(f"/matches/{table.match_id}/record.json").json()
         for socket in sockets:
@@ -85,14 +89,14 @@ CARD_NAMES = re.compile(r'<script id="card-names".*?</script>')
 ADMIN_PAGES = ["game/match/", "game/match/{}/change/", "game/match/{}/history/", "lobby/table/"]
 
 
-@pytest.mark.parametrize("size", [2, 4])
-def test_no_page_shows_a_hidden_card_of_a_live_match(server, new_table, size):
+@pytest.mark.parametrize(("size", "rules"), [(2, "pepan-durak"), (3, "dudak"), (4, "pepan-durak")])
+def test_no_page_shows_a_hidden_card_of_a_live_match(server, new_table, size, rules):
     admin = server.member(f"Admin {size}", is_staff=True, is_superuser=True)
     stranger = server.member(f"Stranger {size}")
     # Error pages and the welcome are decorated with cards.
     pictures = [cards_in(stranger.get(path).text) for path in ("/nowhere/", "/organiser/")]
     pictures.append(cards_in(server.visitor().get("/").text))
-    table = new_table(server, size, seed=size)
+    table = new_table(server, size, seed=size, rules=rules)
     public = set(cards_in(json.dumps(play_on(table.sockets, moves=4)["history"])))
     paths = [
         *(f"/matches/{table.match_id}/{route}" for route in MATCH_ROUTES),

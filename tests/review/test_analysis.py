@@ -6,7 +6,8 @@ import pytest
 from game.engine import REVEAL, parse_move, shuffle, start, view_of
 from game.review import analysis
 from game.review.estimates import best_move, chances, cost
-from tests.bots.games import live_states, position, redealt, wild_record
+from tests.bots.games import live_states, position, redealt, undeclared, wild_record
+from tests.support.games import each_game
 
 
 def here(function, *arguments):
@@ -67,6 +68,25 @@ def test_a_reveal_gets_neither_blame_nor_praise_for_the_move_that_follows_it():
     assert analysis.compare(view, REVEAL, mistake)[0].name == "STILL_TO_MOVE"
 
 
+def test_taking_instead_of_declaring_is_marked_and_each_suit_is_judged_for_itself():
+    state = undeclared("L7 B7", "A7 A8", pile="HA")
+    mistake = analysis.judge(state, "take", 0, here)
+    assert mistake["better"] == "declare L"
+    verdicts = [
+        analysis.compare(view_of(state, 0), parse_move(f"declare {suit}"), mistake)[0].name
+        for suit in "LBH"
+    ]
+    assert verdicts == ["BEST", "AS_GOOD", "NO_BETTER"]
+
+
+def test_a_harmless_declaration_is_not_yet_the_move():
+    state = undeclared("HK B7", "A7 A8", pile="H7")
+    mistake = analysis.judge(state, "take", 0, here)
+    assert analysis.judge(state, "declare A", 0, here) is None
+    verdict, _ = analysis.compare(view_of(state, 0), parse_move("declare A"), mistake)
+    assert verdict.name == "STILL_TO_MOVE"
+
+
 def test_a_move_is_judged_without_the_cards_that_its_player_could_not_see():
     state = next(state for state in live_states([2]) if state.turns_played >= 5 and state.pile)
     other = redealt(state, state.turn, random.Random(0))
@@ -92,8 +112,9 @@ def test_chances_favour_the_player_who_can_go_out_and_end_at_the_result():
     assert chances(replace(state, turn=None, places=(1, 1)), "seed") == [0.5, 0.5]
 
 
-def test_a_match_with_resignations_has_chances_for_every_position():
-    record = wild_record(5, players=4, resignations=0.4)
+@each_game
+def test_a_match_with_resignations_has_chances_for_every_position(rules):
+    record = wild_record(5, players=4, resignations=0.4, rules=rules)
     found = list(analysis.findings(record, here))
     assert len(found) == len(record.moves) + 1
     assert all(sum(each.chances) == pytest.approx(2, abs=0.01) for each in found)

@@ -18,6 +18,7 @@ from game.review.estimates import best_move, chances, cost
 from game.review.models import Review
 from game.runtime import background
 from tests.bots.games import wild_record
+from tests.support.games import each_game
 
 pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
@@ -167,8 +168,9 @@ def hint(client, match, player):
     return client.post(f"/matches/{match.pk}/hint/")
 
 
-def test_a_hint_is_the_strong_move_for_the_players_view(client, anna, monkeypatch):
-    asked = []
+@each_game
+def test_a_hint_is_the_strong_move_for_the_players_view(client, anna, monkeypatch, rules):
+    asked, deal = [], shuffle(2, random.Random(0), rules)
 
     class Listening:
         async def choose(self, level, view, hurry):
@@ -176,10 +178,10 @@ def test_a_hint_is_the_strong_move_for_the_players_view(client, anna, monkeypatc
             return await thinkers.choose(level, view, hurry=True)
 
     monkeypatch.setattr(views, "thinkers", Listening())
-    answer = hint(client, start_match([anna.pk, "easy"], deal=DEAL), anna).json()
-    assert answer["move"] in map(str, legal_moves(start(DEAL)))
+    answer = hint(client, start_match([anna.pk, "easy"], deal=deal), anna).json()
+    assert answer["move"] in map(str, legal_moves(start(deal)))
     assert answer["version"] == 0
-    assert asked == [("strong", view_of(start(DEAL), 0))]
+    assert asked == [("strong", view_of(start(deal), 0))]
 
 
 def test_only_one_hint_at_a_time_waits_for_a_search(client, anna, monkeypatch):

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from game.bots.process import WorkerDied
-from game.engine import view_of
+from game.engine import DUDAK, view_of
 from game.matches.lifecycle import abort_match, start_match
 from game.models import Match, Move
 from game.review import trying
@@ -24,11 +24,15 @@ VIEW = view_of(STATE, STATE.turn)
 
 @pytest.fixture
 def address():
-    match = start_match(["easy", "easy"], deal=RECORD.deal)
-    for number, text in enumerate(RECORD.moves[:8], start=1):
+    return address_of(RECORD)
+
+
+def address_of(record):
+    match = start_match(["easy", "easy"], deal=record.deal)
+    for number, text in enumerate(record.moves[:8], start=1):
         Move.objects.create(match=match, number=number, text=text, by="bot", at=timezone.now())
     abort_match(match.pk, Match.AbortReason.ADMIN)
-    moves = {"played": RECORD.moves[INDEX], "better": str(VIEW.legal[0])}
+    moves = {"played": record.moves[INDEX], "better": str(VIEW.legal[0])}
     mistake = {"index": INDEX, "seat": VIEW.seat, "cost": 0.2, **moves}
     Review.objects.create(match=match, status="done", positions=9, mistakes=[mistake])
     return f"/matches/{match.pk}/try/{INDEX}/"
@@ -42,6 +46,13 @@ def test_the_position_is_as_its_player_saw_it(client, address):
     hidden = {*STATE.hands[1 - VIEW.seat], *filter(None, STATE.face_down)} - seen
     assert hidden
     assert not hidden & set(re.findall(r"\w+", data))
+
+
+def test_a_move_of_dudak_is_tried_by_its_rules(client):
+    address = address_of(wild_record(3, players=2, resignations=0, rules=DUDAK))
+    data = re.search(r'id="exercise"[^>]*>(.*?)</script>', client.get(address).text)[1]
+    assert json.loads(data)["state"]["rules"] == "dudak"
+    assert "no trump card" in client.get(f"{address}verdict.json?move=reveal").json()["refused"]
 
 
 def test_only_a_marked_move_of_a_finished_review_can_be_tried(client, address):

@@ -1,11 +1,14 @@
 """Seeded games for property tests."""
 
 import random
+from functools import cache
 
 import pytest
 
 from game.bots.baseline import baseline_move
 from game.engine import (
+    DUDAK,
+    PEPAN_DURAK,
     TAKE,
     TURN_LIMIT,
     Action,
@@ -18,12 +21,24 @@ from game.engine import (
     view_of,
 )
 
+each_game = pytest.mark.parametrize("rules", [PEPAN_DURAK, DUDAK], ids=lambda rules: rules.key)
 
+
+def rules_of(seed):
+    """Any twelve seeds in a row have both games, at every size and in every manner of play."""
+    return (PEPAN_DURAK, DUDAK)[seed // 6 % 2]
+
+
+@cache
 def game(seed, resigning=0.003):
     """Every position of a game. Odd seeds play at random, even ones mostly the baseline."""
+    return tuple(_positions(seed, resigning))
+
+
+def _positions(seed, resigning):
     rng = random.Random(seed)
-    state = start(shuffle(2 + seed % 3, rng))
-    for _ in range(TURN_LIMIT + 8):
+    state = start(shuffle(2 + seed % 3, rng, rules_of(seed)))
+    for _ in range(TURN_LIMIT + 9):
         yield state
         if state.over:
             return

@@ -8,11 +8,13 @@ from django.utils import timezone
 
 from club.members.models import Player
 from game.bots.baseline import baseline_move
-from game.engine import DECK, play, shuffle, start, view_of
+from game.engine import DECK, DUDAK, PEPAN_DURAK, Record, play, shuffle, start, view_of
 from game.matches.entered import record_result
 from game.matches.lifecycle import abort_match, resign_player, start_match
+from game.matches.progress import progress_of
 from game.matches.results import store_places
 from game.models import Match, Move
+from tests.support.games import each_game
 
 pytestmark = pytest.mark.django_db
 
@@ -22,16 +24,16 @@ def players():
     return [Player.objects.create_user(name) for name in ("Anna", "<i>Bert</i>", "Cyril")]
 
 
-def deal_for(players):
-    return shuffle(len(players), random.Random(3))
+def deal_for(players, rules):
+    return shuffle(len(players), random.Random(3), rules)
 
 
-def live_match(players):
-    return start_match([player.pk for player in players], deal=deal_for(players))
+def live_match(players, rules=PEPAN_DURAK):
+    return start_match([player.pk for player in players], deal=deal_for(players, rules))
 
 
-def finished_match(players):
-    match, state = live_match(players), start(deal_for(players))
+def finished_match(players, rules=PEPAN_DURAK):
+    match, state = live_match(players, rules), start(deal_for(players, rules))
     while not state.over:
         move = baseline_move(view_of(state, state.turn))
         state = play(state, move)
@@ -42,8 +44,9 @@ def finished_match(players):
     return match, state
 
 
-def test_the_page_of_a_live_match_names_no_card_but_the_whole_deck(client, players):
-    match = live_match(players)
+@each_game
+def test_the_page_of_a_live_match_names_no_card_but_the_whole_deck(client, players, rules):
+    match = live_match(players, rules)
     client.force_login(players[0])
     html = client.get(f"/matches/{match.pk}/").text
     html, dictionaries = re.subn(r'<script id="card-names".*?</script>', "", html)
@@ -62,27 +65,59 @@ def test_a_live_match_has_no_replay_even_for_someone_who_is_out(client, players)
     assert "Back to the lobby" in page
 
 
-def test_a_finished_match_shows_places_moves_and_record_without_scripts(client, players):
-    match, state = finished_match(players)
+@each_game
+def test_a_finished_match_shows_places_moves_and_record_without_scripts(client, players, rules):
+    match, state = finished_match(players, rules)
     html = client.get(f"/matches/{match.pk}/").text
     rows = re.findall(r"<li.*?</li>", re.search(r'"places">.*?</ol>', html, re.S)[0], re.S)
-    for row, place, title in ((rows[0], 1, "Winner"), (rows[2], 3, "Durak")):
+    for row, place, title in ((rows[0], 1, "Winner"), (rows[2], 3, rules.loser)):
         assert f"/players/{players[state.places.index(place)].pk}/" in row
         assert title in row
     assert html.count('class="move"') == len(state.history)
     assert f"/matches/{match.pk}/record.json" in html
     assert "<i>Bert" not in html
+    assert html.count("pile cleared") == (2 if rules.going_out_clears_pile else 0)
+    record = Record.from_json(client.get(f"/matches/{match.pk}/record.json").json())
+    assert record.final_position() == state
 
 
-def test_the_replay_has_every_position_with_all_32_cards(client, players):
-    match, state = finished_match(players)
+@each_game
+def test_the_replay_has_every_position_with_all_32_cards(client, players, rules):
+    match, state = finished_match(players, rules)
     replay = client.get(f"/matches/{match.pk}/replay.json").json()
     assert len(replay["positions"]) == len(replay["history"]) + 1 == len(state.history) + 1
     assert replay["positions"][-1]["places"] == list(state.places)
-    for position in replay["positions"]:
+    for number, position in enumerate(replay["positions"]):
+        cleared = [
+            card for entry in replay["history"][:number] for card in entry.get("cleared", ())
+        ]
         held = [card for hand in position["hands"] for card in hand]
-        cards = [*held, *position["pile"], *filter(None, position["face_down"])]
+        cards = [*held, *cleared, *position["pile"], *filter(None, position["face_down"])]
         assert sorted(cards) == sorted(DECK)
+
+
+def test_a_match_is_of_the_clubs_game_unless_its_rules_or_its_deal_say_otherwise(club_of_dudak):
+    deal = shuffle(2, random.Random(0))
+    options = ({}, {"rules": PEPAN_DURAK}, {"deal": deal})
+    started = [start_match(["easy", "easy"], **each).pk for each in options]
+    stored = [progress_of(Match.objects.get(pk=pk)).state.rules for pk in started]
+    assert stored == [DUDAK, PEPAN_DURAK, PEPAN_DURAK]
+    with pytest.raises(ValueError, match="dealt for Pepan Durak"):
+        start_match(["easy", "easy"], rules=DUDAK, deal=deal)
+
+
+def test_a_game_is_named_only_where_it_is_not_the_clubs(client, players, request):
+    matches = [finished_match(players, rules)[0] for rules in (PEPAN_DURAK, DUDAK)]
+
+    def named():
+        paths = ["/history/", *(match.get_absolute_url() for match in matches)]
+        label = re.compile(r'(?:badge brass|game-name)"[^>]*>(Dudák|Pepan Durak)<')
+        return [label.findall(client.get(path).text) for path in paths]
+
+    # The table's own label is on every page, and shows only over a match of that game.
+    assert named() == [["Dudák"], ["Dudák"], ["Dudák"] * 2]
+    request.getfixturevalue("club_of_dudak")
+    assert named() == [["Pepan Durak"], ["Pepan Durak"] * 2, ["Pepan Durak"]]
 
 
 def test_a_resignation_replays(client, players):

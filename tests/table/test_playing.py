@@ -39,6 +39,52 @@ def test_a_whole_match_by_touch_with_a_spectator(server, devices, members):
     assert not serious_violations(watcher.page)
 
 
+def test_dudak_is_declared_by_touch_and_keyboard_and_its_pile_leaves(server, devices, members):
+    players = members(3)
+    match = server.start_match(players, seed=1, rules="dudak", clock_seconds=0)
+    sockets = [player.open_match(match) for player in players]
+    state = play_on(sockets, 5)
+    assert baseline_choice(sockets[2].state) == "declare A"
+    page = devices.open(server, players[2])
+    page.clock.install()
+    table, keys = TablePage.open(page, match), page.keyboard
+    expect(page.locator(".game-name")).to_be_visible()
+    expect(table.prompt).to_contain_text("declare a trump")
+    starred = [card for card in table.cards() if card[0] != state["pile"][-1][0]]
+    assert table.cards(".hand .declarable") == starred
+    expect(page.get_by_role("button", name="if you declare its suit")).to_have_count(len(starred))
+
+    table.tap_card(starred[-1])
+    expect(page.get_by_role("radio", name="Bells")).to_be_checked()
+    page.get_by_role("radio", name="Hearts").tap()
+    expect(table.prompt).to_contain_text("whole match: hearts")
+    assert not serious_violations(page)
+    keys.press("Escape")
+    expect(page.get_by_role("radio")).to_have_count(0)
+    keys.press("d")
+    expect(page.get_by_role("radio", name="Acorns")).to_be_focused()
+    keys.press("ArrowRight")
+    keys.press("p")
+    table.wait_for_version(6)
+    expect(page.get_by_role("log")).to_contain_text("declares a trump: leaves.")
+    expect(page.get_by_role("button", name="Declare trump")).to_be_hidden()
+    assert focused_card(page)
+    assert table.cards(".hand .playable") == [card for card in starred if card[0] == "L"]
+
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 5)
+    state = sockets[2].at_version(6)
+    while "cleared" not in state["history"][-1]:
+        state = play_on(sockets, 1)
+    for socket in sockets:
+        socket.close()
+    table.wait_for_version(state["version"])
+    assert table.cards(".leaving .held") == state["history"][-1]["cleared"]
+    expect(page.get_by_role("log")).to_contain_text("The pile leaves play")
+    page.clock.run_for(2000)
+    assert table.cards(".centre .held") == []
+    expect(page.locator(".cleared-note")).to_contain_text("The pile leaves play")
+
+
 def focused_card(page):
     return page.evaluate("document.activeElement.dataset.card")
 
