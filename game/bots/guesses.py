@@ -63,12 +63,12 @@ def likely_guesses(view: View, rng: random.Random) -> Iterator[Guess]:
     hands.append(sum(spare))
     evidence.append(_Evidence([], habits))
     holder = {card: seat for seat, hand in enumerate(hands) for card in each_bit(hand)}
-    unseen, draw = list(holder), rng.random
+    unseen, count, draw = list(holder), len(holder), rng.random
     policies = [_policy(style, habits, rng) for style in STYLES]
-    swaps = _SWAPS_AT_FIRST * len(unseen)
+    swaps = _SWAPS_AT_FIRST * count
     while True:
         for _ in range(swaps if unseen else 0):
-            one, other = unseen[int(draw() * len(unseen))], unseen[int(draw() * len(unseen))]
+            one, other = unseen[int(draw() * count)], unseen[int(draw() * count)]
             a, b, both = holder[one], holder[other], one | other
             if a == b:
                 continue
@@ -95,10 +95,10 @@ class _Evidence(dict[int, list[float]]):
 
     def __init__(self, decisions: Sequence[Decision], habits: Habits) -> None:
         self.decisions = decisions
-        self.habits = habits[:3]
+        self.habits = habits
 
     def __missing__(self, unseen: int) -> list[float]:
-        cheapest, sensible, patient = self.habits
+        cheapest, sensible, patient, _ = self.habits
         as_cheapest = as_sensible = as_patient = 0
         for hand, trump, top, rival, play in self.decisions:
             hand |= unseen
@@ -147,7 +147,7 @@ def _deal_unseen(memory: Memory, rng: random.Random) -> tuple[list[int], list[in
 def _position(view: View, memory: Memory, hands: list[int], spare: list[int]) -> Position:
     face_down = [spare.pop() if has_one else 0 for has_one in view.has_face_down]
     return Position(
-        cards=[sum(parts) for parts in zip(memory.known, hands, face_down, strict=True)],
+        cards=list(map(sum, zip(memory.known, hands, face_down, strict=True))),
         face_down=face_down,
         trumps=list(map(suit_mask, view.trump_suits)),
         places=list(view.places),

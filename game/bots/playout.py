@@ -27,11 +27,11 @@ class Position:
 
     def copy(self) -> "Position":
         return Position(
-            self.cards[:],
-            self.face_down[:],
-            self.trumps[:],
-            self.places[:],
-            self.pile[:],
+            self.cards.copy(),
+            self.face_down.copy(),
+            self.trumps.copy(),
+            self.places.copy(),
+            self.pile.copy(),
             self.turn,
             self.turns_played,
             self.rules,

@@ -43,7 +43,7 @@ def _beating_cheaply(*, plans: bool) -> Policy:
             hand -= under
         if not hand:
             return (0, under) if trump else REVEALING
-        plain = hand & ~trump
+        plain = hand - (hand & trump)
         if not plain:
             return under, hand & -hand
         if not plans:
@@ -103,9 +103,9 @@ def _declaring(*, plans: bool) -> Policy:
 
 @lru_cache(maxsize=1 << 13)
 def _candidates_when_declaring(hand: int, trump: int, top: int) -> tuple[Play, ...]:
-    """Like `candidates`. Declaring can always wait until a trump would beat the top card."""
+    """Like `candidates`. Declaring can wait until only a trump would beat the top card."""
     plays = candidates(hand, trump or _NO_SUIT, top)
-    if trump or not top:
+    if trump or not top or hand & HIGHER[top]:
         return plays
     return (*((suit, 0) for suit in SUIT_MASKS if suit & hand and not suit & top), *plays)
 

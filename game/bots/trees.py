@@ -4,7 +4,7 @@ A node is keyed by what the bot would see then, so no decision, a reveal least o
 on a card that a guess happened to draw.
 """
 
-import math
+from math import log, sqrt
 
 from game.bots.bits import Play
 from game.bots.policies import Habits
@@ -29,7 +29,7 @@ class Trees:
     """For each playout: `begin`, use `decide` as the bot's Policy, then `learn`."""
 
     def __init__(self, habits: Habits) -> None:
-        self._usual, self._candidates = habits.patient, habits.candidates
+        self._patient, self._candidates = habits.patient, habits.candidates
         self._roots: dict[Play, _Node] = {}
         self._first: Play | None = None
         self._node: _Node | None = None
@@ -50,9 +50,9 @@ class Trees:
         self._path.clear()
 
     def decide(self, hand: int, trump: int, top: int, rival: int) -> Play:
-        parent = self._node
+        parent, patient = self._node, self._patient
         if parent is None:
-            return self._usual(hand, trump, top, rival)
+            return patient(hand, trump, top, rival)
         if self._first:
             play, self._first = self._first, None
             return play
@@ -63,9 +63,9 @@ class Trees:
         node.visits += 1
         if node.visits < VISITS_TO_EXPAND:
             self._node = None
-            return self._usual(hand, trump, top, rival)
+            return patient(hand, trump, top, rival)
         if not node.plays:
-            usual = self._usual(hand, trump, top, rival)
+            usual = patient(hand, trump, top, rival)
             node.plays = list(dict.fromkeys((usual, *self._candidates(hand, trump, top))))
         self._node, self._branch = node, _pick(node)
         self._path.append((node, self._branch))
@@ -76,14 +76,14 @@ def _pick(node: _Node) -> int:
     """UCB, where a new play is tried only as the visits grow and the known ones disappoint."""
     counts, totals = node.counts, node.totals
     best, best_value, best_mean = 0, -1.0, 0.0
-    spread = EXPLORATION * math.sqrt(math.log(node.visits))
+    spread = EXPLORATION * sqrt(log(node.visits))
     for branch, count in enumerate(counts):
         mean = totals[branch] / count
-        value = mean + spread / math.sqrt(count)
+        value = mean + spread / sqrt(count)
         if value > best_value:
             best, best_value, best_mean = branch, value, mean
     tried = len(counts)
-    may_widen = tried < len(node.plays) and tried**2 < 2 * node.visits
+    may_widen = tried < len(node.plays) and tried * tried < 2 * node.visits
     if may_widen and best_mean < GOOD_ENOUGH:
         counts.append(0)
         totals.append(0.0)

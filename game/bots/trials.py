@@ -10,11 +10,16 @@ from game.bots.memory import remember
 from game.bots.playout import play_out
 from game.bots.policies import habits_for
 from game.bots.trees import Trees
-from game.engine import TURN_LIMIT, View
+from game.engine import DUDAK, PEPAN_DURAK, TURN_LIMIT, View
 from game.engine.places import open_places
 
-# By the number of players, what each place is worth. Winning is the biggest step.
-REWARDS = {2: (1.0, 0.0), 3: (1.0, 0.5, 0.0), 4: (1.0, 0.5, 0.28, 0.0)}
+# By the number of players, what each place is worth.
+REWARDS = {
+    # Winning is the biggest step.
+    PEPAN_DURAK: {2: (1.0, 0.0), 3: (1.0, 0.5, 0.0), 4: (1.0, 0.5, 0.28, 0.0)},
+    # The seats all but settle who is out first, so the biggest step is not being last.
+    DUDAK: {2: (1.0, 0.0), 3: (1.0, 0.7, 0.0), 4: (1.0, 0.8, 0.65, 0.0)},
+}
 HORIZON = 70  # Turns after which a playout is given up.
 TURN_COST = 0.001
 MOST_GUESSES = 300
@@ -48,7 +53,8 @@ class GuessedTrials:
     playouts_to_be_sure = 40
 
     def __init__(self, view: View, rng: random.Random) -> None:
-        self.best_reward = REWARDS[len(view.places)][open_places(view.places)[0] - 1]
+        self._rewards = REWARDS[view.rules][len(view.places)]
+        self.best_reward = self._rewards[open_places(view.places)[0] - 1]
         self._source = likely_guesses(view, rng)
         self._guesses: list[Guess] = []
         self._trees = Trees(habits_for(view.rules))
@@ -66,7 +72,7 @@ class GuessedTrials:
         play_out(position, policies, seat, self._turn_limit)
         # Only going out counts, so holding the fewest cards at the turn limit is never a plan.
         place = position.places[seat]
-        reward = REWARDS[len(policies)][place - 1] if place and not position.cards[seat] else 0.0
+        reward = self._rewards[place - 1] if place and not position.cards[seat] else 0.0
         reward *= 1 - TURN_COST * (position.turns_played - start.turns_played)
         self._trees.learn(reward)
         return reward
