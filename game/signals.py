@@ -49,4 +49,5 @@ asking_club_rules = Signal()
 
 def club_rules() -> Rules:
     """The club's game, which is Pepan Durak unless an app above answers otherwise."""
-    return next((rules for _, rules in asking_club_rules.send(None)), PEPAN_DURAK)
+    answers = (answer for _, answer in asking_club_rules.send(None))
+    return next((answer for answer in answers if isinstance(answer, Rules)), PEPAN_DURAK)

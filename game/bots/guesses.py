@@ -95,10 +95,10 @@ class _Evidence(dict[int, list[float]]):
 
     def __init__(self, decisions: Sequence[Decision], habits: Habits) -> None:
         self.decisions = decisions
-        self.habits = habits
+        self.habits = habits[:3]
 
     def __missing__(self, unseen: int) -> list[float]:
-        cheapest, sensible, patient, _ = self.habits
+        cheapest, sensible, patient = self.habits
         as_cheapest = as_sensible = as_patient = 0
         for hand, trump, top, rival, play in self.decisions:
             hand |= unseen
@@ -131,10 +131,10 @@ _ODDS = _Odds()
 
 def _policy(style: Style, habits: Habits, rng: random.Random) -> Policy:
     if style.slips == 1:
-        return erratic(rng, habits.candidates)
+        return erratic(rng, habits.likely_slips)
     habit = habits[:3][style.habit]
     # Rare slips matter when reading the past, but are not worth their time in a playout.
-    return slipping(habit, style.slips, rng, habits.candidates) if style.slips > 0.1 else habit
+    return slipping(habit, style.slips, rng, habits.likely_slips) if style.slips > 0.1 else habit
 
 
 def _deal_unseen(memory: Memory, rng: random.Random) -> tuple[list[int], list[int]]:

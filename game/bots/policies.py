@@ -110,6 +110,13 @@ def _candidates_when_declaring(hand: int, trump: int, top: int) -> tuple[Play, .
     return (*((suit, 0) for suit in SUIT_MASKS if suit & hand and not suit & top), *plays)
 
 
+@lru_cache(maxsize=1 << 13)
+def _slips_when_declaring(hand: int, trump: int, top: int) -> tuple[Play, ...]:
+    """Nobody takes a whole pile by a slip. Counting on that would make a lost race look open."""
+    plays = _candidates_when_declaring(hand, trump, top)
+    return tuple(play for play in plays if play != TAKING) or plays
+
+
 class Habits(NamedTuple):
     """The ways to play that suit one game."""
 
@@ -117,15 +124,17 @@ class Habits(NamedTuple):
     sensible: Policy
     patient: Policy
     candidates: Candidates
+    likely_slips: Candidates  # Those that `strong` expects of an opponent who leaves their habit.
 
 
 _HABITS = {
-    Action.REVEAL: Habits(cheapest, sensible, patient, candidates),
+    Action.REVEAL: Habits(cheapest, sensible, patient, candidates, candidates),
     Action.DECLARE: Habits(
         _declaring(plans=False),
         _declaring(plans=True),  # Unlike an early reveal, an early declaration gains nothing.
         _declaring(plans=True),
         _candidates_when_declaring,
+        _slips_when_declaring,
     ),
 }
 

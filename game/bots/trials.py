@@ -7,7 +7,7 @@ from typing import Protocol
 from game.bots.bits import Play
 from game.bots.guesses import Guess, likely_guesses
 from game.bots.memory import remember
-from game.bots.playout import play_out
+from game.bots.playout import Policy, play_out
 from game.bots.policies import habits_for
 from game.bots.trees import Trees
 from game.engine import DUDAK, PEPAN_DURAK, TURN_LIMIT, View
@@ -93,7 +93,7 @@ class OpenTrials:
         self._own, self._rivals = Trees(habits), Trees(habits)
         guesses = list(islice(likely_guesses(view, rng), 10 - PLANNING_IN_TEN))
         self._start = guesses[0].position
-        planning = [self._rivals.decide] * len(view.places)
+        planning: list[Policy] = [self._rivals.decide] * len(view.places)
         self._policies = [*(guess.policies for guess in guesses), *[planning] * PLANNING_IN_TEN]
         for policies in self._policies:
             policies[self._start.turn] = self._own.decide

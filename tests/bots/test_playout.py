@@ -96,4 +96,5 @@ def test_policies_and_candidates_are_legal():
     for state in live_states(range(60)):
         given, habits = arguments(state), habits_for(state.rules)
         plays = {habits.patient(*given), habits.sensible(*given), *habits.candidates(*given[:3])}
+        assert set() < set(habits.likely_slips(*given[:3])) <= plays
         assert {move_of(p, leading=not state.pile) for p in plays} <= set(legal_moves(state))
