@@ -1,7 +1,7 @@
 """How the apps above hear from `game`, and answer its one question."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.dispatch import Signal
 
@@ -49,5 +49,5 @@ asking_club_rules = Signal()
 
 def club_rules() -> Rules:
     """The club's game, which is Pepan Durak unless an app above answers otherwise."""
-    answers = (answer for _, answer in asking_club_rules.send(None))
-    return next((answer for answer in answers if isinstance(answer, Rules)), PEPAN_DURAK)
+    answers = asking_club_rules.send(None)
+    return cast(Rules, answers[0][1]) if answers else PEPAN_DURAK
