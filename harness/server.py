@@ -210,7 +210,8 @@ class ClubServer:
         """A match with a seeded deal and no Table. Occupants are members or bot levels."""
         match_id: int = self.run(
             """
-            deal = shuffle(len(occupants), random.Random(seed))
+            rules = GAMES[options.pop("rules", PEPAN_DURAK.key)]
+            deal = shuffle(len(occupants), random.Random(seed), rules)
             result = start_match(occupants, deal=deal, **options).pk
             """,
             occupants=[each if isinstance(each, str) else each.player_id for each in occupants],

@@ -3,7 +3,6 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from game.engine import Action
 from game.matches.info import MatchInfo, SeatInfo
 from game.matches.progress import Progress
 from game.models import Move
@@ -89,7 +88,7 @@ def missed_two_turns(progress: Progress, seat: int) -> bool:
     turns = [
         by
         for event, by in zip(progress.state.history, progress.authors, strict=True)
-        if event.seat == seat and event.move.action is not Action.REVEAL
+        if event.seat == seat and not event.move.gets_trump
     ]
     return turns[-2:] == [Move.By.STAND_IN] * 2
 
@@ -105,10 +104,8 @@ def _after_everyone_left(info: MatchInfo, progress: Progress, on_turn: SeatInfo)
 
 
 def _stand_in_is_mid_turn(progress: Progress) -> bool:
-    return (
-        progress.authors[-1:] == (Move.By.STAND_IN,)
-        and progress.state.history[-1].move.action is Action.REVEAL
-    )
+    by_stand_in = progress.authors[-1:] == (Move.By.STAND_IN,)
+    return by_stand_in and progress.state.history[-1].move.gets_trump
 
 
 def _turn_began(info: MatchInfo, progress: Progress) -> float:

@@ -14,7 +14,7 @@ from django.db import close_old_connections
 
 from game.bots.baseline import stand_in_move
 from game.bots.pool import thinkers
-from game.engine import Action, IllegalMove
+from game.engine import IllegalMove
 from game.live import clocks
 from game.live.clocks import Task
 from game.live.room import Room
@@ -125,7 +125,7 @@ async def _do_duty(room: Room) -> None:
 async def _stand_in(room: Room, seat: int) -> None:
     move = stand_in_move(room.view(seat), random.SystemRandom())
     await room.play(seat, move, room.version, Move.By.STAND_IN)
-    if move.action is Action.REVEAL or room.info.seats[seat].away_since:
+    if move.gets_trump or room.info.seats[seat].away_since:
         return
     if seat not in room.audience.seats or clocks.missed_two_turns(room.progress, seat):
         await database.timekeeping.run(timekeeping.mark_away, room.match_id, seat)

@@ -1,7 +1,7 @@
 import random
 from dataclasses import replace
 
-from game.engine import Action, Move, parse_move, play, shuffle, start
+from game.engine import DUDAK, PEPAN_DURAK, Action, Move, parse_move, play, shuffle, start
 from game.live.clocks import Duty, Task, deadline, hold, missed_two_turns, next_duty
 from game.matches.info import MatchInfo, SeatInfo
 from game.matches.progress import Progress
@@ -16,8 +16,8 @@ def info(*seats, clock=90, paused=False):
     return MatchInfo(0, seats, clock, clock_from=1000.0, paused=paused)
 
 
-def progress(players=2, *moves, by="person", at=1050.0):
-    result = Progress(start(shuffle(players, random.Random(0))))
+def progress(players=2, *moves, by="person", at=1050.0, rules=PEPAN_DURAK):
+    result = Progress(start(shuffle(players, random.Random(0), rules)))
     for move in moves:
         result = result.advanced(play(result.state, parse_move(move)), by, at)
     return result
@@ -95,3 +95,9 @@ def test_a_reveal_is_not_a_missed_turn():
     assert not missed_two_turns(once, 0)
     twice = once.advanced(play(once.state, Move(Action.LEAD, ("L7",))), "stand_in", 0)
     assert missed_two_turns(twice, 0)
+
+
+def test_a_stand_ins_declaration_is_half_a_turn_too():
+    declared = progress(2, "declare H", by="stand_in", rules=DUDAK)
+    assert next_duty(info(HERE, HERE), declared, None) == Duty(Task.STAND_IN, 1051.5)
+    assert not missed_two_turns(progress(2, "declare H", "lead LA", by="stand_in", rules=DUDAK), 0)
