@@ -1,9 +1,11 @@
-"""How the apps above hear from `game`."""
+"""How the apps above hear from `game`, and answer its one question."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.dispatch import Signal
+
+from game.engine import PEPAN_DURAK, Rules
 
 
 class Result(NamedTuple):
@@ -32,3 +34,11 @@ clock_corrected = Signal()
 
 # Sent likewise when the server is back after it was stopped or asleep. `lost` is for how long.
 play_resumed = Signal()
+# Sent by `club_rules`. The receiver returns the Rules of the game that the club plays.
+asking_club_rules = Signal()
+
+
+def club_rules() -> Rules:
+    """The club's game, which is Pepan Durak unless an app above answers otherwise."""
+    answers = asking_club_rules.send(None)
+    return cast(Rules, answers[0][1]) if answers else PEPAN_DURAK

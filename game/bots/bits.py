@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from game.engine import DECK, REVEAL, SUITS, TAKE, Action, Card, Move
 
 # The cards put down, lower one first; 0 stands in for the lower one when there is only one.
+# A declaration is the whole suit, and 0.
 Play = tuple[int, int]
 TAKING: Play = (0, 0)
 REVEALING: Play = (1, 0)
@@ -24,9 +25,9 @@ def mask_of(cards: Iterable[Card]) -> int:
     return sum(BIT[card] for card in cards)
 
 
-def suit_mask(card: Card | None) -> int:
-    """All cards of this card's suit; none for a trump that is still face down."""
-    return SUIT_OF[BIT[card]] if card else 0
+def suit_mask(suit: str | None) -> int:
+    """All the cards of a suit, or none for a player who has no trump yet."""
+    return SUIT_MASKS[SUITS.index(suit)] if suit else 0
 
 
 def each_bit(cards: int) -> Iterator[int]:
@@ -42,12 +43,16 @@ def highest(cards: int) -> int:
 
 def play_of(move: Move) -> Play:
     """Any move but a resignation, as bits."""
+    if move.suit:
+        return suit_mask(move.suit), 0
     if not move.cards:
         return REVEALING if move == REVEAL else TAKING
     return BIT[move.cards[0]] if len(move.cards) == 2 else 0, BIT[move.cards[-1]]
 
 
 def move_of(play: Play, *, leading: bool) -> Move:
+    if play[0] in SUIT_MASKS:
+        return Move(Action.DECLARE, suit=SUITS[SUIT_MASKS.index(play[0])])
     if not play[1]:
         return REVEAL if play == REVEALING else TAKE
     return Move(Action.LEAD if leading else Action.BEAT, tuple(CARD[bit] for bit in play if bit))

@@ -33,7 +33,7 @@ def remember(view: View) -> Memory:
     known = list(map(mask_of, view.known))
     # Cards that came out of a hand without ever having been seen were dealt to it.
     dealt, unseen = [0 for _ in seats], ALL_CARDS
-    for seat, move, shown in view.history:
+    for seat, move, shown, _ in view.history:
         dealt[seat] |= mask_of(move.cards) & unseen
         unseen &= ~mask_of(move.cards + shown)
     if view.seat is not None:
@@ -41,9 +41,7 @@ def remember(view: View) -> Memory:
         dealt[view.seat] |= known[view.seat] & unseen
     unseen &= ~sum(known) & ~mask_of(view.pile)
     unknown_counts = [
-        0
-        if view.places[seat]
-        else view.card_counts[seat] - known[seat].bit_count() - (view.trumps[seat] is None)
+        view.card_counts[seat] - known[seat].bit_count() - view.has_face_down[seat]
         for seat in seats
     ]
     return Memory(known, unknown_counts, unseen, _decisions(view, dealt, unseen))
@@ -57,21 +55,23 @@ def _decisions(view: View, dealt: list[int], unseen: int) -> list[list[Decision]
     stand_ins = list(each_bit(unseen))
     pile: list[int] = []
     decisions: list[list[Decision]] = [[] for _ in dealt]
-    for seat, move, shown in view.history:
+    for seat, move, shown, cleared in view.history:
         if move.action is not Action.RESIGN:
             after = following[seat]
             rival = hands[after] + sum(stand_ins[: counts[after] - hands[after].bit_count()])
             top = pile[-1] if pile else 0
             decisions[seat].append(Decision(hands[seat], trumps[seat], top, rival, play_of(move)))
         hands[seat] += mask_of(shown) - mask_of(move.cards)
-        if move.action is Action.REVEAL:
-            trumps[seat] = suit_mask(shown[0])
+        if move.gets_trump:
+            trumps[seat] = suit_mask(view.trump_suits[seat])
         elif move.action is Action.TAKE:
             counts[seat] += len(shown)
             del pile[-len(shown) :]
         else:
             counts[seat] -= len(move.cards)
             pile += [BIT[card] for card in move.cards]
+        if cleared:
+            pile.clear()
         if move.action is Action.RESIGN or not counts[seat]:
             gone[seat] = players
             following = next_seats(gone)

@@ -4,10 +4,10 @@ A node is keyed by what the bot would see then, so no decision, a reveal least o
 on a card that a guess happened to draw.
 """
 
-import math
+from math import log, sqrt
 
 from game.bots.bits import Play
-from game.bots.policies import candidates, patient
+from game.bots.policies import Habits
 
 EXPLORATION = 0.35
 VISITS_TO_EXPAND = 3
@@ -28,17 +28,20 @@ class _Node:
 class Trees:
     """For each playout: `begin`, use `decide` as the bot's Policy, then `learn`."""
 
-    def __init__(self) -> None:
+    def __init__(self, habits: Habits) -> None:
+        self._patient, self._candidates = habits.patient, habits.candidates
         self._roots: dict[Play, _Node] = {}
         self._first: Play | None = None
         self._node: _Node | None = None
         self._branch = 0
         self._path: list[tuple[_Node, int]] = []
 
-    def begin(self, first: Play) -> None:
+    def begin(self, first: Play, *, answering: bool = False) -> None:
+        """The bot's next decision is `first`, unless it is answering that play of its rival's."""
         if first not in self._roots:
             self._roots[first] = _Node()
-        self._first, self._node, self._branch = first, self._roots[first], 0
+        self._first = None if answering else first
+        self._node, self._branch = self._roots[first], 0
 
     def learn(self, reward: float) -> None:
         for node, branch in self._path:
@@ -47,7 +50,7 @@ class Trees:
         self._path.clear()
 
     def decide(self, hand: int, trump: int, top: int, rival: int) -> Play:
-        parent = self._node
+        parent, patient = self._node, self._patient
         if parent is None:
             return patient(hand, trump, top, rival)
         if self._first:
@@ -63,7 +66,7 @@ class Trees:
             return patient(hand, trump, top, rival)
         if not node.plays:
             usual = patient(hand, trump, top, rival)
-            node.plays = list(dict.fromkeys((usual, *candidates(hand, trump, top))))
+            node.plays = list(dict.fromkeys((usual, *self._candidates(hand, trump, top))))
         self._node, self._branch = node, _pick(node)
         self._path.append((node, self._branch))
         return node.plays[self._branch]
@@ -73,14 +76,14 @@ def _pick(node: _Node) -> int:
     """UCB, where a new play is tried only as the visits grow and the known ones disappoint."""
     counts, totals = node.counts, node.totals
     best, best_value, best_mean = 0, -1.0, 0.0
-    spread = EXPLORATION * math.sqrt(math.log(node.visits))
+    spread = EXPLORATION * sqrt(log(node.visits))
     for branch, count in enumerate(counts):
         mean = totals[branch] / count
-        value = mean + spread / math.sqrt(count)
+        value = mean + spread / sqrt(count)
         if value > best_value:
             best, best_value, best_mean = branch, value, mean
     tried = len(counts)
-    may_widen = tried < len(node.plays) and tried**2 < 2 * node.visits
+    may_widen = tried < len(node.plays) and tried * tried < 2 * node.visits
     if may_widen and best_mean < GOOD_ENOUGH:
         counts.append(0)
         totals.append(0.0)

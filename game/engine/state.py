@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from game.engine.cards import Card, in_order
 from game.engine.deal import Deal
+from game.engine.games import PEPAN_DURAK, Rules
 from game.engine.moves import Event
 
 
@@ -12,14 +13,16 @@ class State:
     """A position. Tuples other than `pile`, `discarded` and `history` are indexed by seat."""
 
     hands: tuple[tuple[Card, ...], ...]
-    face_down: tuple[Card | None, ...]
-    trumps: tuple[Card | None, ...]  # The revealed card; its suit stays trump once it is played.
+    face_down: tuple[Card | None, ...]  # The trump card, until it is revealed.
+    trumps: tuple[Card | None, ...]  # The trump card, once it is revealed. No rule reads it.
+    trump_suits: tuple[str | None, ...]
     places: tuple[int | None, ...]
     turn: int | None = 0
     pile: tuple[Card, ...] = ()  # Bottom first.
-    discarded: tuple[Card, ...] = ()  # The cards of those who resigned.
+    discarded: tuple[Card, ...] = ()  # The cards of those who resigned, which nobody has seen.
     turns_played: int = 0
     history: tuple[Event, ...] = ()
+    rules: Rules = PEPAN_DURAK
 
     @property
     def over(self) -> bool:
@@ -30,8 +33,7 @@ class State:
         return len(self.hands[seat]) + (self.face_down[seat] is not None)
 
     def trump_suit(self, seat: int) -> str | None:
-        trump = self.trumps[seat]
-        return trump.suit if trump else None
+        return self.trump_suits[seat]
 
     def __repr__(self) -> str:
         # No cards, so that a log line or traceback cannot show a hand.
@@ -43,7 +45,9 @@ def start(deal: Deal) -> State:
     nothing_yet = (None,) * len(deal.hands)
     return State(
         hands=tuple(in_order(hand) for hand in deal.hands),
-        face_down=deal.trumps,
+        face_down=deal.trumps or nothing_yet,
         trumps=nothing_yet,
+        trump_suits=nothing_yet,
         places=nothing_yet,
+        rules=deal.rules,
     )

@@ -9,23 +9,31 @@ from game.live import clocks
 from game.matches.info import MatchInfo
 from game.matches.progress import Progress
 from game.models import Match, Move
+from game.runtime import wall_time
 from game.runtime.presence import Audience
 
 
 def own_keys(view: View) -> dict[str, Any]:
     """The keys of `state` that differ between viewers."""
-    return {"seat": view.seat, "hand": view.hand, "legal": [str(move) for move in view.legal]}
+    return {
+        "seat": view.seat,
+        "hand": view.hand,
+        "legal": [str(move) for move in view.legal],
+        "beaters_if_declared": view.beaters_if_declared if view.legal else (),
+    }
 
 
 def table_keys(view: View, *, known_cards: bool = True) -> dict[str, Any]:
     """The keys of `state` that everyone at the table can see."""
     return {
+        "rules": view.rules.key,
         "turn": view.turn,
         "pile": view.pile,
         "takes": view.takes,
         "counts": view.card_counts,
         "known": view.known if known_cards else None,
         "trumps": view.trumps,
+        "trump_suits": view.trump_suits,
         "places": view.places,
         "winner": winner(view.places),
         "durak": durak(view.places),
@@ -38,6 +46,8 @@ def history_entries(events: Sequence[Event], authors: Sequence[str]) -> list[dic
         entry: dict[str, Any] = {"seat": event.seat, "move": str(event.move)}
         if event.shown:
             entry["shown"] = event.shown
+        if event.cleared:
+            entry["cleared"] = event.cleared
         if by in (Move.By.STAND_IN, Move.By.BOT):
             entry["by"] = str(by)
         entries.append(entry)
@@ -55,14 +65,13 @@ def outcome_keys(info: MatchInfo, progress: Progress) -> dict[str, Any]:
 def clock_keys(info: MatchInfo, progress: Progress) -> dict[str, Any]:
     """The keys of `pong`. The time left is relative, so a phone's own clock does not matter."""
     deadline = clocks.deadline(info, progress)
-    # Until the timekeeper has noticed that the clock was put back, the deadline is far away.
-    left = deadline and min(deadline - time.time(), info.clock_seconds)
+    left = deadline and wall_time.seconds_until(deadline, info.clock_seconds)
     return {
         "version": progress.version,
         "revision": info.revision,
         "clock": {
             "seconds": info.clock_seconds,
-            "left_ms": None if left is None else max(0, round(left * 1000)),
+            "left_ms": None if left is None else round(left * 1000),
             "hold": clocks.hold(info, progress),
             "cancel_in_ms": clocks.ms_until_cancelled(info, progress, time.time()),
         },

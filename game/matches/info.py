@@ -1,14 +1,13 @@
 """What a room knows about its match besides the cards."""
 
-import time
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from django.db.models import OuterRef, Subquery
 
-from game.engine import start
-from game.matches.progress import Progress, deal_of, moves_after
+from game.matches.progress import Progress, moves_after, opening_of
 from game.models import Match, Move, Seat
+from game.runtime import wall_time
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +40,6 @@ def read_match(match_id: int, known: Progress | None) -> tuple[MatchInfo, Progre
     seats = Seat.objects.filter(match_id=match_id).values_list(
         "player_id", "player__username", "bot", "opened", "away_since"
     )
-    now = time.time()  # A later time than this was stored before the clock was put back.
     info = MatchInfo(
         revision=match.revision,
         seats=tuple(
@@ -50,7 +48,7 @@ def read_match(match_id: int, known: Progress | None) -> tuple[MatchInfo, Progre
                 name or bot,
                 bot or None,
                 opened,
-                min(away.timestamp(), now) if away else None,
+                wall_time.not_ahead(away).timestamp() if away else None,
             )
             for player_id, name, bot, opened, away in seats
         ),
@@ -62,7 +60,7 @@ def read_match(match_id: int, known: Progress | None) -> tuple[MatchInfo, Progre
         abort_reason=match.abort_reason,
         aborted_by=match.aborted_by.get_username() if match.aborted_by else None,
     )
-    progress = (known or Progress(start(deal_of(match)))).after(moves)
+    progress = (known or opening_of(match)).after(moves)
     return info, replace(
         progress,
         moved_at=min(progress.moved_at, now),

@@ -41,6 +41,7 @@ class Progress:
 
 
 def deal_to_json(deal: Deal) -> dict[str, object]:
+    """The cards, for `Match.deal`. The rules go into `Match.rules_key`."""
     return {"hands": [list(hand) for hand in deal.hands], "trumps": list(deal.trumps)}
 
 
@@ -50,7 +51,13 @@ def deal_of(match: Match) -> Deal:
     return Deal(
         hands=tuple(tuple(map(parse_card, hand)) for hand in match.deal["hands"]),
         trumps=tuple(map(parse_card, match.deal["trumps"])),
+        rules=match.rules,
     )
+
+
+def opening_of(match: Match) -> Progress:
+    """The match before its first move."""
+    return Progress(start(deal_of(match)))
 
 
 def moves_after(match_id: int, version: int) -> list[StoredMove]:
@@ -60,7 +67,7 @@ def moves_after(match_id: int, version: int) -> list[StoredMove]:
 
 def progress_of(match: Match) -> Progress:
     """The match now. It holds every hand: show people only a View of its State."""
-    return Progress(start(deal_of(match))).after(moves_after(match.pk, 0))
+    return opening_of(match).after(moves_after(match.pk, 0))
 
 
 def record_of(match: Match) -> Record | None:

@@ -8,9 +8,9 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import pgettext_lazy
 from django.views.decorators.cache import never_cache
 
-from game.engine import Action, State, play, start, view_of
+from game.engine import Action, State, play, view_of
 from game.live import frames
-from game.matches.progress import deal_of, progress_of
+from game.matches.progress import opening_of, progress_of
 from game.models import Match, Move, Seat
 from game.wording import card_name
 
@@ -19,6 +19,7 @@ _VERBS = {
     Action.BEAT: pgettext_lazy("move", "beats with"),
     Action.TAKE: pgettext_lazy("move", "takes"),
     Action.REVEAL: pgettext_lazy("move", "reveals"),
+    Action.DECLARE: pgettext_lazy("move", "declares"),
     Action.RESIGN: pgettext_lazy("move", "resigns"),
 }
 
@@ -30,7 +31,7 @@ def replay_json(request: HttpRequest, match_id: int) -> JsonResponse:
     match = get_object_or_404(over, pk=match_id)
     progress = progress_of(match)
     events = progress.state.history
-    states = accumulate((event.move for event in events), play, initial=start(deal_of(match)))
+    states = accumulate((event.move for event in events), play, initial=opening_of(match).state)
     seats = match.seats.select_related("player")
     return JsonResponse(
         {
@@ -50,6 +51,8 @@ def move_rows(match: Match, seats: list[Seat]) -> list[dict[str, Any]]:
             "name": seats[event.seat].name,
             "verb": _VERBS[event.move.action],
             "cards": [(card, card_name(card)) for card in event.shown or event.move.cards],
+            "suit": event.move.suit,
+            "clears_pile": bool(event.cleared),
             "is_beat": event.move.action is Action.BEAT,
             "by_stand_in": by == Move.By.STAND_IN,
         }

@@ -7,9 +7,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.bots.pool import thinkers
-from game.engine import Action, IllegalMove, parse_move, play, start, view_of
+from game.engine import Action, IllegalMove, parse_move, play, view_of
 from game.live import frames
-from game.matches.progress import Progress, deal_of, moves_after
+from game.matches.progress import Progress, moves_after, opening_of
 from game.models import Match, tell_apart
 from game.review.analysis import Mistake, Verdict, compare
 from game.review.models import Review
@@ -22,7 +22,7 @@ PATIENCE_SECONDS = 5
 HEADLINES = {
     Verdict.BEST: _("That is the best move!"),
     Verdict.AS_GOOD: _("That is about as good as the best move."),
-    Verdict.STILL_TO_MOVE: _("Revealing does no harm, but it is still your turn."),
+    Verdict.STILL_TO_MOVE: _("That does no harm, but it is still your turn."),
     Verdict.BETTER: _("Better than in the match, but there is a better move still."),
     Verdict.SAME_MOVE: _("That is the move from the match."),
     Verdict.NO_BETTER: _("That is no better than in the match."),
@@ -77,11 +77,11 @@ def verdict_json(request: HttpRequest, match_id: int, index: int) -> JsonRespons
 
 
 def _marked(match_id: int, index: int) -> tuple[Match, Mistake, Progress]:
-    """Only a match that is over has a Review."""
+    """The match, its marked move and the position before that. Raises Http404."""
     done = Review.objects.filter(status=Review.Status.DONE).select_related("match")
     review = get_object_or_404(done, pk=match_id)
     mistake = next((each for each in review.mistakes if each["index"] == index), None)
     if mistake is None:
         raise Http404
-    before = Progress(start(deal_of(review.match))).after(moves_after(match_id, 0)[:index])
+    before = opening_of(review.match).after(moves_after(match_id, 0)[:index])
     return review.match, mistake, before

@@ -6,7 +6,6 @@ stay locked or stay on show until the clock has caught up. Compare through these
 
 import time
 from datetime import datetime, timedelta
-from typing import overload
 
 from django.utils import timezone
 
@@ -32,10 +31,6 @@ def seconds_until(deadline: float, whole_wait: float) -> float:
     return max(0, min(deadline - time.time(), whole_wait))
 
 
-@overload
-def not_ahead(moment: datetime) -> datetime: ...
-@overload
-def not_ahead(moment: float) -> float: ...
-def not_ahead(moment: datetime | float) -> datetime | float:
+def not_ahead(moment: datetime) -> datetime:
     """The moment, or now if it lies ahead."""
-    return min(moment, timezone.now()) if isinstance(moment, datetime) else min(moment, time.time())
+    return min(moment, timezone.now())

@@ -3,7 +3,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.translation import gettext
 
-from game.wording import card_name
+from game.wording import SUIT_NAMES, card_name
 
 register = template.Library()
 
@@ -19,3 +19,18 @@ def card(code: str) -> str:
         static("game/deck.svg"),
         code,
     )
+
+
+@register.simple_tag
+def suit_sign(suit: str) -> str:
+    """Draw a suit's sign. Screen readers skip it, so give them `suit_name`."""
+    return format_html(
+        '<svg class="suit" viewBox="0 0 100 100" aria-hidden="true"><use href="{}#suit-{}"/></svg>',
+        static("game/deck.svg"),
+        suit,
+    )
+
+
+@register.filter
+def suit_name(suit: str) -> str:
+    return str(SUIT_NAMES[suit])
