@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from game.matches import order
 from game.models import Match, Seat
-from game.runtime import wall_time
 
 Places = Mapping[int, int]  # Each player's place, in the order of their seats.
 
@@ -26,7 +25,7 @@ def record_result(
     It comes after the other results up to that moment, or else just `before` a sequence number.
     """
     now = timezone.now()
-    at = at and wall_time.not_ahead(at)
+    at = at and min(at, now)
     [sequence] = order.make_room(1, before or (_first_after(at) if at else None))
     match = Match.objects.create(
         kind=Match.Kind.REAL_CARDS if rated else Match.Kind.REAL_UNRATED,

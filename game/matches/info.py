@@ -48,7 +48,7 @@ def read_match(match_id: int, known: Progress | None) -> tuple[MatchInfo, Progre
                 name or bot,
                 bot or None,
                 opened,
-                wall_time.not_ahead(away).timestamp() if away else None,
+                wall_time.not_ahead(away.timestamp()) if away else None,
             )
             for player_id, name, bot, opened, away in seats
         ),
@@ -63,8 +63,8 @@ def read_match(match_id: int, known: Progress | None) -> tuple[MatchInfo, Progre
     progress = (known or opening_of(match)).after(moves)
     return info, replace(
         progress,
-        moved_at=min(progress.moved_at, now),
-        person_moved_at=min(progress.person_moved_at, now),
+        moved_at=wall_time.not_ahead(progress.moved_at),
+        person_moved_at=wall_time.not_ahead(progress.person_moved_at),
     )
 
 

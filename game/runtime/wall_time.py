@@ -31,6 +31,6 @@ def seconds_until(deadline: float, whole_wait: float) -> float:
     return max(0, min(deadline - time.time(), whole_wait))
 
 
-def not_ahead(moment: datetime) -> datetime:
+def not_ahead(moment: float) -> float:
     """The moment, or now if it lies ahead."""
-    return min(moment, timezone.now())
+    return min(moment, time.time())
