@@ -54,14 +54,20 @@ def deal_matches(
     """Start a match for each group of players and bot levels. Gives the matches' ids."""
     match_ids: list[int] = server.run(
         """
+        from game.engine import GAMES
         result = []
-        for occupants, hands, trumps in matches:
+        for occupants, hands, trumps, game in matches:
             hands = tuple(tuple(map(parse_card, hand)) for hand in hands)
-            deal = Deal(hands, tuple(map(parse_card, trumps)))
+            deal = Deal(hands, tuple(map(parse_card, trumps)), GAMES[game])
             result.append(start_match(occupants, deal=deal, **options).pk)
         """,
         matches=[
-            ([o if isinstance(o, str) else o.player_id for o in group], deal.hands, deal.trumps)
+            (
+                [o if isinstance(o, str) else o.player_id for o in group],
+                deal.hands,
+                deal.trumps,
+                deal.rules.key,
+            )
             for group, deal in zip(groups, deals, strict=True)
         ],
         options=options,

@@ -62,9 +62,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
 def _open_table(request: HttpRequest, player_id: int) -> HttpResponse:
     asked = _cleaned(TableForm(request.POST))
     rated = asked["kind"] == "rated"
-    return redirect(
-        seating.open_table(player_id, asked["seats"], rated=rated, clock_seconds=asked["clock"])
-    )
+    terms = {"rated": rated, "clock_seconds": asked["clock"], "game": asked["game"]}
+    return redirect(seating.open_table(player_id, asked["seats"], **terms))
 
 
 @member_action

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import translation
 
+from game.engine import Rules
 from game.matches.announcement import Announcement
 from game.matches.lifecycle import Occupant, start_match
 from game.models import Match, Seat
@@ -21,6 +22,9 @@ class Terms(Protocol):
 
     @property
     def clock_seconds(self) -> int: ...
+
+    @property
+    def rules(self) -> Rules | None: ...
 
 
 def deal(
@@ -37,7 +41,11 @@ def deal(
                 headings[language] = heading()
     announcement = Announcement(after, headings)
     return start_match(
-        order, rated=terms.rated, clock_seconds=terms.clock_seconds, announcement=announcement
+        order,
+        rated=terms.rated,
+        clock_seconds=terms.clock_seconds,
+        rules=terms.rules,
+        announcement=announcement,
     )
 
 

@@ -4,7 +4,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from game.models import Clock, Match
+from game.models import GAME_CHOICES, Clock, Match
+from game.signals import club_rules
 
 SIZES = [(size, str(size)) for size in (2, 3, 4)]
 LEVELS = [
@@ -31,7 +32,18 @@ def _choice(label: Any, choices: Any, error: Any, initial: Any, *, required: boo
     )
 
 
-class TableForm(forms.Form):
+class GameForm(forms.Form):
+    """Without an answer, `game` is the club's."""
+
+    game = _choice(_("Game"), GAME_CHOICES, _("There is no such game."), "", required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["game"] = game = self.fields.pop("game")  # Last, as the rarest choice.
+        game.initial = game.empty_value = club_rules().key  # type: ignore[attr-defined]
+
+
+class TableForm(GameForm):
     seats = _choice(_("Players"), SIZES, WRONG_SIZE, 3, required=True)
     kind = _choice(
         _("Kind of match"),
@@ -49,7 +61,7 @@ class TableForm(forms.Form):
     )
 
 
-class PracticeForm(forms.Form):
+class PracticeForm(GameForm):
     level = _choice(_("Level"), LEVELS, WRONG_LEVEL, "easy", required=False)
     seats = _choice(_("Players, you included"), SIZES, WRONG_SIZE, 2, required=False)
 

@@ -9,7 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from game.models import Clock, Match
+from game.engine import GAMES, Rules
+from game.models import GAME_CHOICES, Clock, Match
 from game.wording import bot_name
 
 
@@ -27,6 +28,8 @@ class Table(models.Model):
     clock_seconds = models.PositiveSmallIntegerField(
         _("turn clock"), choices=Clock, default=Clock.STANDARD
     )
+    # Blank: the club's game at each deal. A rated table has no other.
+    rules_key = models.CharField(_("game"), max_length=16, choices=GAME_CHOICES, blank=True)
     # The match that is being played here, or the last one that was.
     match = models.OneToOneField(
         Match, models.SET_NULL, related_name="+", null=True, verbose_name=_("match")
@@ -48,6 +51,10 @@ class Table(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.pk])
+
+    @property
+    def rules(self) -> Rules | None:
+        return GAMES.get(self.rules_key)
 
     @property
     def live_match(self) -> Match | None:

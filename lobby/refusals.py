@@ -10,6 +10,7 @@ MESSAGES = {
     "kept_out": _("The host has removed you from that table, so you cannot sit there."),
     "playing": STILL_PLAYING,
     "match_waits": _("Your match is still waiting for a player. Go back to it first."),
+    "rated_other_game": _("A rated table plays the club’s game. Choose Friendly for the other."),
     "suspended": _("Your account is suspended."),
     "not_host": _("Only the host of the table can do that."),
     "started": _("The match at this table has already started."),

@@ -6,6 +6,7 @@ from django.utils import timezone
 from game.matches.lifecycle import abort_match, current_match
 from game.models import Clock, Match
 from game.runtime.locking import exclusive
+from game.signals import club_rules
 from lobby import invitation_limits, notices
 from lobby.changes import announce
 from lobby.dealing import deal, drawn, held_by_matches, starting_with
@@ -21,13 +22,21 @@ def open_table(
     rated: bool = True,
     clock_seconds: int = Clock.STANDARD,
     origin: Table.Origin = Table.Origin.SET_UP,
+    game: str = "",
 ) -> Table:
     with exclusive():
         require_free(host_id)
+        other_game = "" if game == club_rules().key else game
+        if rated and other_game:
+            raise refused("rated_other_game")
         leave_tables(host_id)
         notices.dismiss(host_id)
         table = Table.objects.create(
-            host_id=host_id, rated=rated, clock_seconds=clock_seconds, origin=origin
+            host_id=host_id,
+            rated=rated,
+            clock_seconds=clock_seconds,
+            origin=origin,
+            rules_key=other_game,
         )
         host = Chair(table=table, player_id=host_id, ready=True)
         Chair.objects.bulk_create([host, *(Chair(table=table) for _ in range(seats - 1))])

@@ -19,3 +19,8 @@ def march(club_process):
     Club(pk=1, time_zone="UTC").save()
     with timezone.override(UTC):
         yield lambda day, hour=20: club_process.set_clock(datetime(2025, 3, day, hour, tzinfo=UTC))
+
+
+@pytest.fixture
+def club_of_dudak(db):
+    Club.objects.update_or_create(pk=1, defaults={"rules_key": "dudak"})

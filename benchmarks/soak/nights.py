@@ -18,7 +18,7 @@ from benchmarks.soak.phones import Phone, wait_for_call
 from benchmarks.soak.steward import Forms, Steward
 from benchmarks.soak.tables import Tables
 from benchmarks.stage import Account, make_accounts
-from game.engine import Deal, parse_card
+from game.engine import GAMES, Deal, parse_card
 from harness.waiting import PATIENCE
 
 PLAYERS = 14
@@ -39,13 +39,18 @@ _LATEST = """
     from club.nights.models import Night
     result = Night.objects.order_by("pk").values_list("pk", flat=True).last() or 0
 """
+_CHOOSE_GAME = """
+    from club.site.models import Club
+    Club.objects.update_or_create(pk=1, defaults={"rules_key": game})
+"""
 _LOGGED = """
     from club.site.models import LoggedAction
     result = [each.message.lower().replace("_", " ") for each in LoggedAction.objects.all()]
 """
 _DEAL = """
     match = Match.objects.get(pk=match_id)
-    result = match.deal, list(match.seats.values_list("player", flat=True))
+    seated = list(match.seats.values_list("player", flat=True))
+    result = match.deal | {"game": match.rules_key}, seated
 """
 
 
@@ -86,6 +91,7 @@ class Nights:
             for number in range(1, most + 1):
                 rng = random.Random(f"{self._seed} night {number}")
                 forms, settings = Forms(http, self._ports, self._form_sent), _settings(number, rng)
+                await self._club.query(_CHOOSE_GAME, game=[*GAMES][number % len(GAMES)])
                 night_id = await self._open(forms, steward, settings)
                 self.is_open = True
                 await self._watch(
@@ -169,7 +175,8 @@ class Nights:
     def _evidence_of(self, match_id: int, deal: dict[str, Any]) -> Evidence:
         if match_id not in self._evidence:
             hands = tuple(tuple(map(parse_card, hand)) for hand in deal["hands"])
-            evidence = Evidence(match_id, Deal(hands, tuple(map(parse_card, deal["trumps"]))))
+            trumps = tuple(map(parse_card, deal["trumps"]))
+            evidence = Evidence(match_id, Deal(hands, trumps, GAMES[deal["game"]]))
             self._evidence[match_id] = evidence
             self._tables.dealt.append(evidence)
             self._tables.in_play.add(evidence)

@@ -8,7 +8,7 @@ from benchmarks.soak.evidence import Evidence
 from benchmarks.soak.findings import Check, Findings
 from benchmarks.soak.phones import Phone
 from benchmarks.stage import Account, deal_matches
-from game.engine import shuffle
+from game.engine import GAMES, shuffle
 
 SPECTATORS = 2
 # Seconds without a move while every server is up. The longest wait for a stand-in is 9.
@@ -33,7 +33,7 @@ class Tables:
     async def play_one(self) -> None:
         self._number += 1
         rng = random.Random(f"{self._seed} {self._number}")
-        deal = shuffle(rng.randint(2, 4), rng)
+        deal = shuffle(rng.randint(2, 4), rng, rng.choice([*GAMES.values()]))
         bots = ["normal"] if rng.random() < WITH_BOT else []
         rated, clock = rng.random() >= FRIENDLY, rng.choice([20, 20, 0])
         people = [self._free.pop(rng.randrange(4)) for _ in range(len(deal.hands) - len(bots))]

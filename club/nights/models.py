@@ -11,7 +11,8 @@ from django.utils import formats, timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from game.models import Clock, Match
+from game.engine import GAMES, PEPAN_DURAK, Rules
+from game.models import GAME_CHOICES, Clock, Match
 from game.runtime import wall_time
 
 MAX_ROUNDS = 20
@@ -34,6 +35,8 @@ class Night(models.Model):
     automatic = models.BooleanField(default=True)  # Later rounds start without a tap.
     rated = models.BooleanField(default=True)
     clock_seconds = models.PositiveSmallIntegerField(choices=Clock, default=Clock.STANDARD)
+    # The club's game when it opened.
+    rules_key = models.CharField(max_length=16, choices=GAME_CHOICES, default=PEPAN_DURAK.key)
     real_cards = models.BooleanField(default=False)  # At every table, whoever has a phone.
     final_size = models.PositiveSmallIntegerField(default=0)  # 0: no final.
     round_minutes = models.PositiveSmallIntegerField(default=0)  # 0: no limit. The final has none.
@@ -63,6 +66,10 @@ class Night(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("night", args=[self.pk])
+
+    @property
+    def rules(self) -> Rules:
+        return GAMES[self.rules_key]
 
     @property
     def day(self) -> date:

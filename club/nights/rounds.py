@@ -14,6 +14,7 @@ from club.nights.round_time import pause_clocks, postpone_time
 from club.nights.seating import seat
 from club.nights.situation import Situation
 from club.nights.tables import cut_table
+from club.site.models import Club
 from game.runtime import news
 from game.runtime.locking import exclusive
 from game.runtime.refused import Refused
@@ -26,6 +27,7 @@ def open_night(night: Night) -> None:
                 "night_open",
                 gettext("“%(night)s” is still open. Finish it first.") % {"night": current},
             )
+        night.rules_key = Club.load().rules_key
         night.save()
         announce()
 

@@ -10,7 +10,7 @@ EXPLAINED_PLACES = 4
 _AHEAD_ON = {
     TieBreak.EXACT_POINTS: _("Ahead by less than 0.1"),
     TieBreak.WINS: _("Ahead on wins"),
-    TieBreak.DURAKS: _("Ahead on fewer times as Durak"),
+    TieBreak.DURAKS: _("Ahead on fewer last places"),
     TieBreak.OPPONENTS: _("Ahead on opponents’ points"),
     TieBreak.QUALIFYING: _("Ahead on qualifying place"),
     TieBreak.FEWER_MATCHES: _("Ahead on fewer matches"),

@@ -13,6 +13,7 @@ from club.site.action_log import log_action
 from club.site.models import Club
 from game.matches import lifecycle, timekeeping
 from game.models import Match
+from game.runtime import news
 from game.runtime.locking import exclusive
 from game.runtime.refused import Refused
 
@@ -52,6 +53,9 @@ def _change_club(actor: Player, values: Mapping[str, Any]) -> None:
             if getattr(club, field) != value:
                 setattr(club, field, value)
                 what = Logged[f"{field.upper()}_{'SET' if value else 'CLEARED'}"]
+                if field == "rules_key":
+                    value = club.rules.name
+                    news.changed("lobby")
                 shown = {"value": value} if "%(value)s" in what.value else {}
                 log_action(actor, what, None, **shown)
         club.save()

@@ -13,6 +13,7 @@ from club.members.models import Player
 from club.nights import days
 from club.nights.days import DayField
 from club.site.models import Club
+from game.models import GAME_CHOICES
 
 
 @cache
@@ -87,6 +88,16 @@ class AnnouncementForm(Form):
 
 class SettingsForm(Form):
     name = _club_field("name")
+    rules_key = forms.ChoiceField(
+        label=_("The club’s game"),
+        choices=GAME_CHOICES,
+        required=False,
+        widget=forms.RadioSelect({"class": "segmented"}),
+        help_text=_(
+            "Rated tables, challenges and nights play it, from the next match. An open night "
+            "keeps its game. Ratings carry on."
+        ),
+    )
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones, required=False)
     joining_open = _club_field("joining_open")
     club_code = _club_field("club_code", help_text=_("If set, new members must type it to join."))
@@ -100,6 +111,9 @@ class SettingsForm(Form):
     )
     wifi_name = _club_field("wifi_name", help_text=_("For the poster."))
     wifi_password = _club_field("wifi_password")
+
+    def clean_rules_key(self) -> str:
+        return str(self.cleaned_data["rules_key"] or self.initial["rules_key"])
 
 
 class ReportForm(Form):

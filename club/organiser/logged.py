@@ -22,6 +22,7 @@ class Logged(LogWording):
     ANNOUNCEMENT_CLEARED = gettext_noop("Ended the announcement.")
     JOINING_OPEN_SET = gettext_noop("Opened joining.")
     JOINING_OPEN_CLEARED = gettext_noop("Closed joining.")
+    RULES_KEY_SET = gettext_noop("Changed the club’s game to %(value)s.")
     KNOWN_CARDS_SET = gettext_noop("Switched known cards on.")
     KNOWN_CARDS_CLEARED = gettext_noop("Switched known cards off.")
     CLUB_CODE_SET = gettext_noop("Set the club code.")

@@ -134,6 +134,7 @@ class ReplaceDeal(Change):
         players = sorted(self._places, key=lambda each: [*seats, each].index(each))
         new = entered.record_result(
             {player: self._places[player] for player in players},
+            old.rules,
             rated=old.kind in Match.RATED_KINDS,
             at=old.ended_at,
             before=(old.sequence or 0) + 1,
@@ -260,7 +261,7 @@ def store_deal(table: NightTable, places: dict[int, int], by: Player) -> Match:
     successor = later.order_by("match__sequence").values_list("match__ended_at", "match__sequence")
     at, before = successor.first() or (night.ended_at, None)
     seated = {player: places[player] for player in seat_order(table, places)}
-    match = entered.record_result(seated, rated=night.rated, at=at, before=before)
+    match = entered.record_result(seated, night.rules, rated=night.rated, at=at, before=before)
     table.deals.create(match=match, settled=True, entered_by=by)
     # The slip outranks what anyone remembered about who left when.
     played = table.deals.filter(match__status__in=PLAYED).count()

@@ -18,6 +18,7 @@ from club.results.change import Change, LogEntry, Reach, Written
 from club.results.logged import Logged
 from club.results.matches import season_on
 from club.results.nights import where_night_counts
+from club.site.models import Club
 from club.standings.models import EarlierPlace, Season
 from game.runtime import news
 from game.runtime.refused import Refused
@@ -46,6 +47,7 @@ class SaveTotals(Change):
         _require_each_once(self.finishers, least=2)
         if self.night_id is None:
             self.night = Night(is_open=False, from_totals=True, rated=False, real_cards=True)
+            self.night.rules_key = Club.load().rules_key
             return Reach(seasons=[self.season])
         if not (night := Night.objects.filter(pk=self.night_id, from_totals=True).first()):
             raise Refused("no_night", gettext("There is no such night."))

@@ -49,7 +49,7 @@ def _players() -> Rows:
 
 def _matches() -> Rows:
     seat_columns = [f"{word}_{number}" for number in (1, 2, 3, 4) for word in ("player", "place")]
-    yield ("match", "ended", "kind", "status", "seats", *seat_columns, "night", "round")
+    yield ("match", "ended", "kind", "status", "seats", *seat_columns, "night", "round", "game")
     names = {pk: guarded(name) for pk, name in Player.objects.values_list("pk", "username")}
     rounds = {
         match: (night, "final" if is_final else number)
@@ -59,17 +59,16 @@ def _matches() -> Rows:
         for match in matches
     }
     over: Any = Seat.objects.exclude(match__status=Match.Status.LIVE).order_by("match", "number")
-    rows = over.values_list(
-        "match", "match__ended_at", "match__kind", "match__status", "player", "bot", "place"
-    )
-    for (number, ended_at, kind, status), seats in groupby(rows.iterator(), itemgetter(0, 1, 2, 3)):
+    of_match = "match", "match__ended_at", "match__kind", "match__status", "match__rules_key"
+    rows = over.values_list(*of_match, "player", "bot", "place").iterator()
+    for (number, ended_at, kind, status, game), seats in groupby(rows, itemgetter(slice(5))):
         cells = []
-        for player, bot, place in (seat[4:] for seat in seats):
+        for player, bot, place in (seat[5:] for seat in seats):
             cells += [bot_name(bot) if bot else names.get(player, ""), place]
         ended = f"{timezone.localtime(ended_at):%Y-%m-%d %H:%M:%S}"
         padding = [""] * (len(seat_columns) - len(cells))
         where = rounds.get(number, ("", ""))
-        yield (number, ended, kind, status, len(cells) // 2, *cells, *padding, *where)
+        yield (number, ended, kind, status, len(cells) // 2, *cells, *padding, *where, game)
 
 
 def _leaderboard() -> Rows:

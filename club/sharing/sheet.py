@@ -8,6 +8,8 @@ from decimal import Decimal
 from django.template.defaultfilters import floatformat
 from django.utils.text import slugify
 
+from game.engine import Rules
+
 
 @dataclass(frozen=True)
 class Column:
@@ -46,6 +48,7 @@ class Sheet:
     """Standings ready to hand out, in the language and time zone that they were made in."""
 
     club: str
+    rules: Rules
     title: str
     dates: str
     day: date  # The last one, so far.

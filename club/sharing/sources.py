@@ -26,18 +26,20 @@ def sheet_of_night(night: Night) -> Sheet:
     rulings = list(night.adjustments.select_related("player"))
     rows = {row.player: _night_row(row, night.from_totals, bool(rulings)) for row in standings.rows}
     duraks = [rows[row.player] for row in standings.duraks if not night.is_open]
-    notes = [str(ruling) for ruling in rulings]
+    notes, loser = [str(ruling) for ruling in rulings], {"loser": night.rules.loser}
     if finalists := len(standings.finalists):
         notes.append(gettext("The final decides places 1 to %(last)d.") % {"last": finalists})
     if duraks:
         names = ", ".join(isolated(row.name) for row in duraks)
-        notes.append(gettext("Durak of the night: %(names)s") % {"names": names})
+        notes.append(gettext("%(loser)s of the night: %(names)s") % (loser | {"names": names}))
     if any(row.ahead_on and not remark(row) for row in standings.rows):
         notes.append(
-            gettext("Level points: wins decide, then times as Durak, then opponents’ points.")
+            gettext("Level points: wins decide, then times as %(loser)s, then opponents’ points.")
+            % loser
         )
     return Sheet(
         club=Club.load().name,
+        rules=night.rules,
         title=night.title,
         dates=formats.date_format(night.day),
         day=night.day,
@@ -47,7 +49,7 @@ def sheet_of_night(night: Night) -> Sheet:
             Column("wins", gettext("Wins"), 0 if night.from_totals else 3),
             Column(
                 "durak",
-                pgettext("column: how often", "Durak"),
+                night.rules.loser,
                 0 if finalists or night.from_totals else 4,
             ),
             Column("opponents", pgettext("column: their average points", "Opponents")),
@@ -82,6 +84,7 @@ def sheet_of_season(season: Season) -> Sheet:
     played = pgettext("column: how many were played", "Nights") if is_league else gettext("Matches")
     return Sheet(
         club=Club.load().name,
+        rules=(season.nights.order_by("opened_at").last() or Club.load()).rules,
         title=season.name,
         dates=f"{formats.date_format(first)} – {formats.date_format(last)}",
         day=last,
@@ -103,6 +106,7 @@ def sheet_of_season(season: Season) -> Sheet:
 def sheet_of_earlier_season(any_row: EarlierPlace) -> Sheet:
     return Sheet(
         club=Club.load().name,
+        rules=Club.load().rules,
         title=str(any_row),
         dates="",
         day=date(any_row.year, 12, 31),

@@ -62,7 +62,7 @@ def diplomas(request: HttpRequest, kind: str, pk: int) -> HttpResponse:
     podium = [row for row in sheet.rows if row.rank <= PODIUM_PLACES]
     groups = {
         "podium": (gettext("The first three"), podium),
-        "durak": (gettext("Durak of the night"), sheet.duraks),
+        "durak": (gettext("%(loser)s of the night") % {"loser": sheet.rules.loser}, sheet.duraks),
         "all": (gettext("Everyone"), sheet.rows),
     }
     chosen = asked if (asked := request.GET.get("for", "")) in groups else "podium"

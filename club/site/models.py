@@ -7,6 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from club.site.log_wording import wording_of
+from game.engine import GAMES, PEPAN_DURAK, Rules
+from game.models import GAME_CHOICES
 from game.runtime import news
 
 
@@ -19,6 +21,9 @@ class Club(models.Model):
     joining_open = models.BooleanField(_("new members may join"), default=True)
     club_code = models.CharField(_("club code"), max_length=40, blank=True)
     known_cards = models.BooleanField(_("show known cards at the table"), default=True)
+    rules_key = models.CharField(
+        _("the club’s game"), max_length=16, choices=GAME_CHOICES, default=PEPAN_DURAK.key
+    )
     wifi_name = models.CharField(_("wifi name"), max_length=32, blank=True)
     wifi_password = models.CharField(_("wifi password"), max_length=63, blank=True)
 
@@ -32,6 +37,10 @@ class Club(models.Model):
     @classmethod
     def load(cls) -> "Club":
         return cls.objects.first() or cls(pk=1)
+
+    @property
+    def rules(self) -> Rules:
+        return GAMES[self.rules_key]
 
     @property
     def zone(self) -> ZoneInfo:

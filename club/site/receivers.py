@@ -11,10 +11,11 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
 from club.site.models import Club
+from game.engine import Rules
 from game.matches.timekeeping import refresh_names
 from game.models import Match
 from game.runtime import news
-from game.signals import clock_corrected, match_starting
+from game.signals import asking_club_rules, clock_corrected, match_starting
 
 
 @receiver(post_save, sender=settings.AUTH_USER_MODEL)
@@ -35,6 +36,11 @@ def session_ended(instance: Session, **kwargs: Any) -> None:
 @receiver(match_starting)
 def show_known_cards(match: Match, **kwargs: Any) -> None:
     match.known_cards = match.known_cards or Club.load().known_cards
+
+
+@receiver(asking_club_rules)
+def name_the_game(**kwargs: Any) -> Rules:
+    return Club.load().rules
 
 
 @receiver(clock_corrected)

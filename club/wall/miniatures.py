@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from django.db.models import Max
 
-from game.engine import Card, IllegalMove, View, start, view_of
-from game.matches.progress import Progress, StoredMove, deal_of
+from game.engine import Card, IllegalMove, Rules, View, view_of
+from game.matches.progress import StoredMove, opening_of
 from game.models import Match, Move, Seat, tell_apart
 from game.runtime.shared import Shared
-from game.wording import card_name
 
 PILE_SHOWN = 4
 BACKS_SHOWN = 6
@@ -24,7 +23,7 @@ class SmallSeat(NamedTuple):
     seat: Seat
     cards: int
     known: Sequence[Card]
-    trump: Card | None
+    trump: str | None  # The suit.
     place: int | None
     on_turn: bool
 
@@ -36,10 +35,6 @@ class SmallSeat(NamedTuple):
     def unknown(self) -> int:
         return self.cards - len(self.known)
 
-    @property
-    def trump_name(self) -> str:
-        return card_name(self.trump) if self.trump else ""
-
 
 @dataclass(frozen=True)
 class Miniature:
@@ -47,6 +42,7 @@ class Miniature:
     seats: list[SmallSeat]
     top_of_pile: tuple[Card, ...]
     pile_size: int
+    rules: Rules
 
 
 def miniatures_of(match_ids: Sequence[int]) -> dict[int, Miniature]:
@@ -75,18 +71,18 @@ def _replay(versions: Versions) -> dict[int, Miniature]:
 
 
 def _spectators_view(match: Match, moves: list[StoredMove]) -> View:
-    return view_of(Progress(start(deal_of(match))).after(moves).state, None)
+    return view_of(opening_of(match).after(moves).state, None)
 
 
 def _miniature(match: Match, seats: list[Seat], view: View) -> Miniature:
     known = view.known if match.known_cards else ((),) * len(seats)
     small = [
         SmallSeat(
-            seat, view.card_counts[n], known[n], view.trumps[n], view.places[n], view.turn == n
+            seat, view.card_counts[n], known[n], view.trump_suits[n], view.places[n], view.turn == n
         )
         for n, seat in enumerate(seats)
     ]
-    return Miniature(match.pk, small, view.pile[-PILE_SHOWN:], len(view.pile))
+    return Miniature(match.pk, small, view.pile[-PILE_SHOWN:], len(view.pile), view.rules)
 
 
 _shared: Shared[Versions, dict[int, Miniature]] = Shared()

@@ -3,7 +3,7 @@ from typing import NamedTuple
 
 from django.db.models import Prefetch
 
-from game.engine import durak
+from game.engine import Rules, durak
 from game.models import Match, Seat
 
 SHOWN = 4
@@ -14,6 +14,7 @@ class Result(NamedTuple):
     ended_at: datetime | None
     winners: list[Seat]  # More than one if the first place is shared.
     durak: Seat | None
+    rules: Rules
 
 
 def latest_results() -> list[Result]:
@@ -28,4 +29,6 @@ def _result(match: Match) -> Result:
     seats = list(match.seats.all())
     last = durak([seat.place for seat in seats])
     winners = [seat for seat in seats if seat.place == 1]
-    return Result(match.pk, match.ended_at, winners, None if last is None else seats[last])
+    return Result(
+        match.pk, match.ended_at, winners, None if last is None else seats[last], match.rules
+    )

@@ -6,8 +6,10 @@ from datetime import datetime, timedelta
 from django.db import connection
 from django.utils import timezone
 
+from game.engine import Rules
 from game.matches import order
 from game.models import Match, Seat
+from game.signals import club_rules
 
 Places = Mapping[int, int]  # Each player's place, in the order of their seats.
 
@@ -18,7 +20,12 @@ def places_from(finishing: Sequence[float]) -> list[int]:
 
 
 def record_result(
-    places: Places, *, rated: bool = True, at: datetime | None = None, before: int | None = None
+    places: Places,
+    rules: Rules | None = None,
+    *,
+    rated: bool = True,
+    at: datetime | None = None,
+    before: int | None = None,
 ) -> Match:
     """Store a result that ended now, or `at` an earlier moment.
 
@@ -31,6 +38,7 @@ def record_result(
         kind=Match.Kind.REAL_CARDS if rated else Match.Kind.REAL_UNRATED,
         status=Match.Status.FINISHED,
         size=len(places),
+        rules_key=(rules or club_rules()).key,
         started_at=at or now,
         ended_at=at or now,
         sequence=sequence,

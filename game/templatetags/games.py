@@ -6,6 +6,7 @@ from game.engine import GAMES, Rules
 from game.signals import club_rules
 
 register = template.Library()
+register.simple_tag(club_rules)
 
 
 @register.simple_tag

@@ -76,7 +76,7 @@ def test_ties_below_the_first_places_are_explained_once(client):
     sheet = copied(client, play_night([a, e], [b, f], [c, f], [d, f], [e, g, h]))
     assert [(row.rank, row.name, row.remark) for row in sheet.rows] == [
         (1, "A", "Ahead on opponents’ points"),
-        *((2, name, "Ahead on fewer times as Durak") for name in "BCD"),
+        *((2, name, "Ahead on fewer last places") for name in "BCD"),
         *((5, "E", ""), (6, "G", ""), (7, "H", ""), (8, "F", "")),
     ]
     assert sheet.notes[-1].startswith("Level points: wins decide")

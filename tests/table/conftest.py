@@ -2,9 +2,6 @@ from itertools import count
 
 import pytest
 
-from game.engine import DUDAK
-from game.signals import asking_club_rules
-
 _numbers = count(10)
 
 
@@ -14,9 +11,3 @@ def members(server):
     return lambda how_many: [
         server.member(f"{'W' * 27}{next(_numbers):03}") for _ in range(how_many)
     ]
-
-
-@pytest.fixture
-def club_of_dudak(monkeypatch):
-    monkeypatch.setattr(asking_club_rules, "receivers", [])
-    asking_club_rules.connect(lambda **_: DUDAK, weak=False)

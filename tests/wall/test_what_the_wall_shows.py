@@ -11,12 +11,12 @@ from club.members.models import Player
 from club.site.models import Club
 from club.wall import miniatures, stage
 from game.bots.baseline import stand_in_move
-from game.engine import DECK, play, shuffle, start, view_of
+from game.engine import DECK, DUDAK, PEPAN_DURAK, play, shuffle, start, view_of
 from game.matches.entered import record_result
 from game.matches.lifecycle import start_match
 from game.matches.timekeeping import pause_clocks
 from game.models import Move
-from game.wording import card_name
+from game.wording import SUIT_NAMES, card_name
 
 MATCHES = "/tv/stage/"
 pytestmark = pytest.mark.django_db
@@ -47,17 +47,21 @@ def cards_in(html):
     return coded | {card for card in DECK if card_name(card) in html}
 
 
-@pytest.mark.parametrize(("size", "known_cards"), [(2, True), (3, False), (4, True)])
-def test_a_miniature_shows_what_all_have_seen_and_no_other_card(client, size, known_cards):
+@pytest.mark.parametrize(
+    ("size", "known_cards", "rules"),
+    [(2, True, PEPAN_DURAK), (3, False, PEPAN_DURAK), (4, True, PEPAN_DURAK), (3, True, DUDAK)],
+)
+def test_a_miniature_shows_what_all_have_seen_and_no_other_card(client, size, known_cards, rules):
     Club(pk=1, known_cards=known_cards).save()
     chance = random.Random(size)
-    deal = shuffle(size, chance)
+    deal = shuffle(size, chance, rules)
     match, state = start_match(players(*"wxyz"[:size]), deal=deal), start(deal)
     while not state.over and len(state.history) < 40:
-        trumps = (t for t, place in zip(state.trumps, state.places, strict=True) if t and not place)
-        public = {*state.pile[-4:], *trumps}
-        public.update(*view_of(state, None).known if known_cards else ())
-        assert cards_in(client.get(MATCHES).text) == public
+        view, page = view_of(state, None), client.get(MATCHES).text
+        assert cards_in(page) == set(state.pile[-4:]).union(*view.known if known_cards else ())
+        trumps = (t for t, place in zip(view.trump_suits, view.places, strict=True) if not place)
+        assert re.findall(r"Trump: (\w+)", page) == [SUIT_NAMES[t] for t in trumps if t]
+        assert ('"small-game">Dudák' in page) == (rules == DUDAK)
         move = stand_in_move(view_of(state, state.turn), chance)
         state = play(state, move)
         number = len(state.history)

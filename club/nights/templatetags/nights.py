@@ -11,6 +11,7 @@ from club.nights import wording
 from club.nights.models import Attendance, Night
 from club.nights.overview import Overview
 from club.nights.round_time import timed_round
+from club.site.models import Club
 
 register = template.Library()
 register.filter(wording.remark)
@@ -25,9 +26,10 @@ def tonight(context: dict[str, Any]) -> Overview | None:
 
 
 @register.simple_tag
-def spare_table_for(player: Player) -> str:
+def spare_table_for(player: Player, club: Club) -> str:
     """The address of the table page to fetch beforehand, if the player is checked in."""
     here = Attendance.objects.filter(player=player, status=Attendance.Status.PRESENT)
-    if not (night := here.filter(night__is_open=True).values_list("night", flat=True).first()):
+    if not here.filter(night__is_open=True).exists():
         return ""
-    return reverse("spare_table", args=[slugify(f"{settings.RELEASE} {get_language()} {night}")])
+    key = slugify(f"{settings.RELEASE} {get_language()} {club.rules_key}")
+    return reverse("spare_table", args=[key])

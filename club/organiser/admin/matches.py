@@ -29,8 +29,17 @@ def _submit_each(request: HttpRequest, changes: list[Change]) -> HttpResponse:
 
 
 class MatchAdmin(GuardedAdmin):
-    fields = ["players", "kind", "status", "clock_seconds", "started_at", "ended_at", "ending"]
-    list_display = ["__str__", "players", "kind", "status", "started_at"]
+    fields = [
+        "players",
+        "kind",
+        "rules_key",
+        "status",
+        "clock_seconds",
+        "started_at",
+        "ended_at",
+        "ending",
+    ]
+    list_display = ["__str__", "players", "kind", "rules_key", "status", "started_at"]
     list_filter = ["status", "kind"]
     allowed_lookups = ("status__exact", "kind__exact")
     sortable_by = ()

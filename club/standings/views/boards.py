@@ -17,6 +17,7 @@ from club.nights.models import Night
 from club.nights.scores import shared_standings_of
 from club.scoring.points import points_for
 from club.scoring.ranking import Row
+from club.site.models import Club
 from club.standings import figures, leaderboard, seasons
 from club.standings.models import Season
 from club.standings.ratings import rebuild_pending
@@ -30,7 +31,6 @@ _LABELS = {
     "points": _("Points"),
     "matches": _("Matches"),
     "wins": _("Wins"),
-    "duraks": _("Durak"),
     "change": pgettext_lazy("of a rating", "Change"),
 }
 # Best first. Sorting is stable, so equal rows stay in order of rank.
@@ -129,7 +129,7 @@ def _board(request: HttpRequest, rows: list[Row], columns: tuple[str, ...]) -> d
         shown += [row for row in rows if row.player == viewer]
     direction = "ascending" if backwards != (column == "name") else "descending"
     league = columns == _LEAGUE_COLUMNS
-    labels = _LABELS | _LEAGUE_LABELS if league else _LABELS
+    labels = _LABELS | (_LEAGUE_LABELS if league else {"duraks": Club.load().rules.loser})
     headings = [
         {
             "key": key,
