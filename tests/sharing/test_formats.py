@@ -91,7 +91,7 @@ def test_a_tournament_as_csv_and_its_matches_rounds(three, tournament):
     ]
     finish(three)
     night = str(tournament.pk)
-    assert [row[-2:] for row in rows_of(export("matches"))] == [
+    assert [row[-3:-1] for row in rows_of(export("matches"))] == [
         *(["night", "round"], [night, "1"], [night, "2"], [night, "final"], ["", ""])
     ]
 
