@@ -1,8 +1,10 @@
 #!/bin/sh
-# Double-click this on a Mac. It finds Python, starts the club and opens the browser.
+# Double-click this on a Mac. It starts the club and opens the browser.
+# A download has a Python of its own. A checkout uses the laptop's.
 
 wait_for_reader() {
-    printf '\nPress Enter to close this window.'
+    printf '%s\n\n' "$@"
+    printf 'Enter: close this window / zavřít okno / Fenster schließen'
     read -r _
     exit 1
 }
@@ -20,16 +22,28 @@ find_python() {
     return 1
 }
 
-run="${0%/*}/run.py"
-[ "${0%/*}" != "$0" ] || run=run.py
-if [ ! -f "$run" ]; then
-    echo "This file was moved away from Pepan Durak's folder. Put it back, and start it there."
-    wait_for_reader
-fi
-if ! find_python; then
-    echo "Pepan Durak needs Python, which is free: 3.14 is best, and 3.11 to 3.15 work."
-    echo "Install it from https://www.python.org/downloads/ and then start this file again."
-    wait_for_reader
-fi
+here="${0%/*}"
+[ "$here" != "$0" ] || here=.
 trap : INT # Ctrl-C is for the server, which stops in good order.
-"$python" "$run" serve --open "$@" || wait_for_reader
+
+if [ -d "$here/program" ]; then
+    # This file was let through. macOS would otherwise ask again for each library.
+    /usr/bin/xattr -dr com.apple.quarantine "$here/program" 2>/dev/null
+    python="$here/program/bin/python3.13"
+    "$python" -c "import club.cli" 2>/dev/null || wait_for_reader \
+        "Pepan Durak cannot start on this Mac. The guide in its folder says what to do." \
+        "Pepan Durak se na tomto Macu nedá spustit. Poradí vám návod v jeho složce." \
+        "Pepan Durak startet auf diesem Mac nicht. Die Anleitung in seinem Ordner hilft weiter."
+    "$python" -m club.cli serve --open "$@" || wait_for_reader
+    exit
+fi
+[ -f "$here/run.py" ] || wait_for_reader \
+    "This file was moved away from Pepan Durak's folder. Put it back, and start it there." \
+    "Tento soubor není ve složce programu Pepan Durak. Vraťte ho tam a spusťte ho odtamtud." \
+    "Diese Datei liegt nicht im Ordner von Pepan Durak. Leg sie zurück und starte sie dort."
+find_python || wait_for_reader \
+    "This copy needs Python 3.14, which is free. Install it, and start this file again." \
+    "Tato kopie potřebuje Python 3.14, který je zdarma. Nainstalujte ho a spusťte soubor znovu." \
+    "Diese Kopie braucht das kostenlose Python 3.14. Installiere es und starte die Datei neu." \
+    "https://www.python.org/downloads/"
+"$python" "$here/run.py" serve --open "$@" || wait_for_reader

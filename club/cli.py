@@ -9,6 +9,8 @@ from types import ModuleType
 
 from club import __version__
 from club.installation import IN_CHECKOUT, PROGRAM
+from club.server import language
+from club.server.language import gettext as _
 from club.server.start.output import write_in_background
 from club.server.trouble import Trouble
 from game.runtime.loading import loading
@@ -36,8 +38,9 @@ In a checkout, through run.py
   bench            measure the server under load
   soak             play many matches while killing the server
   screenshots      make the README's pictures again, or one of every page
-  wine             play a short evening on a Windows Python, under Wine
-  lock             renew requirements.lock
+  package          build the downloads for Windows and macOS
+  wine             play a short evening from the Windows download, under Wine
+  lock             renew the lock files
 
 Add --help to a command for its options. --version gives the version. Django's commands work too.
 """
@@ -54,7 +57,8 @@ CHECKOUT_ONLY = {
     "bench": "benchmarks.bench",
     "soak": "benchmarks.soak",
     "screenshots": "tools.screenshots.command",
-    "wine": "tools.wine",
+    "package": "tools.package.command",
+    "wine": "tools.wine.command",
     "lock": "tools.lock",
 }
 # Every other command finds the database made and migrated.
@@ -96,6 +100,9 @@ def _run(command: str, arguments: list[str]) -> int:
         return int(importlib.import_module(module).main(arguments))
     if command == "serve":
         write_in_background()  # Before the settings give standard error to the log.
+        if "--open" in arguments:
+            language.follow_laptop()
+            print(_("Pepan Durak is starting."))
     os.environ["DJANGO_SETTINGS_MODULE"] = "club.server.settings"
     with loading():
         import django
@@ -116,8 +123,7 @@ def _run(command: str, arguments: list[str]) -> int:
 def _checkout_module(command: str) -> ModuleType:
     if not IN_CHECKOUT:
         raise Trouble(
-            f"'{command}' is not part of the installed program: "
-            f"clone the project and run python3 run.py {command} there."
+            f"'{command}' is for programmers, and not part of this program: clone the project."
         )
     try:
         return importlib.import_module(CHECKOUT_ONLY[command])

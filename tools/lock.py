@@ -1,4 +1,4 @@
-"""`run.py lock [--check]`: the versions that a first start installs, on every platform."""
+"""`run.py lock [--check]`: the versions that a first start installs, and the downloads' files."""
 
 import argparse
 import hashlib
@@ -13,9 +13,9 @@ from pathlib import Path
 
 from club.installation import PYTHONS, ROOT
 from club.server.trouble import Trouble
+from tools.package import pins, registries, targets
 
 LOCK = ROOT / "requirements.lock"
-OLDEST_MACOS = "11.0"
 # uv's name for each, with its sys_platform and platform_machine.
 PLATFORMS = {
     "x86_64-pc-windows-msvc": ("win32", "AMD64"),
@@ -32,10 +32,11 @@ Versions = dict[str, str]
 
 
 def main(arguments: list[str]) -> int:
-    parser = argparse.ArgumentParser(prog="lock", description="Renew requirements.lock.")
-    parser.add_argument("--check", action="store_true", help="only check it on every platform")
+    parser = argparse.ArgumentParser(prog="lock", description="Renew the two lock files.")
+    parser.add_argument("--check", action="store_true", help="only check requirements.lock")
     if not parser.parse_args(arguments).check:
         LOCK.write_text(_renewed(), "utf-8")
+        _pin_downloads()
     if _as_lock(_resolve_all({}, "--constraint", str(LOCK))) != LOCK.read_text("utf-8"):
         raise Trouble("requirements.lock does not fit requirements.txt: run python3 run.py lock.")
     print(f"requirements.lock has wheels for all {len(TARGETS)} platforms and Pythons.")
@@ -62,6 +63,14 @@ def _renewed() -> str:
         return _as_lock(_resolve_all(shared, *afresh))
 
 
+def _pin_downloads() -> None:
+    chosen = {each: registries.newest_python(each) for each in (*targets.TARGETS, targets.BUILDER)}
+    for target in targets.TARGETS:
+        versions = _resolve((target.uv_platform, targets.PYTHON), {}, ("--constraint", str(LOCK)))
+        chosen[target] |= registries.best_wheels(target, versions)
+    pins.store(chosen)
+
+
 def _resolve_all(preferred: Versions, *options: str) -> dict[Target, Versions]:
     return {target: _resolve(target, preferred, options) for target in TARGETS}
 
@@ -77,7 +86,7 @@ def _resolve(target: Target, preferred: Versions, options: tuple[str, ...]) -> V
             *("--only-binary=:all:", "--python-version", python, "--python-platform", platform),
             *("--output-file", str(output), "--no-python-downloads"),
         ]
-        env = os.environ | {"MACOSX_DEPLOYMENT_TARGET": OLDEST_MACOS}
+        env = os.environ | {"MACOSX_DEPLOYMENT_TARGET": targets.OLDEST_MACOS}
         # What one target fetched serves most others, so the index is not asked thirty times.
         for attempt in ([*command, "--offline"], command):
             done = subprocess.run(attempt, cwd=ROOT, env=env, capture_output=True, text=True)

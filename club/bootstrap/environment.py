@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from club.bootstrap import pip
+from club.server.language import gettext as _
 from club.server.trouble import Trouble
 
 Groups = dict[str, list[str]]  # Requirements, by the name of their group.
@@ -56,19 +57,22 @@ class Environment:
             compileall.compile_dir(self._checkout / package, quiet=2)
 
     def _make(self) -> dict[str, Any]:
-        pip.report(f"Preparing {self.folder}")
+        pip.report(_("Preparing %(folder)s") % {"folder": self.folder})
         self.folder.mkdir(exist_ok=True)
         # By its own name, such as python3.12: `python3` may be another version tomorrow.
         command = [str(Path(sys.executable).resolve()), "-m", "venv", "--clear", str(self.folder)]
         made = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
         if made.returncode:
             said = (made.stdout + made.stderr).decode(errors="replace").strip()
-            raise Trouble(
-                "This Python cannot make a virtual environment: "
-                "on Debian or Ubuntu run sudo apt-get install python3-venv, and start again."
+            message = (
+                _(
+                    "This Python cannot make a virtual environment: "
+                    "on Debian or Ubuntu run sudo apt-get install python3-venv, and start again."
+                )
                 if "python3-venv" in said
-                else f"{self.folder} could not be made. Python says: {said}"
+                else _("%(folder)s could not be made. Python says: %(cause)s")
             )
+            raise Trouble(message % {"folder": self.folder, "cause": said})
         return {"python": self._output_of("-c", _WHICH_PYTHON)}
 
     def _output_of(self, *arguments: str) -> str:

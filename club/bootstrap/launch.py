@@ -11,12 +11,17 @@ from contextlib import contextmanager, suppress
 from club.bootstrap.environment import Environment, Groups
 from club.bootstrap.pip import report
 from club.installation import ROOT, START_AGAIN
+from club.server import language
+from club.server.language import gettext as _
 from club.server.trouble import Trouble
 
 NEED_DEV = ("test", "bench", "soak", "screenshots", "wine")
+NEED_PACKAGE = ("test", "package", "wine")
 
 
 def main(arguments: list[str]) -> int:
+    if "--open" in arguments:
+        language.follow_laptop()
     environment = Environment(ROOT)
     python, command = str(environment.python), [str(ROOT / "manage.py"), *arguments]
     try:
@@ -29,13 +34,14 @@ def main(arguments: list[str]) -> int:
         report(str(trouble))
         return 1
     except OSError as error:
-        report(
-            f"{environment.folder} cannot be set up ({error.strerror}): check that the disk has "
-            "room, or move Pepan Durak's folder to a place of your own, such as Documents."
+        message = _(
+            "%(folder)s cannot be set up (%(cause)s): check that the disk has room, "
+            "or move Pepan Durak's folder to a place of your own, such as Documents."
         )
+        report(message % {"folder": environment.folder, "cause": error.strerror})
         return 1
     except KeyboardInterrupt:
-        report("Stopped. The next start finishes the installation.")
+        report(_("Stopped. The next start finishes the installation."))
         return 130
     if os.name == "posix":
         os.execv(python, [python, *command])  # Signals and the process id are the server's own.
@@ -52,7 +58,11 @@ def _wanted(command: str) -> Groups:
         return {"lock": extras["lock"]}
     lines = (ROOT / "requirements.txt").read_text("utf-8").splitlines()
     base = [text for line in lines if (text := line.partition("#")[0].strip())]
-    needed = {"dev": command in NEED_DEV, "postgres": os.environ.get("PEPAN_DATABASE_URL")}
+    needed = {
+        "dev": command in NEED_DEV,
+        "package": command in NEED_PACKAGE,
+        "postgres": os.environ.get("PEPAN_DATABASE_URL"),
+    }
     return {"base": base} | {name: extras[name] for name in needed if needed[name]}
 
 

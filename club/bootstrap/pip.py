@@ -7,40 +7,11 @@ import sysconfig
 from pathlib import Path
 
 from club.installation import PYTHONS
+from club.server.language import gettext as _
 from club.server.trouble import Trouble
 
 SHOWN_LINES = 8
 _INSTALLING = "Installing collected packages"
-
-# The first that pip's output matches is the cause. Offline, pip also says that it found no wheel.
-_CAUSES = {
-    r"No space left|Errno 28|WinError 112|quota exceeded": (
-        "the disk is full. Free 300 MB, and start again."
-    ),
-    r"Long Path|WinError 206": (
-        "the folder's path is too long for Windows. Move Pepan Durak's folder to C:\\, "
-        "and start again."
-    ),
-    r"Errno 13|WinError (5|32)\b": (
-        "a file could not be written. Close any other window of Pepan Durak, and start again. "
-        "If that does not help, move its folder to a place of your own, such as Documents."
-    ),
-    r"CERTIFICATE_VERIFY_FAILED|SSLCertVerificationError|ssl-verification": (
-        "the download site could not be trusted. Check the laptop's date. If the wifi has a "
-        "sign-in page, open that first, or use another wifi."
-    ),
-    r"ConnectionError|ProxyError|Timeout|timed out|[Cc]onnection (broken|failed)|ProtocolError"
-    r"|Failed to (connect|resolve|establish)|incomplete-download|HTTP error|too many 5\d\d": (
-        "the download site could not be reached. Connect the laptop to the internet, "
-        "and start again."
-    ),
-    # pip calls it a conflict when the locked version has no wheel.
-    r"No matching distribution|ResolutionImpossible": (
-        "one of them is not offered ready-made for Python {python} on {platform}. Pepan Durak "
-        "needs a 64-bit Python from {oldest} to {newest}: install one from python.org, delete the "
-        "folder {folder}, and start again. If you changed requirements.txt, run run.py lock."
-    ),
-}
 
 
 class NothingChanged(Trouble):
@@ -48,7 +19,7 @@ class NothingChanged(Trouble):
 
 
 def install(python: Path, requirements: list[str], lock: Path, log: Path, afresh: bool) -> None:
-    report("Installing the packages that Pepan Durak needs. This needs the internet, once.")
+    report(_("Installing the packages that Pepan Durak needs. This needs the internet, once."))
     command = [
         *(str(python), "-u", "-X", "utf8", "-m", "pip", "install", "--only-binary=:all:"),
         *("--disable-pip-version-check", "--no-input", "--progress-bar=off", "--retries=2"),
@@ -63,9 +34,10 @@ def install(python: Path, requirements: list[str], lock: Path, log: Path, afresh
             lines.append(text := line.decode(errors="replace").rstrip())
             if name := re.match(r"(?:Collecting |Processing .*[/\\])(\w[\w.]*)", text):
                 fetched += 1
-                _show_progress(f"Fetching package {fetched}: {name[1]}")
+                message = _("Fetching package %(number)d: %(name)s")
+                _show_progress(message % {"number": fetched, "name": name[1]})
             elif text.startswith(_INSTALLING):
-                _show_progress("Unpacking. This can take a few minutes.")
+                _show_progress(_("Unpacking. This can take a few minutes."))
     _show_progress("")
     if process.returncode:
         began = any(line.startswith(_INSTALLING) for line in lines)
@@ -77,24 +49,58 @@ def report(text: str) -> None:
 
 
 def cause_in(output: str, folder: Path) -> str:
-    found = (cause for pattern, cause in _CAUSES.items() if re.search(pattern, output))
-    return next(found, "see below.").format(
-        python=sysconfig.get_python_version(),
-        platform=sysconfig.get_platform(),
-        oldest=PYTHONS[0],
-        newest=PYTHONS[-1],
-        folder=folder,
-    )
+    found = (cause for pattern, cause in _causes().items() if re.search(pattern, output))
+    return next(found, _("For the cause, see below.")) % {
+        "python": sysconfig.get_python_version(),
+        "platform": sysconfig.get_platform(),
+        "oldest": PYTHONS[0],
+        "newest": PYTHONS[-1],
+        "folder": folder,
+    }
+
+
+def _causes() -> dict[str, str]:
+    """The first that pip's output matches counts. Offline, pip also says that it found no wheel."""
+    return {
+        r"No space left|Errno 28|WinError 112|quota exceeded": _(
+            "The disk is full. Free 300 MB, and start again."
+        ),
+        r"Long Path|WinError 206": _(
+            "The folder's path is too long for Windows. Move Pepan Durak's folder to C:\\, "
+            "and start again."
+        ),
+        r"Errno 13|WinError (5|32)\b": _(
+            "A file could not be written. Close any other window of Pepan Durak, and start again. "
+            "If that does not help, move its folder to a place of your own, such as Documents."
+        ),
+        r"CERTIFICATE_VERIFY_FAILED|SSLCertVerificationError|ssl-verification": _(
+            "The download site could not be trusted. Check the laptop's date. If the wifi has a "
+            "sign-in page, open that first, or use another wifi."
+        ),
+        r"ConnectionError|ProxyError|Timeout|timed out|[Cc]onnection (broken|failed)|ProtocolError"
+        r"|Failed to (connect|resolve|establish)|incomplete-download|HTTP error|too many 5\d\d": _(
+            "The download site could not be reached. Connect the laptop to the internet, "
+            "and start again."
+        ),
+        # pip calls it a conflict when the locked version has no wheel.
+        r"No matching distribution|ResolutionImpossible": _(
+            "One of them is not offered ready-made for Python %(python)s on %(platform)s. Pepan "
+            "Durak needs a 64-bit Python from %(oldest)s to %(newest)s: install one from "
+            "python.org, delete the folder %(folder)s, and start again. If you changed "
+            "requirements.txt, renew the lock file."
+        ),
+    }
 
 
 def _explained(lines: list[str], log: Path) -> str:
     output = "\n".join(lines)
     try:
         log.write_text(output, "utf-8")
-        heading, shown = f"pip's last lines (all are in {log}):", lines[-SHOWN_LINES:]
+        heading = _("The installer's last lines (all are in %(file)s):") % {"file": log}
+        shown = lines[-SHOWN_LINES:]
     except OSError:
-        heading, shown = "pip said:", lines
-    cause = f"The packages could not be installed: {cause_in(output, log.parent)}"
+        heading, shown = _("The installer said:"), lines
+    cause = " ".join([_("The packages could not be installed."), cause_in(output, log.parent)])
     return "\n".join([cause, "", heading, *(f"  {line[:200]}" for line in shown)])
 
 

@@ -10,6 +10,9 @@ from club.server.networks import Adapter
 from club.server.state import ServerState
 from club.site.middleware import Responder
 
+# In place of an adapter's name, when the pick is the laptop's own name. A clash renames a Mac.
+_BY_NAME = ".local"
+
 
 def offered_adapters(state: ServerState) -> list[Adapter]:
     """The addresses at which another device could reach the server, the best first."""
@@ -18,6 +21,11 @@ def offered_adapters(state: ServerState) -> list[Adapter]:
         for adapter in networks.adapters()
         if adapter.is_reachable and _listens_on(state.host, adapter)
     ]
+
+
+def offered_name(state: ServerState) -> str:
+    """The laptop's `.local` name, if the server listens wherever that may lead. Otherwise blank."""
+    return networks.local_name() if _is_everywhere(state.host) else ""
 
 
 def join_url(state: ServerState | None = None) -> str:
@@ -75,9 +83,15 @@ def public_networks(state: ServerState) -> dict[str, bool]:
 
 
 def network_kept_out(state: ServerState) -> str:
-    """The subnet of the address in the QR code, if phones on it are refused. Otherwise blank."""
+    """A subnet to which the QR code leads, if phones on it are refused. Otherwise blank."""
     host = _join_host(state)
-    shown = {str(each.interface.network) for each in networks.adapters() if each.address == host}
+    # The name also leads to the wifi's public IPv6 address, which phones may prefer.
+    by_name = host.endswith(".local")
+    shown = {
+        str(each.interface.network)
+        for each in networks.adapters()
+        if each.address == host or (by_name and each.kind is not networks.Kind.VIRTUAL)
+    }
     kept_out = (each for each, allowed in public_networks(state).items() if not allowed)
     return next((each for each in kept_out if each in shown), "")
 
@@ -85,6 +99,8 @@ def network_kept_out(state: ServerState) -> str:
 def pick_address(choice: str) -> None:
     """Show this address, name or URL from now on. Blank leaves the choice to the server."""
     adapter = next((each.name for each in networks.adapters() if each.address == choice), "")
+    if choice and choice == networks.local_name():
+        adapter = _BY_NAME
     ServerState.update(picked=choice, picked_adapter=adapter)
 
 
@@ -92,6 +108,8 @@ def _join_host(state: ServerState) -> str:
     offered = offered_adapters(state)
     if state.picked and not state.picked_adapter:
         return state.picked
+    if state.picked_adapter == _BY_NAME and (name := offered_name(state)):
+        return name
     candidates = (
         [each for each in offered if each.address == state.picked]
         or [each for each in offered if each.name == state.picked_adapter]

@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 
 from club.server import store_python
 from club.server.atomic_files import atomic_write, patiently
+from club.server.language import gettext as _
 from club.server.trouble import Trouble
 
 
@@ -45,14 +46,16 @@ def explaining_write_errors(folder: Path) -> Iterator[None]:
         yield
     except OSError as error:
         if isinstance(error, PermissionError) and error.filename2:  # A file was to be replaced.
-            raise Trouble(
-                f"{error.filename2} cannot be replaced ({error.strerror}): "
+            message = _(
+                "%(file)s cannot be replaced (%(cause)s): "
                 "close any program that has it open, and try again."
-            ) from None
-        raise Trouble(
-            f"The data folder {folder} cannot be written ({error.strerror}): "
-            "mend that, or set PEPAN_DATA to a folder that you can write."
-        ) from None
+            )
+            raise Trouble(message % {"file": error.filename2, "cause": error.strerror}) from None
+        message = _(
+            "The data folder %(folder)s cannot be written (%(cause)s): "
+            "check that the disk has room, and that you may change that folder."
+        )
+        raise Trouble(message % {"folder": folder, "cause": error.strerror}) from None
 
 
 def stored_secret_key(folder: Path) -> str:

@@ -18,19 +18,26 @@ from club.server import sqlite_files
 from club.server.backups import stored
 from club.server.backups.saving import save_backup
 from club.server.data_folder import lock_data_folder
+from club.server.language import gettext as _
 from club.server.logs import UNAVAILABLE
 from club.server.schema import Schema, migrate
 from club.server.start.console import say
-from club.server.trouble import Trouble
+from club.server.trouble import Trouble, Undecided
 
 # PostgreSQL's advisory locks: any numbers that all machines agree on.
 _MIGRATING, _IN_SERVICE = 0x5045_5042, 0x5045_5043
 
 
-class Damaged(Trouble):
+class Damaged(Undecided):
     def __init__(self) -> None:
-        self.finding = f"The club's database {connection.settings_dict['NAME']} is damaged."
-        super().__init__(f"{self.finding} {_way_back('To go on')}")
+        finding = _("The club's database %(file)s is damaged.")
+        super().__init__(
+            finding % {"file": connection.settings_dict["NAME"]}, _way_back("To go on")
+        )
+
+
+def made_by_newer() -> str:
+    return _("The club's database was made by a newer Pepan Durak: start that, or update this one.")
 
 
 def prepare(holds_data_folder: bool = False) -> None:
@@ -38,10 +45,8 @@ def prepare(holds_data_folder: bool = False) -> None:
     with explaining_errors(), _one_at_a_time():
         schema = Schema.of_database()
         if schema.is_newer:
-            raise Trouble(
-                "The club's database was made by a newer Pepan Durak: update this one. "
-                + _way_back("Or go back to the latest backup that it can read")
-            )
+            advice = _way_back("Or go back to the latest backup that it can read")
+            raise Undecided(made_by_newer(), advice)
         _hide_from_other_users()
         if not schema.steps:
             stored.keep_last_of_lost_club()
@@ -127,14 +132,16 @@ def explaining_errors() -> Iterator[None]:
     try:
         yield
     except UNAVAILABLE as error:
-        raise Trouble(
-            f"The club's database cannot be used ({one_line(error)}): "
-            + (
+        message = (
+            _(
+                "The club's database cannot be used (%(cause)s): "
                 "check that the disk has room and that no other program has the file open."
-                if connection.vendor == "sqlite"
-                else "check that PostgreSQL is running and that PEPAN_DATABASE_URL is right."
             )
-        ) from None
+            if connection.vendor == "sqlite"
+            else "The club's database cannot be used (%(cause)s): "
+            "check that PostgreSQL is running and that PEPAN_DATABASE_URL is right."
+        )
+        raise Trouble(message % {"cause": one_line(error)}) from None
     except DatabaseError as error:
         # SQLite reports a damaged file with the base class; its subclasses are other faults.
         if type(error) is DatabaseError and connection.vendor == "sqlite":
@@ -154,7 +161,7 @@ def check_file() -> None:
     with explaining_errors(), _one_at_a_time():
         has_backups = bool(stored.backups())
         if has_backups and not path.exists():
-            say("There is no database, so a new club begins. Its first page offers the backups.")
+            say(_("There is no database, so a new club begins. Its first page offers the backups."))
         # SQLite would take a file that has lost all its content for a new database.
         emptied = has_backups and path.exists() and not path.stat().st_size
         if emptied or not is_intact():

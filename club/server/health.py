@@ -37,6 +37,7 @@ class ServerHealth:
     online: int
     started_at: datetime | None
     last_backup: datetime | None
+    data_folder: Path
     free_bytes: int
     network_kept_out: str  # The public subnet of `address`, until an admin lets it in.
     problems: list[str]  # Translated sentences.
@@ -85,6 +86,7 @@ def server_health() -> ServerHealth:
         online=len(presence.online),
         started_at=started_at,
         last_backup=last_backup,
+        data_folder=settings.DATA_DIR,
         free_bytes=free_bytes,
         network_kept_out=network_kept_out(state),
         problems=problems,

@@ -13,6 +13,8 @@ from django.core.exceptions import SuspiciousOperation
 from django.db import InterfaceError, OperationalError
 from django.http.multipartparser import MultiPartParserError
 
+from club.server.language import gettext as _
+
 MAX_LOG_BYTES = 2 * 1024 * 1024
 OLD_LOGS_KEPT = 3
 _APPENDING = os.O_WRONLY | os.O_CREAT | os.O_APPEND
@@ -32,7 +34,13 @@ class BriefWhenExpected(logging.Filter):
         return True
 
 
-def log_to_file(folder: Path, name: str) -> None:
+class _WithoutTraceback(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return record.getMessage()
+
+
+def log_to_file(folder: Path, name: str, quiet_console: bool = False) -> None:
+    """With `quiet_console`, the console is told only of a fault that stops something."""
     logging.raiseExceptions = False  # A full disk loses log lines quietly.
     try:
         (folder / "logs").mkdir(exist_ok=True)
@@ -45,15 +53,22 @@ def log_to_file(folder: Path, name: str) -> None:
             errors="backslashreplace",
         )
     except OSError as error:
-        logging.getLogger(__name__).warning("No log file is kept: %s.", error.strerror)
+        message = _("No log file is kept: %(cause)s.")
+        logging.getLogger(__name__).warning(message, {"cause": error.strerror})
         return
     handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
     handler.addFilter(BriefWhenExpected())
+    for console in logging.getLogger().handlers if quiet_console else ():
+        console.setLevel(logging.CRITICAL)
+        console.setFormatter(_WithoutTraceback())
     logging.getLogger().addHandler(handler)
-    sys.excepthook = lambda *error: _log_fault("The server stops", error, folder)
-    threading.excepthook = lambda error: _log_fault("A part of the server stops", error[:3], folder)
+    whole = _("The server stops because of a fault.")
+    part = _("A part of the server stops because of a fault.")
+    sys.excepthook = lambda *error: _log_fault(whole, error, folder)
+    threading.excepthook = lambda error: _log_fault(part, error[:3], folder)
 
 
 def _log_fault(effect: str, error: Any, folder: Path) -> None:
-    message = "%s because of a fault. Every move is saved: start it again. The logs are in %s."
-    logging.getLogger(__name__).critical(message, effect, folder / "logs", exc_info=error)
+    advice = _("Every move is saved: start it again. The logs are in %(folder)s.")
+    message = f"{effect} {advice % {'folder': folder / 'logs'}}"
+    logging.getLogger(__name__).critical(message, exc_info=error)

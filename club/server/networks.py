@@ -1,8 +1,10 @@
-"""This machine's network addresses, as the operating system lists them. Nothing is sent."""
+"""This machine's network addresses and name, as the system gives them. Nothing is sent."""
 
 import ipaddress
 import re
 import socket
+import subprocess
+import sys
 import time
 from enum import IntEnum
 from functools import lru_cache
@@ -13,6 +15,7 @@ import psutil
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
 REFRESH_SECONDS = 2
+NAME_REFRESH_SECONDS = 60
 
 # Not `is_private`, which also covers ranges for documentation and for tunnels to the internet.
 LOCAL_NETWORKS = [
@@ -103,6 +106,26 @@ def list_adapters() -> list[Adapter]:
         if entry.family in (socket.AF_INET, socket.AF_INET6)
     ]
     return sorted(found, key=_preference)
+
+
+def local_name() -> str:
+    """The name that the system itself answers to on the wifi. Blank if phones cannot use it."""
+    return _local_name_at(int(time.monotonic() / NAME_REFRESH_SECONDS))
+
+
+@lru_cache(maxsize=1)
+def _local_name_at(moment: int) -> str:
+    return read_local_name()
+
+
+def read_local_name() -> str:
+    if sys.platform == "darwin":  # A router can change a Mac's host name, but not this one.
+        command = ["/usr/sbin/scutil", "--get", "LocalHostName"]
+        name = subprocess.run(command, capture_output=True, text=True).stdout.strip()
+    else:
+        name = socket.gethostname().partition(".")[0]
+    is_usable = re.fullmatch(r"[A-Za-z0-9-]{1,63}", name) and name != "localhost"
+    return f"{name.lower()}.local" if is_usable else ""
 
 
 def _interface(

@@ -90,8 +90,8 @@ def _postgresql(url: str) -> dict[str, Any]:
         )
     if not importlib.util.find_spec("psycopg"):
         raise Trouble(
-            "PostgreSQL needs a driver that is not installed: start with run.py, "
-            'or run pip install "psycopg[binary]".'
+            "PostgreSQL needs the driver psycopg[binary], which is not installed. A checkout "
+            "installs it by itself, and the downloads have none: unset PEPAN_DATABASE_URL there."
         )
     options: Any = parsed.get("OPTIONS", {})
     # As on SQLite, a write that has waited five seconds for a lock is refused.

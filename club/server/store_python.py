@@ -10,6 +10,8 @@ from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
+from club.server.language import gettext as _
+
 _PRIVATE = "Packages/PythonSoftwareFoundation.*/LocalCache/Local"
 _IN_HOME = "pepan-durak-data"
 _DATABASE = "club.sqlite3"
@@ -47,11 +49,11 @@ def is_at_risk(folder: Path) -> bool:
 def other_clubs() -> list[str]:
     """A line for the window about each club that was moved to safety, but is not the one served."""
     found = sorted(Path.home().glob(f"{_IN_HOME}-*")) if sys.platform == "win32" else []
-    return [
-        f"Another club is kept in {each}. To use that one, choose Restore a backup, and there the "
-        "newest file in its folder 'backups'. If you do not need it, delete it."
-        for each in found
-    ]
+    message = _(
+        "Another club is kept in %(folder)s. To use that one, choose Restore a backup, and there "
+        "the newest file in its folder 'backups'. If you do not need it, delete it."
+    )
+    return [message % {"folder": each} for each in found]
 
 
 def _is_store_python() -> bool:

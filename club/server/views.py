@@ -15,6 +15,7 @@ from club.members.models import Player
 from club.server.addresses import (
     join_url,
     offered_adapters,
+    offered_name,
     pick_address,
     public_networks,
     why_unreachable,
@@ -69,11 +70,12 @@ def technical_details(request: HttpRequest) -> HttpResponse:
 @admin_required
 def address(request: HttpRequest) -> HttpResponse:
     state = ServerState.load()
-    adapters = offered_adapters(state)
-    offered = {adapter.address for adapter in adapters}
+    adapters, name = offered_adapters(state), offered_name(state)
+    offered = {name, *(adapter.address for adapter in adapters)}
     if request.method != "POST":
         context = {
             "adapters": adapters,
+            "name": name,
             "problem": why_unreachable(state),
             "picked": state.picked,
             "picked_is_offered": state.picked in offered,

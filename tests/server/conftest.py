@@ -25,6 +25,7 @@ def plug_in(monkeypatch):
         return SimpleNamespace(family=family, address=address, netmask=netmask)
 
     monkeypatch.setattr(networks, "adapters", networks.list_adapters)
+    monkeypatch.setattr(networks, "local_name", networks.read_local_name)
     plug({})
     return plug
 

@@ -1,5 +1,6 @@
 import os
 import re
+import socket
 import time
 from unittest.mock import Mock
 
@@ -8,7 +9,7 @@ import pytest
 import segno
 
 from club.members.models import Player
-from club.server.addresses import join_url, pick_address
+from club.server.addresses import join_url, offered_name, pick_address
 from club.server.health import server_health
 from club.server.start import address_watch
 from club.server.start.console import welcome
@@ -143,6 +144,28 @@ def test_an_admin_picks_the_address_in_the_code(db, client, plug_in):
     client.post("/organiser/address/", {"address": "10.8.0.2"})
     assert drawn_codes(client.get("/join-code/")) == [code_of("http://10.8.0.2:8000/")]
     assert "10.8.0.2" in str(LoggedAction.objects.get())
+
+
+def test_the_laptops_name_can_be_picked_and_outlasts_a_new_address(
+    db, client, plug_in, monkeypatch
+):
+    plug_in({"wlan0": f"10.0.0.2{MASK}"})
+    monkeypatch.setattr(socket, "gethostname", lambda: "Evas-PC.pub.example")
+    client.force_login(Player.objects.create_superuser("Ada"))
+    assert re.search("(?s)evas-pc.local.*Android", client.get("/organiser/address/").text)
+    client.post("/organiser/address/", {"address": "evas-pc.local"})
+    plug_in({"wlan0": f"10.0.0.9{MASK}"})
+    assert drawn_codes(client.get("/poster/")) == [code_of("http://evas-pc.local:8000/")]
+    monkeypatch.setattr(socket, "gethostname", lambda: "Evas-PC-2")
+    assert join_url() == "http://evas-pc-2.local:8000/"
+
+
+@pytest.mark.parametrize(
+    ("name", "host"), [("ŠÁRKA_PC", ""), ("localhost", ""), ("pc", "10.0.0.2")]
+)
+def test_a_name_that_phones_could_not_use_is_not_offered(plug_in, monkeypatch, name, host):
+    monkeypatch.setattr(socket, "gethostname", lambda: name)
+    assert not offered_name(ServerState(host=host))
 
 
 def test_only_staff_get_the_wifi_password_and_club_code_on_the_poster(db, client):

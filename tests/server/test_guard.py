@@ -1,11 +1,13 @@
 """The guard is called in-process: no traffic goes to or comes from any of these addresses."""
 
 import socket
+import subprocess
+import sys
 
 import pytest
 
 from club.members.models import Player
-from club.server.addresses import network_kept_out
+from club.server.addresses import network_kept_out, pick_address
 from club.server.start.console import welcome
 from club.server.state import ServerState
 from club.server.web.guard import Guard
@@ -80,7 +82,7 @@ def test_an_admin_lets_a_public_subnet_in_for_as_long_as_the_laptop_is_on_it(plu
     form = {"network": "203.0.113.0/24", "allow": ""}
     client.force_login(Player.objects.create_user("Stella", is_staff=True))
     assert "203.0.113.0/24 are kept out" in client.get("/organiser/").text
-    assert "--allow 203.0.113.0/24" in " ".join(welcome(ServerState.load(), None))
+    assert "203.0.113.0/24 is a public network" in " ".join(welcome(ServerState.load(), None))
     assert client.post("/organiser/network/", form).status_code == 403
     client.force_login(Player.objects.create_superuser("Ada"))
     assert "Let this network in" in client.get("/organiser/").text
@@ -109,6 +111,12 @@ def test_nobody_is_asked_about_a_subnet_that_the_code_does_not_need_or_a_flag_al
     assert not network_kept_out(ServerState(allowed_by_flag=["203.0.0.0/16"]))
 
 
+def test_the_laptops_name_leads_to_all_its_subnets_so_a_public_one_is_asked_about(plug_in):
+    plug_in({"wlan0": "192.168.1.7 255.255.255.0, 2001:db8:1::5"})
+    pick_address("laptop.local")
+    assert network_kept_out(ServerState.load()) == "2001:db8:1::/64"
+
+
 def test_allow_adds_a_network():
     rules = {"allow": ["100.64.0.0/10"]}
     assert knock("100.64.0.1", rules=rules)
@@ -126,7 +134,7 @@ def test_allow_adds_a_network():
 def test_a_proxy_that_is_not_named_is_refused(kind, name):
     for peer in ("127.0.0.1", "192.168.1.9"):
         assert not knock(peer, kind, rules={"proxies": ["10.0.0.1"]}, **{name: "192.168.1.8"})
-        assert kind == "websocket" or "--proxy" in refusals[-1]
+        assert kind == "websocket" or "through a proxy" in refusals[-1]
 
 
 def test_what_a_client_says_of_itself_counts_for_nothing():
@@ -158,6 +166,15 @@ def test_host_is_an_address_or_a_name_of_this_server(kind, monkeypatch):
         assert knock(**at, host=host), host
     for host in ("other.example", "laptop.other.example", "10.0.0.1.example", "", "10.0.0.1; x"):
         assert not knock(**at, host=host), host
+
+
+def test_a_mac_answers_to_its_local_name_whatever_the_router_calls_it(monkeypatch):
+    monkeypatch.setattr(socket, "gethostname", lambda: "dhcp-17.pub.example")
+    assert not knock(host="evas-macbook.local:8000")
+    answer = subprocess.CompletedProcess([], 0, "Evas-MacBook\n")
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(subprocess, "run", lambda *_, **options: answer)
+    assert knock(host="evas-macbook.local:8000") and not knock(host="other.local:8000")
 
 
 @pytest.mark.parametrize(

@@ -125,7 +125,7 @@ def test_a_malformed_request_is_refused(server, head):
 def test_the_running_server_checks_host_proxy_and_origin(server):
     visitor = server.visitor()
     assert visitor.http.get("/", headers={"Host": "other.example"}).status_code == 400
-    assert "--proxy" in visitor.http.get("/", headers={"X-Forwarded-For": "10.0.0.8"}).text
+    assert "a proxy" in visitor.http.get("/", headers={"X-Forwarded-For": "10.0.0.8"}).text
     with pytest.raises(InvalidStatus):
         visitor.socket("/ws/site/", Origin="http://127.0.0.1:1")
 

@@ -159,7 +159,7 @@ def test_the_port_is_kept_and_a_new_address_is_pointed_out(tmp_path):
     with ClubServer(tmp_path) as server:
         [link] = re.findall(r"^  http://127.0.0.1:\d+(/\S+)$", server.output(), re.MULTILINE)
         assert server.visitor().get(link).status_code == 200
-        assert "cannot keep this machine awake" in wait_until(
+        assert "cannot keep the laptop awake" in wait_until(
             lambda: "awake" in server.output() and server.output()
         )
         server.member("Ada", is_staff=True, is_superuser=True)

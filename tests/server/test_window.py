@@ -5,19 +5,24 @@ import pty
 import re
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from importlib.metadata import metadata
+from types import SimpleNamespace
 
 import pytest
 
 from club import __version__
 from club.installation import PYTHONS
+from club.server import language
 from harness.client import play_on
 from harness.server import ROOT, ClubServer
 from harness.waiting import PATIENCE, wait_until
 from tests.server.clubs import carries_on, play_an_evening, succeeds
+from tools import catalogues
+from tools.package.targets import INTEL_MAC
 
 SQLITE = {"PEPAN_DATABASE_URL": ""}
 MAC, WINDOWS = ROOT / "Start on Mac.command", ROOT / "Start on Windows.bat"
@@ -35,10 +40,10 @@ class Window:
 
 
 @contextmanager
-def window_of(club):
+def window_of(club, language="en"):
     """`serve --open` with a terminal for its keyboard, and `echo` for its browser."""
     keyboard, terminal = pty.openpty()
-    club.env["BROWSER"] = "echo Browser %s"
+    club.env |= {"BROWSER": "echo Browser %s", "LANGUAGE": language}
     command = ["serve", "--open", "--host", "127.0.0.1", "--port", str(club.port)]
     shown = club.data.parent / "window.txt"
     with shown.open("wb") as output, os.fdopen(terminal, "rb") as keys:
@@ -49,7 +54,8 @@ def window_of(club):
         process.send_signal(signal.SIGINT)
         process.wait(PATIENCE)
     os.close(keyboard)
-    assert "Traceback" not in shown.read_text()
+    assert not re.search(r"Traceback|run\.py| --port", shown.read_text())
+    assert "Traceback" not in (club.data / "logs" / "server.log").read_text()
 
 
 @pytest.mark.server
@@ -72,7 +78,7 @@ def test_the_browser_opens_at_the_first_admins_page_and_the_window_lets_an_admin
 
 
 @pytest.mark.server
-def test_the_window_offers_the_latest_backup_of_a_damaged_club_and_another_port(tmp_path):
+def test_the_window_offers_the_latest_backup_of_a_damaged_or_newer_club_and_another_port(tmp_path):
     with ClubServer(tmp_path, env=SQLITE) as club:
         evening = play_an_evening(club)
     with (club.data / "club.sqlite3").open("r+b") as database:
@@ -86,6 +92,15 @@ def test_the_window_offers_the_latest_backup_of_a_damaged_club_and_another_port(
         window.type("y")
         window.wait_for("Browser ")
         assert carries_on(club, evening)
+    with closing(sqlite3.connect(club.data / "club.sqlite3")) as database, database:
+        database.execute(
+            "INSERT INTO django_migrations VALUES (999, 'game', 'later', '2030-01-01')"
+        )
+    with window_of(club) as window:
+        window.wait_for("newer Pepan Durak.*\nOr go back to the backup")
+        window.type("y")
+        window.wait_for("Browser ")
+        assert evening.admin.get("/organiser/").is_success
 
 
 @pytest.mark.server
@@ -93,10 +108,44 @@ def test_a_damaged_club_with_no_backup_can_be_put_aside(tmp_path):
     club = ClubServer(tmp_path, env=SQLITE)
     club.data.mkdir()
     (club.data / "club.sqlite3").write_bytes(content := b"not a database " * 99)
-    with window_of(club) as window:
-        window.type("y")
+    with window_of(club, "cs") as window:
+        window.wait_for("je poškozená")
+        window.type("a")
+        window.wait_for("Pepan Durak běží")
         window.wait_for("Browser .*first-admin")
     assert [each.read_bytes() for each in club.data.glob("backups/*")] == [content]
+
+
+@pytest.mark.parametrize(
+    ("platform", "setting", "spoken"),
+    [
+        ("linux", "cs_CZ.UTF-8", "cs"),
+        ("linux", "de_AT@euro", "de"),
+        ("linux", "C.UTF-8", "en"),
+        ("linux", "csb_PL", "en"),
+        ("darwin", '(\n    "sk-SK",\n    "cs-SK",\n    en\n)', "cs"),
+        ("darwin", '(\n    "en-DE",\n    "de-DE"\n)', "en"),
+        ("darwin", "", "en"),
+    ],
+)
+def test_the_window_speaks_the_first_of_the_laptops_languages_that_it_knows(
+    monkeypatch, platform, setting, spoken
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(language, "_spoken", "unknown")
+        patch.setattr(sys, "platform", platform)
+        patch.setattr(os, "environ", {"LANG": setting} if platform == "linux" else {})
+        patch.setattr(subprocess, "run", lambda *_, **options: SimpleNamespace(stdout=setting))
+        language.follow_laptop()
+        assert language.spoken() == spoken
+
+
+def test_a_page_or_the_window_names_a_flag_only_to_someone_who_gave_it():
+    messages = (str(message.id) for message in catalogues.stored("cs", "django"))
+    assert {each for each in messages if re.search(r"run\.py|\bpip\b|--\w|PEPAN_", each)} == {
+        "Phones cannot reach the server at %(address)s. Start it again without --host.",
+        "A proxy that is named with --proxy must send X-Forwarded-For.",
+    }
 
 
 @pytest.mark.server
@@ -127,12 +176,17 @@ def test_a_window_that_takes_no_more_text_holds_up_no_table(tmp_path):
 
 
 @pytest.mark.server
-def test_the_macs_launcher_finds_python_and_waits_after_an_error(tmp_path):
+@pytest.mark.parametrize("is_download", [False, True])
+def test_the_macs_launcher_finds_python_and_waits_after_an_error(tmp_path, is_download):
     launcher = tmp_path / "Pepan Durak (2)" / MAC.name
     launcher.parent.mkdir()
     launcher.write_bytes(MAC.read_bytes())
     (launcher.parent / "run.py").write_text("import sys; print(sys.argv[1:]); sys.exit(1)")
     (tmp_path / f"python{PYTHONS[-1]}").symlink_to(sys.executable)
+    if is_download:
+        (python := launcher.parent / "program" / INTEL_MAC.python).parent.mkdir(parents=True)
+        python.write_text('#!/bin/sh\n[ "$1" = -c ] || ! echo "$@"')
+        python.chmod(0o755)
     done = subprocess.run(
         ["/bin/sh", launcher],
         env={"PATH": str(tmp_path)},
@@ -140,7 +194,8 @@ def test_the_macs_launcher_finds_python_and_waits_after_an_error(tmp_path):
         capture_output=True,
         text=True,
     )
-    assert done.stdout == "['serve', '--open']\n\nPress Enter to close this window."
+    started = "-m club.cli serve --open" if is_download else "['serve', '--open']"
+    assert done.stdout.startswith(f"{started}\n\n\nEnter: close this window")
     assert done.returncode == 1 and os.access(MAC, os.X_OK)
 
 
@@ -153,7 +208,8 @@ def test_both_launchers_prefer_the_newest_python_that_django_and_twisted_list():
 
     order = sorted(PYTHONS, key=lambda python: (is_listed(python), python), reverse=True)
     for launcher in (MAC, WINDOWS):
-        assert " ".join(order) in launcher.read_text()
+        assert " ".join(order) in launcher.read_text("utf-8")
+    assert WINDOWS.read_bytes().isascii()
     assert WINDOWS.read_bytes().count(b"\r\n") == WINDOWS.read_bytes().count(b"\n")
 
 

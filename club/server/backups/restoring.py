@@ -25,6 +25,7 @@ from club.server.backups.archive import Archive
 from club.server.backups.loading import load_backup
 from club.server.backups.saving import save_backup
 from club.server.data_folder import explaining_write_errors, store_secret_key
+from club.server.language import gettext as _
 from club.server.logs import UNAVAILABLE
 from club.server.notices import Notice
 from club.server.schema import Schema, migrate
@@ -160,14 +161,11 @@ def _explaining_load_errors(archive: Archive) -> Iterator[None]:
     try:
         yield
     except UNAVAILABLE as error:
-        raise Trouble(
-            f"The backup cannot be loaded ({database.one_line(error)}). Nothing was changed."
-        ) from None
+        message = _("The backup cannot be loaded (%(cause)s). Nothing was changed.")
+        raise Trouble(message % {"cause": database.one_line(error)}) from None
     except MemoryError:
-        raise Trouble(
-            f"{archive.path} needs more memory than there is. Nothing was changed."
-        ) from None
+        message = _("%(file)s needs more memory than there is. Nothing was changed.")
+        raise Trouble(message % {"file": archive.path}) from None
     except (DatabaseError, FieldDoesNotExist, ValidationError, *wrong_content) as error:
-        raise Trouble(
-            f"{archive.path} is damaged ({database.one_line(error)}). Nothing was changed."
-        ) from None
+        message = _("%(file)s is damaged (%(cause)s). Nothing was changed.")
+        raise Trouble(message % {"file": archive.path, "cause": database.one_line(error)}) from None

@@ -14,6 +14,7 @@ from club.members.models import Player
 from club.server.atomic_files import atomic_write, remove
 from club.server.backups import stored
 from club.server.backups.archive import ROWS_A_LINE, checksums, new_archive
+from club.server.language import gettext as _
 from club.server.schema import Schema
 from club.server.trouble import Trouble
 from club.site.models import SentForm
@@ -25,7 +26,8 @@ def save_backup(path: Path) -> None:
         with atomic_write(path) as file:
             _write(file, for_download=False)
     except OSError as error:
-        raise Trouble(f"The backup {path} cannot be written: {error.strerror}.") from None
+        message = _("The backup %(file)s cannot be written: %(cause)s.")
+        raise Trouble(message % {"file": path, "cause": error.strerror}) from None
 
 
 def save_automatically(reason: str, only_if_changed: bool = False) -> Path | None:

@@ -4,12 +4,11 @@ import logging
 import threading
 from contextlib import suppress
 
+from club.server.language import gettext as _
 from club.server.start.console import say
 from club.server.state import ServerState
 
 logger = logging.getLogger(__name__)
-
-CANNOT = "The server cannot keep this machine awake: switch off sleep in its power settings."
 
 
 def keep_awake(done: threading.Event) -> None:
@@ -29,4 +28,4 @@ def keep_awake(done: threading.Event) -> None:
     except Exception as error:
         logger.info("Sleep cannot be prevented: %r", error)
     if not done.is_set():
-        say(CANNOT)
+        say(_("The server cannot keep the laptop awake. Switch off sleep yourself."))

@@ -1,4 +1,5 @@
 from club.server import battery
+from club.server.language import gettext as _
 from club.server.notices import Notice
 from club.server.start.console import say
 from club.server.state import ServerState
@@ -22,7 +23,7 @@ class BatteryWatch:
         if self._left != before:
             bus.publish("topics", ["laptop"])
             if before is None:
-                say("The laptop is running on battery, and may go to sleep. Plug it in.")
+                say(_("The laptop is running on battery, and may go to sleep. Plug it in."))
         is_low = self._left is not None and self._left <= battery.LOW_PERCENT
         if is_low != self._was_low:
             notices = set(ServerState.load().notices)

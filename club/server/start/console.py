@@ -4,7 +4,9 @@ import io
 import sys
 
 import segno
+from django.utils import translation
 
+from club.server import language
 from club.server.addresses import (
     join_url,
     network_kept_out,
@@ -12,6 +14,7 @@ from club.server.addresses import (
     reaches_other_devices,
     url_of,
 )
+from club.server.language import gettext as _
 from club.server.networks import Kind
 from club.server.state import ServerState
 
@@ -24,53 +27,45 @@ def say(*lines: str) -> None:
     print("".join(f"{line}\n" for line in lines), end="", flush=True)
 
 
-def welcome(state: ServerState, first_admin_path: str | None) -> list[str]:
+def welcome(state: ServerState, first_admin_path: str | None, brief: bool = False) -> list[str]:
+    """The address, and whatever needs doing. `brief` leaves the rest to the browser."""
     url = join_url(state)
-    lines = [f"Pepan Durak is running. Open {url}", *qr_lines(url)]
+    lines = [_("Pepan Durak is running. Open %(address)s") % {"address": url}]
+    if not brief:
+        lines += [*qr_lines(url), *_other_addresses(state)]
     if not reaches_other_devices(state):
         lines.append(
-            "Other devices cannot reach this address. Leave out --host to serve the whole room."
+            _("Phones cannot reach the server at %(address)s. Start it again without --host.")
+            % {"address": state.host}
             if state.host
-            else "This machine is on no network yet. Join the wifi, and the address will follow."
+            else _("The laptop is on no network yet. Join the wifi, and the address will follow.")
         )
     lines += kept_out_lines(state)
-    others = [
-        f"  {other}  ({adapter.name})"
-        for adapter in offered_adapters(state)
-        if (other := url_of(adapter.address, state.port)) != url
-        and (adapter.interface.version == 4 and adapter.kind is not Kind.VIRTUAL)
-    ]
-    if others:
-        lines += [
-            "If phones cannot open it, pick one of these under Organiser, Change the address:",
-            *others,
-        ]
-    if not state.host and reaches_other_devices(state):
-        lines.append(f"On this machine you can also open {url_of('localhost', state.port)}")
     if state.last_url not in ("", url):
         lines.append(address_differs(state.last_url))
     if first_admin_path:
         lines += [
-            "The club has no admin yet. This link makes the first one, and works once:",
+            _("The club has no admin yet. This link makes the first one, and works once:"),
             f"  {url.rstrip('/')}{first_admin_path}",
         ]
-    return lines
+    with translation.override(language.spoken()):
+        return lines + state.notice_texts
 
 
 def kept_out_lines(state: ServerState) -> list[str]:
-    if not (network := network_kept_out(state)):
-        return []
-    return [
-        f"Phones are kept out, because {network} is a public network, which strangers may share.",
-        f"Let it in on the organiser's page, or start with --allow {network}",
-    ]
+    message = _(
+        "Phones are kept out, because %(network)s is a public network, which strangers may share. "
+        "You can let it in on the organiser's page."
+    )
+    return [message % {"network": network}] if (network := network_kept_out(state)) else []
 
 
 def address_differs(old_url: str) -> str:
-    return (
-        f"The address differs from last time, when it was {old_url}: "
+    message = _(
+        "The address differs from last time, when it was %(address)s: "
         "members must sign in again, and posters need printing again."
     )
+    return message % {"address": old_url}
 
 
 def qr_lines(url: str) -> list[str]:
@@ -86,3 +81,18 @@ def qr_lines(url: str) -> list[str]:
         lines = drawing.getvalue().splitlines()
     in_colour = sys.stdout.isatty() and sys.platform != "win32"
     return ["", *(f"  {_WHITE_ON_BLACK.format(line) if in_colour else line}" for line in lines), ""]
+
+
+def _other_addresses(state: ServerState) -> list[str]:
+    lines = [
+        f"  {other}  ({adapter.name})"
+        for adapter in offered_adapters(state)
+        if (other := url_of(adapter.address, state.port)) != join_url(state)
+        and (adapter.interface.version == 4 and adapter.kind is not Kind.VIRTUAL)
+    ]
+    if lines:
+        heading = "If phones cannot open it, pick one of these under Organiser, Change the address:"
+        lines.insert(0, heading)
+    if not state.host and reaches_other_devices(state):
+        lines.append(f"On this machine you can also open {url_of('localhost', state.port)}")
+    return lines

@@ -18,6 +18,7 @@ from club.server.atomic_files import remove
 from club.server.backups import pending, stored
 from club.server.backups.saving import save_backup
 from club.server.data_folder import make_writable, store_secret_key
+from club.server.language import gettext as _
 from club.server.notices import Notice
 from club.server.state import ServerState
 from club.server.trouble import Trouble
@@ -68,7 +69,8 @@ class DataWatch:
             saved = self._save(overwritten) if self._stamp else None
         except Trouble as trouble:
             save_backup(elsewhere := stored.new_path("rescued", folder=Path.home()))
-            raise Trouble(f"{trouble} The club is saved in {elsewhere}.") from None
+            saved_in = _("The club is saved in %(file)s.") % {"file": elsewhere}
+            raise Trouble(f"{trouble} {saved_in}") from None
         # What is read through an overwritten file mixes two clubs, so it is only the last resort.
         if source := earlier or saved:
             with source.open("rb") as file:
@@ -101,7 +103,7 @@ class _Stamp:
         self._stored = self._read()
         with connection.cursor() as cursor:
             self._written: bytes = cursor.execute("PRAGMA user_version").fetchone()[0].to_bytes(4)
-            for _ in range(2):  # So that the file has a number that no earlier copy has.
+            for _turn in range(2):  # So that the file has a number that no earlier copy has.
                 connection.connection.checkpoint(patience=5)
                 self.renew()
 

@@ -6,15 +6,14 @@ import sys
 import time
 from contextlib import suppress
 
-from club.server.trouble import Trouble
+from club.server.language import gettext as _
+from club.server.trouble import Trouble, Undecided
 
 BACKLOG = 2048
 WANTED_FILES = 65536
 
-_PORT_ERRORS = (errno.EADDRINUSE, errno.EACCES)
 
-
-class PortUnavailable(Trouble):
+class PortUnavailable(Undecided):
     """Another port would do."""
 
 
@@ -27,8 +26,7 @@ def listen(host: str, port: int, patience: float = 0) -> socket.socket:
             return _bind(host, port)
         except OSError as error:
             if error.errno != errno.EADDRINUSE or time.monotonic() >= give_up_at:
-                kind = PortUnavailable if error.errno in _PORT_ERRORS else Trouble
-                raise kind(_explain(error, host, port)) from None
+                raise _explained(error, host, port) from None
         time.sleep(0.05)
 
 
@@ -41,18 +39,25 @@ def _bind(host: str, port: int) -> socket.socket:
     return socket.create_server((host, port), family=family, backlog=BACKLOG)
 
 
-def _explain(error: OSError, host: str, port: int) -> str:
+def _explained(error: OSError, host: str, port: int) -> Trouble:
     if error.errno == errno.EADDRINUSE:
-        return (
-            f"Port {port} is already in use: stop the program that uses it, "
-            f"or choose another port with --port {port + 1 if port < 65535 else 8000}."
+        return PortUnavailable(
+            _("Port %(port)d is already in use.") % {"port": port},
+            "Stop the program that uses it, "
+            f"or choose another port with --port {port + 1 if port < 65535 else 8000}.",
         )
     if error.errno == errno.EACCES:
-        return f"You are not allowed to use port {port}: choose another, such as --port 8080."
-    return (
-        f"This machine cannot listen on {host or 'its addresses'} ({error.strerror}): "
-        "give --host one of its own addresses, or leave it out."
-    )
+        return PortUnavailable(
+            _("You are not allowed to use port %(port)d.") % {"port": port},
+            "Choose another, such as --port 8080.",
+        )
+    if host:
+        return Trouble(
+            f"This machine cannot listen on {host} ({error.strerror}): "
+            "give --host one of its own addresses, or leave it out."
+        )
+    message = _("The server cannot use the network (%(cause)s). Restart the laptop, and try again.")
+    return Trouble(message % {"cause": error.strerror})
 
 
 def allow_many_sockets() -> None:

@@ -10,13 +10,14 @@ from django.db import DatabaseError
 from club.members import codes
 from club.members.models import Player
 from club.server.addresses import own_url
+from club.server.language import gettext as _
 from club.server.start.console import say
 from game.runtime import background
 
 
 def agrees(question: str) -> bool:
-    say(f"{question} Type y for yes or n for no, and press Enter.")
-    return _typed_line().strip().lower() in ("y", "yes")
+    say(question, _("Type y for yes or n for no, and press Enter."))
+    return _typed_line().strip().lower() in ("y", "yes", "a", "ano", "j", "ja")
 
 
 def open_browser(path: str) -> threading.Thread:
@@ -26,8 +27,8 @@ def open_browser(path: str) -> threading.Thread:
 
 
 def help_locked_out_admins() -> None:
+    """Give an admin whose name is typed here a link for a new password. The guide tells of it."""
     if sys.stdin.isatty():
-        say("Has an admin forgotten their password? Type their name here, and press Enter.")
         background.start(_give_links)
 
 
@@ -37,10 +38,12 @@ def _give_links() -> None:
             admins = Player.objects.admins()
             if (player := Player.objects.named(line.strip())) and player in admins:
                 codes.issue_code(player, by=None)
-                say(f"Choose a new password at {own_url().rstrip('/')}{codes.code_path(player)}")
+                link = own_url().rstrip("/") + codes.code_path(player)
+                say(_("Choose a new password at %(address)s") % {"address": link})
                 open_browser(codes.code_path(player))
             elif line.strip():
-                say(f"The admins are: {', '.join(each.username for each in admins) or 'none yet'}.")
+                names = ", ".join(each.username for each in admins) or "-"
+                say(_("The admins are: %(names)s") % {"names": names})
 
 
 def _typed_line() -> str:

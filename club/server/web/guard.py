@@ -22,14 +22,11 @@ LOCAL_SUFFIXES = ("", ".local", ".lan", ".home", ".home.arpa", ".internal", ".lo
 OUTSIDER = _("This club is open only to its own network. Join the club's wifi and try again.")
 NOT_LET_IN = _("This network is not let in yet. Ask an admin to allow it on the organiser's page.")
 UNNAMED_PROXY = _(
-    "This request came through a proxy that the club does not know. Switch off the proxy, "
-    "or ask the organiser to start the server with --proxy and the proxy's address."
+    "This request came through a proxy that the club does not know. "
+    "Switch off the proxy in this device's wifi settings."
 )
 CLIENT_NOT_NAMED = _("A proxy that is named with --proxy must send X-Forwarded-For.")
-UNKNOWN_HOST = _(
-    "The club does not answer to this name. Use the address on the poster, "
-    "or ask the organiser to start the server with --name."
-)
+UNKNOWN_HOST = _("The club does not answer to this name. Use the address on the poster.")
 MALFORMED = _("The request could not be understood.")
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9.-]+))(?::[0-9]{1,5})?")
@@ -103,7 +100,9 @@ class Guard:
         if not (parts := _HOST.fullmatch(host)):
             return False
         name = (parts[1] or parts[2]).rstrip(".")
-        return name in self._names or _address(name) is not None or name in _machine_names()
+        if name in self._names or _address(name) is not None or name in _machine_names():
+            return True
+        return bool(name) and name == networks.local_name()
 
 
 def _machine_names() -> set[str]:

@@ -21,6 +21,7 @@ from club.server.backups import pending
 from club.server.backups.automatic import AutomaticBackups
 from club.server.backups.saving import save_automatically
 from club.server.data_folder import InUse, explaining_write_errors, lock_data_folder
+from club.server.language import gettext as _
 from club.server.logs import log_to_file
 from club.server.networks import REFRESH_SECONDS
 from club.server.notices import Notice
@@ -38,7 +39,7 @@ from club.server.start.signals import stop, stop_when_window_closes
 from club.server.start.worker import Access, process_name, run_daphne
 from club.server.start.workers import run_workers
 from club.server.state import ServerState
-from club.server.trouble import Trouble
+from club.server.trouble import Trouble, Undecided
 from game.runtime.background import repeating, running
 
 logger = logging.getLogger(__name__)
@@ -58,13 +59,13 @@ class Command(BaseCommand):
             raise Trouble("Windows cannot share a port between processes: leave out --workers.")
         stop.on_signals(interrupting=True)
         stop_when_window_closes()
-        taken = (
-            f"A server is already running on the data folder {settings.DATA_DIR}, "
-            f"at {join_url()}: use that one, or stop it first."
-        )
+        taken = _(
+            "A server is already running on the data folder %(folder)s, "
+            "at %(address)s: use that one, or stop it first."
+        ) % {"folder": settings.DATA_DIR, "address": join_url()}
         try:
             with suppress(KeyboardInterrupt), lock_data_folder(settings.DATA_DIR, taken):
-                log_to_file(settings.DATA_DIR, "server")
+                log_to_file(settings.DATA_DIR, "server", quiet_console=flags["open"])
                 with database.explaining_errors():
                     self._serve(flags)
         except InUse:
@@ -73,28 +74,34 @@ class Command(BaseCommand):
             raise
         except Trouble as trouble:
             logger.info("Cannot go on. %s", trouble)
+            if flags["open"] and isinstance(trouble, Undecided):
+                advice = _("Pepan Durak cannot go on. Start it again when you are ready.")
+                raise Trouble(f"{trouble.finding} {advice}") from None
             raise
         if self._start_again:
             _start_again()
         logger.info("Stopped.")
         if pending.path().exists():
-            say(f"The next start restores {pending.path()}. To prevent that, delete the file.")
-        say("The server has stopped.")
+            message = _("The next start restores %(file)s. To prevent that, delete the file.")
+            say(message % {"file": pending.path()})
+        say(_("The server has stopped."))
 
     def _serve(self, flags: dict[str, Any]) -> None:
         with ExitStack() as stack:
             listener = stack.enter_context(_listen(flags["host"], flags["port"], flags["open"]))
-            redis_url = _start_redis(stack, flags["workers"])
+            redis_url = _start_redis(stack, flags["workers"], quietly=flags["open"])
             with explaining_write_errors(settings.DATA_DIR):
                 recovery.restore_pending()
                 recovery.check_database(may_ask=flags["open"] or sys.stdin.isatty())
+                if flags["open"]:
+                    recovery.offer_way_back()
             stack.enter_context(database.held_for_serving())
             erasures.remember_if_possible()
             stop.on_signals(interrupting=False)
             _announce(listener, flags)
             watch = data_watch.DataWatch()
             with ExitStack() as threads:
-                self._start_background_work(threads, watch)
+                self._start_background_work(threads, watch, flags["open"])
                 _run(listener, redis_url, flags)
             if watch.is_harmed():
                 logger.warning("The club's files have changed. What can be saved is being saved.")
@@ -103,10 +110,13 @@ class Command(BaseCommand):
                 _back_up_at_stop()
                 database.close_in_one_file()
 
-    def _start_background_work(self, stack: ExitStack, watch: data_watch.DataWatch) -> None:
+    def _start_background_work(
+        self, stack: ExitStack, watch: data_watch.DataWatch, in_window: bool
+    ) -> None:
         stack.enter_context(running(keep_awake))
         stack.enter_context(repeating(BatteryWatch().look, BatteryWatch.LOOK_EVERY))
-        stack.enter_context(repeating(AddressWatch(join_url()).look, REFRESH_SECONDS))
+        address = AddressWatch(join_url(), with_code=not in_window)
+        stack.enter_context(repeating(address.look, REFRESH_SECONDS))
         stack.enter_context(repeating(lambda: self._look_at_data(watch), data_watch.LOOK_EVERY))
         backups = AutomaticBackups()
         stack.enter_context(repeating(backups.make_if_due, backups.LOOK_EVERY))
@@ -134,20 +144,21 @@ def _run(listener: socket.socket, redis_url: str | None, flags: dict[str, Any]) 
 def _back_up_at_stop() -> None:
     if pending.path().exists():  # The restore keeps what it replaces.
         return
-    say("Stopping. If anything has changed, a backup is made first.")
+    say(_("Stopping. If anything has changed, a backup is made first."))
     connection.close()  # It has been idle since the start, and may have been dropped.
     try:
         if path := save_automatically("stop", only_if_changed=True):
-            say(f"Saved the club in {path}")
+            say(_("The club is saved in %(file)s.") % {"file": path})
     except (Trouble, DatabaseError) as error:
-        logger.warning("No backup was made. %s", error)
+        logger.info("No backup was made. %s", error)
+        say(_("No backup was made. %(cause)s") % {"cause": error})
 
 
 def _start_again() -> NoReturn:
     """Start afresh in a new process, which has no file open and remembers nothing."""
     sqlite_files.unpin()
     ServerState.update(starting_again=True)
-    say("The server is starting again. If nothing follows here, start it yourself.")
+    say(_("The server is starting again. If nothing follows here, start it yourself."))
     if os.name == "posix":
         finish_writing()
         os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
@@ -163,15 +174,15 @@ def _listen(host: str, port: int | None, may_ask: bool) -> socket.socket:
         try:
             return listen(host, port, patience=10 if orphans_possible else 0)
         except PortUnavailable:
-            question = (
-                f"Another program has port {port}, which is part of the club's address. Use port "
-                f"{(port := port % 65535 + 1)} from now on? The poster then needs printing again."
-            )
+            question = _(
+                "Another program has port %(port)d, which is part of the club's address. "
+                "Use port %(other)d from now on? The poster then needs printing again."
+            ) % {"port": port, "other": (port := port % 65535 + 1)}
             if not (may_ask and window.agrees(question)):
                 raise
 
 
-def _start_redis(stack: ExitStack, workers: int) -> str | None:
+def _start_redis(stack: ExitStack, workers: int, quietly: bool) -> str | None:
     url, program = os.environ.get("PEPAN_REDIS_URL"), find_redis()
     if url:
         check_named_redis(url)
@@ -188,7 +199,8 @@ def _start_redis(stack: ExitStack, workers: int) -> str | None:
                 f"{cause}, and several workers need it: "
                 "install redis-server, set PEPAN_REDIS_URL, or leave out --workers."
             )
-        say(f"{cause}, so the in-memory channel layer is used. That is fine for one room.")
+        if not quietly:
+            say(f"{cause}, so the in-memory channel layer is used. That is fine for one room.")
     # Channels reads this when the layer is first used.
     settings.CHANNEL_LAYERS["default"] = layer_settings(url, connection.settings_dict)
     return url
@@ -213,12 +225,13 @@ def _announce(listener: socket.socket, flags: dict[str, Any]) -> None:
         state = ServerState.load()
         ServerState.update(last_url=join_url(state))
     logger.info("Version %s at %s on %s.", __version__, join_url(state), connection.display_name)
-    say(*welcome(state, first_admin_path()), f"The club's data is in {settings.DATA_DIR}")
-    say(*state.notice_texts, *store_python.other_clubs())
+    say(*welcome(state, first_admin_path(), brief=flags["open"]), *store_python.other_clubs())
     if flags["open"]:
         window.help_locked_out_admins()
-        say("Leave this window open while the club plays.")
+        say(_("Leave this window open while the club plays."))
         # After a restore the page is open already, but the club may have lost its only admin.
         if not last_time.starting_again or first_admin_path():
             window.open_browser(first_admin_path() or "/")
-    say("Press Ctrl-C to stop.")
+    else:
+        say(f"The club's data is in {settings.DATA_DIR}")
+    say(_("Press Ctrl-C to stop."))

@@ -1,0 +1,1 @@
+"""Builds the downloads: the program with a Python of its own, for Windows and both kinds of Mac."""

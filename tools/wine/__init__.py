@@ -1,0 +1,1 @@
+"""Tries the Windows download under Wine."""
