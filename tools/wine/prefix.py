@@ -63,7 +63,9 @@ class Prefix:
         python, wheels = self.drive / "Python", self.drive / "wheels"
         for package in registries.conda_packages(WINDOWS, self._folder / "conda"):
             shutil.copytree(package, python, dirs_exist_ok=True)
-        (python / "DLLs" / "_wmi.pyd").unlink()  # Wine 8 cannot serve it.
+        # Wine 8 can serve neither of these, and Python does without them.
+        (python / "DLLs" / "_wmi.pyd").unlink()
+        (python / "Lib" / "sitecustomize.py").write_text("import _winapi\ndel _winapi.CopyFile2\n")
         wheels.mkdir()
         for wheel in registries.wheels(WINDOWS):
             shutil.copy(wheel, wheels)

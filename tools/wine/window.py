@@ -19,6 +19,7 @@ from tools.wine.prefix import WINE, Prefix
 
 PASSWORD = "an invented club's password"
 LONGEST_WAIT = 600
+_FAILED = r"Traceback|wine: |\.\.\. $"  # In every language, `pause` ends with three dots.
 # The laptop's language, with the locale that tells Wine and the code page in which a pipe gets it.
 _LOCALES = {"en": ("en_US", "cp1252"), "cs": ("cs_CZ", "cp1250"), "de": ("de_AT", "cp1252")}
 
@@ -50,7 +51,7 @@ class Window:
         def found() -> re.Match[str] | None:
             ended = self._process.poll() is not None and not self._reader.is_alive()
             match = re.search(pattern, self.shown)
-            assert match or not (ended or re.search("Traceback|Press any key", self.shown))
+            assert match or not (ended or re.search(_FAILED, self.shown))
             return match
 
         return wait_until(found, LONGEST_WAIT)
