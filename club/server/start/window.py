@@ -12,6 +12,7 @@ from club.members.models import Player
 from club.server.addresses import own_url
 from club.server.language import gettext as _
 from club.server.start.console import say
+from club.server.start.output import finish_writing
 from game.runtime import background
 
 
@@ -48,6 +49,7 @@ def _give_links() -> None:
 
 def _typed_line() -> str:
     """Read a line, or nothing at the end. Unbuffered, so no lock is held when Python ends."""
+    finish_writing()  # A Windows console shows the typing where the cursor was when reading began.
     with suppress(OSError), open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as keyboard:
         return keyboard.readline().decode(sys.stdin.encoding, "replace")
     return ""

@@ -226,12 +226,14 @@ def _announce(listener: socket.socket, flags: dict[str, Any]) -> None:
         ServerState.update(last_url=join_url(state))
     logger.info("Version %s at %s on %s.", __version__, join_url(state), connection.display_name)
     say(*welcome(state, first_admin_path(), brief=flags["open"]), *store_python.other_clubs())
+    say(
+        _("Leave this window open while the club plays.")
+        if flags["open"]
+        else f"The club's data is in {settings.DATA_DIR}",
+        _("Press Ctrl-C to stop."),
+    )
     if flags["open"]:
         window.help_locked_out_admins()
-        say(_("Leave this window open while the club plays."))
         # After a restore the page is open already, but the club may have lost its only admin.
         if not last_time.starting_again or first_admin_path():
             window.open_browser(first_admin_path() or "/")
-    else:
-        say(f"The club's data is in {settings.DATA_DIR}")
-    say(_("Press Ctrl-C to stop."))
