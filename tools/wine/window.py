@@ -77,7 +77,7 @@ class Window:
 
     def press_ctrl_c(self) -> None:
         # Wine's processes are no children of ours, so the server is known by its port.
-        server = rf"C:\\(Python\\.*manage\.py|.*python\.exe -m club\.cli) .* --port {self.port}\b"
+        server = rf"C:\\.*python\.exe .*(manage\.py|club\.cli) .* --port {self.port}\b"
         for process in psutil.process_iter(["cmdline"]):
             if re.match(server, " ".join(process.info["cmdline"] or [])):
                 process.send_signal(signal.SIGINT)
