@@ -77,7 +77,8 @@ class Prefix:
 
     def close(self) -> None:
         """End every program in this prefix, which is ours alone."""
-        self.run("wineboot", "--kill")
+        for order in ("--kill", "--wait"):  # It writes the registry as it ends.
+            subprocess.run(["wineserver", order], env=self.environment())
 
     def _link_random_numbers(self) -> None:
         """Wheels built with Rust need this part of Windows, which Wine 8 lacks."""
