@@ -22,11 +22,15 @@ from lobby.practice import last_choice, start_practice, unfinished_practice
 
 PageView = Callable[..., HttpResponse]
 
+_KEPT_TAP, _TAP_KEPT_FOR = "sit_at", 60 * 60
+
 
 def member_action(view: PageView) -> PageView:
     """Call the view with the player's id. A visitor is asked to join, and then led back."""
+    return require_POST(_as_member(view))
 
-    @require_POST
+
+def _as_member(view: PageView) -> PageView:
     @wraps(view)
     def guarded(request: HttpRequest, **route: int) -> HttpResponse:
         table_id, player_id = route.get("table_id"), request.user.pk
@@ -66,8 +70,23 @@ def _open_table(request: HttpRequest, player_id: int) -> HttpResponse:
     return redirect(seating.open_table(player_id, asked["seats"], **terms))
 
 
-@member_action
-def sit(request: HttpRequest, player_id: int, table_id: int) -> HttpResponse:
+def sit(request: HttpRequest, table_id: int) -> HttpResponse:
+    """Take a chair. A visitor's tap is kept in a cookie, and acts when joining leads back here."""
+    is_tap = request.method == "POST"
+    if not (is_tap or request.COOKIES.get(_KEPT_TAP) == str(table_id)):
+        return redirect("table", table_id)
+    if request.user.is_authenticated:
+        response = _sit(request, table_id=table_id)
+        if _KEPT_TAP in request.COOKIES:
+            response.delete_cookie(_KEPT_TAP, samesite="Lax")
+    else:
+        response = redirect_to_login(request.path, settings.JOIN_URL)
+        response.set_cookie(_KEPT_TAP, str(table_id), _TAP_KEPT_FOR, httponly=True, samesite="Lax")
+    return response
+
+
+@_as_member
+def _sit(request: HttpRequest, player_id: int, table_id: int) -> HttpResponse:
     seating.sit(table_id, player_id)
     return redirect("table", table_id)
 

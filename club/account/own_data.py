@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
+from club.members.devices import devices_of
 from club.members.models import Player
 from club.nights.models import Adjustment, Attendance
 from club.site.models import LoggedAction
@@ -24,6 +25,10 @@ def own_data(player: Player) -> dict[str, Any]:
         "without_phone": player.without_phone,
         "joined_at": player.joined_at,
         "last_signed_in_at": player.last_login,
+        "last_let_in_at": player.let_in_at,
+        "devices": [
+            {"name": each.name, "last_used": each.last_used} for each in devices_of(player)
+        ],
         "matches": _matches_of(player),
         "nights": list(nights.values("night", "status", "since")),
         "night_places": list(

@@ -10,8 +10,17 @@ from django.views.decorators.http import require_POST
 
 from club.account.own_data import own_data
 from club.members import accounts, sessions
-from club.members.access import player_of
-from club.members.forms import ChangePasswordForm, EraseForm, LanguageForm, NameForm
+from club.members.access import obstacle, player_of
+from club.members.devices import devices_of
+from club.members.forms import (
+    ChangePasswordForm,
+    EraseByNameForm,
+    EraseForm,
+    LanguageForm,
+    NameForm,
+    NewPasswordForm,
+)
+from club.members.names import plain_key
 from club.members.passwords import new_password
 from club.results import identity
 from club.site.navigation import next_path
@@ -29,8 +38,30 @@ def account(request: HttpRequest) -> HttpResponse:
             identity.rename_self(player, form.cleaned_data["username"])
             messages.success(request, _("Your name is changed. Use it to sign in."))
             return redirect("account")
-    languages = LanguageForm(initial={"language": player.language})
-    return render(request, "account/account.html", {"form": form, "languages": languages})
+    own_key = request.session.session_key
+    context = {
+        "form": form,
+        "languages": LanguageForm(initial={"language": player.language}),
+        "devices": sorted(devices_of(player), key=lambda each: each.session_key != own_key),
+    }
+    return render(request, "account/account.html", context)
+
+
+@require_POST
+@login_required
+def sign_device_out(request: HttpRequest) -> HttpResponse:
+    for device in devices_of(player_of(request)):
+        if device.handle == request.POST.get("device"):
+            device.sign_out()
+    messages.success(request, _("That device is signed out."))
+    return redirect("account")
+
+
+@require_POST
+@login_required
+def note_sign_ins_seen(request: HttpRequest) -> HttpResponse:
+    sessions.note_sign_ins_seen(request, player_of(request))
+    return redirect("account")
 
 
 @require_POST
@@ -51,37 +82,47 @@ def choose_language(request: HttpRequest) -> HttpResponse:
 @login_required
 def change_password(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    form = ChangePasswordForm(request.POST or None, strong=player.is_staff)
+    asks = sessions.asks_for_password(request, player)
+    form = (ChangePasswordForm if asks else NewPasswordForm)(
+        request.POST or None, strong=player.is_staff
+    )
     if form.is_valid():
         with showing_refusal(form):
-            _require_password(request, form.cleaned_data["current_password"])
+            if asks:
+                _require_password(request, form.cleaned_data["current_password"])
             text = form.cleaned_data["password"]
             accounts.store_password(
                 player, new_password(text, player.username, strong=player.is_staff)
             )
             update_session_auth_hash(request, player)
             messages.success(
-                request, _("Your password is changed. Your other devices are signed out.")
+                request, _("Your password is saved. Your other devices are signed out.")
             )
             response = redirect(next_path(request) or "account")
             sessions.remember_device(response, player)
             return response
-    context = {"form": form, "next": next_path(request)}
+    context = {"form": form, "asks": asks, "next": next_path(request)}
     return render(request, "account/change_password.html", context, status=form.status)
 
 
 @hashes_passwords
 @login_required
 def erase(request: HttpRequest) -> HttpResponse:
-    form = EraseForm(request.POST or None)
+    player = player_of(request)
+    asks = sessions.asks_for_password(request, player)
+    form = (EraseForm if asks else EraseByNameForm)(request.POST or None)
     if form.is_valid():
         with showing_refusal(form):
-            _require_password(request, form.cleaned_data["password"])
-            identity.erase(player_of(request))
+            if asks:
+                _require_password(request, form.cleaned_data["password"])
+            elif plain_key(form.cleaned_data["username"]) != plain_key(player.username):
+                raise Refused("wrong_name", _("That is not your name."))
+            identity.erase_self(player)
             logout(request)
             messages.success(request, _("Your account is erased."))
             return redirect("/")
-    return render(request, "account/erase.html", {"form": form}, status=form.status)
+    context = {"form": form, "obstacle": obstacle(identity.require_may_erase_self, player)}
+    return render(request, "account/erase.html", context, status=form.status)
 
 
 @login_required

@@ -109,6 +109,33 @@ def require_not_suspended(player: Player) -> None:
         )
 
 
+def require_opens_at_desk(player: Player) -> None:
+    if not player.is_active:
+        raise Refused("suspended", _("This account is suspended. Talk to the organiser."))
+    if player.is_staff:
+        raise Refused(
+            "has_role",
+            _(
+                "Stewards and admins sign in with their password. If you have forgotten it, ask "
+                "an admin for a code, or see the server's window."
+            ),
+        )
+
+
+def require_may_let_in(actor: Player, player: Player) -> None:
+    require_steward(actor)
+    require_opens_at_desk(player)
+    if player in opponents_of(actor):
+        raise Refused(
+            "opponent",
+            _(
+                "%(name)s is playing against %(steward)s. Another steward must approve, or the "
+                "match must end first."
+            )
+            % {"name": player.username, "steward": actor.username},
+        )
+
+
 def require_may_step_down(actor: Player) -> None:
     """Without the role, the sheet's code would open an unclaimed opponent's account."""
     if any(opponent.unclaimed for opponent in opponents_of(actor)):

@@ -1,9 +1,10 @@
 """Changes to an account, whoever asks for them."""
 
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from club.members.models import Claim, Player
+from club.members.models import DeskRequest, Player
 from club.members.names import checked_name
 from club.members.passwords import NewPassword
 from game.models import Match
@@ -23,7 +24,7 @@ def free_name(text: str, owner: Player | None = None) -> str:
 def create(
     name: str, password: NewPassword | None, membership: str = Player.Membership.MEMBER
 ) -> Player:
-    """Add a player. Without a password the name waits to be claimed."""
+    """Add a player. Without a password the name is unclaimed, until someone signs in under it."""
     with exclusive():
         player = Player(username=free_name(name), membership=membership)
         if password:
@@ -34,22 +35,34 @@ def create(
     return player
 
 
+def claim(player: Player) -> None:
+    """Note that an unclaimed name is in use from now on. That ends its slip."""
+    if player.unclaimed:
+        player.last_login = timezone.now()
+        player.save(update_fields=["last_login"])
+
+
 def store_password(player: Player, password: NewPassword) -> None:
-    """Set the password. That ends the player's sign-ins, code and requests for the name."""
+    """Set the password. That ends the player's sign-ins, code and requests at the desk."""
     with exclusive():
-        # So that a code is used once, and a change never outlives a suspension that overtook it.
-        unchanged = Player.objects.filter(
-            pk=player.pk, password=player.password, is_active=player.is_active
-        )
-        if not unchanged.exists():
-            raise Refused("account_changed", _("This account has just been changed. Try again."))
+        require_unchanged(player)
         player.password, player.weak_password = password
-        player.code_expires_at = player.code_issued_by = None
-        player.save(
-            update_fields=["password", "weak_password", "code_expires_at", "code_issued_by"]
-        )
-        # The approved request stays until its phone has signed in with it.
-        drop_claims(player.claims.exclude(approved=True, password=player.password))
+        player.save(update_fields=["password", "weak_password"])
+        end_code(player)
+        drop_requests(player.desk_requests.all())
+
+
+def require_unchanged(player: Player) -> None:
+    """So that a code is used once, and nothing outlives a suspension or a role that overtook it."""
+    fields = ("password", "is_active", "is_staff", "last_login", "code_expires_at")
+    as_read = {field: getattr(player, field) for field in fields}
+    if not Player.objects.filter(pk=player.pk, **as_read).exists():
+        raise Refused("account_changed", _("This account has just been changed. Try again."))
+
+
+def end_code(player: Player) -> None:
+    player.code_expires_at, player.code_issued_by, player.code_role = None, None, ""
+    player.save(update_fields=["code_expires_at", "code_issued_by", "code_role"])
 
 
 def set_role(player: Player, role: Player.Role) -> None:
@@ -58,9 +71,10 @@ def set_role(player: Player, role: Player.Role) -> None:
             require_another_admin(player)
         player.is_staff = role != Player.Role.MEMBER
         player.is_superuser = role == Player.Role.ADMIN
-        # A steward may have seen the code, and must not gain the role through it.
-        player.code_expires_at = None
-        player.save(update_fields=["is_staff", "is_superuser", "code_expires_at"])
+        player.save(update_fields=["is_staff", "is_superuser"])
+        # Whoever saw the code, or is waiting at the desk, must not gain the role.
+        end_code(player)
+        drop_requests(player.desk_requests.all())
 
 
 def opponents_of(player: Player) -> QuerySet[Player]:
@@ -74,6 +88,7 @@ def require_another_admin(player: Player) -> None:
         raise Refused("last_admin", _("The club needs an admin. Make someone else an admin first."))
 
 
-def drop_claims(claims: QuerySet[Claim]) -> None:
-    if claims.delete()[0]:
-        news.changed("claims")
+def drop_requests(requests: QuerySet[DeskRequest]) -> None:
+    if dropped := [f"desk-request:{pk}" for pk in requests.values_list("pk", flat=True)]:
+        requests.delete()
+        news.changed("desk", *dropped)

@@ -5,4 +5,4 @@ from django.utils.translation import gettext_lazy as _
 class MembersConfig(AppConfig):
     name = "club.members"
     verbose_name = _("Members")
-    topics = {"claims": "The requests for names"}
+    topics = {"desk": "Who is waiting to be let in", "desk-request": "One device's request"}

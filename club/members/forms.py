@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from club.members import passwords
 
-_SHORT_HELP = _("Four characters are enough. Do not use a password that you use elsewhere.")
+_MEMBER_HELP = _("At least eight characters. Do not use a password that you use elsewhere.")
 _STRONG_HELP = _("At least ten characters. A few unrelated words are best.")
 _AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 
@@ -42,13 +42,14 @@ def password_field(label: Any, *, new: bool, **options: Any) -> forms.CharField:
 
 class SignInForm(Form):
     username = name_field()
-    password = password_field(_("Password"), new=False)
+    username.widget.attrs["data-names"] = True
+    password = password_field(_("Password, if you have one"), new=False, required=False)
 
 
 class JoinForm(Form):
     username = name_field()
-    password = password_field(_("Password"), new=True, help_text=_SHORT_HELP)
-    # Not required here, because someone on the club's list needs none.
+    password = password_field(_("Password"), new=True, required=False, help_text=_MEMBER_HELP)
+    # Not required here, because a member who takes the wrong door needs none.
     club_code = forms.CharField(
         label=_("Club code"),
         help_text=_("The organiser knows it."),
@@ -80,12 +81,16 @@ class CodeForm(Form):
     )
 
 
+class SlipForm(Form):
+    password = password_field(_("Password"), new=True, required=False, help_text=_MEMBER_HELP)
+
+
 class NewPasswordForm(Form):
     password = password_field(_("New password"), new=True)
 
     def __init__(self, *args: Any, strong: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["password"].help_text = _STRONG_HELP if strong else _SHORT_HELP
+        self.fields["password"].help_text = _STRONG_HELP if strong else _MEMBER_HELP
 
 
 class ChangePasswordForm(NewPasswordForm):
@@ -107,3 +112,11 @@ class LanguageForm(Form):
 
 class EraseForm(Form):
     password = password_field(_("Your password"), new=False)
+
+
+class EraseByNameForm(Form):
+    username = forms.CharField(
+        label=_("Type your name to confirm"),
+        max_length=200,
+        widget=forms.TextInput({"autocomplete": "off", **_AS_TYPED}),
+    )

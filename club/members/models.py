@@ -17,6 +17,7 @@ from club.members.names import (
     tidy_name,
     typed_key,
 )
+from game.runtime import wall_time
 
 _LONGEST_SEARCH = 100
 
@@ -87,7 +88,7 @@ class _Accounts(BaseUserManager["Player"]):
         return self.get(name_key=name_key(username or ""))
 
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Player":
-        """Add a player. Without a password they cannot sign in until they claim the name."""
+        """Add a player. Without a password or a `last_login`, the name is unclaimed."""
         player = self.model(username=username, **fields)
         player.set_password(password)
         player.save()
@@ -141,9 +142,12 @@ class Player(AbstractBaseUser):
     weak_password = models.BooleanField(default=False, editable=False)
     # Set by a steward. Ask `plays_without_phone`, which covers unclaimed names too.
     without_phone = models.BooleanField(default=False, editable=False)
-    # The code for a new password, if one was issued: see `codes`.
+    # When a device last got in through the desk, and so on a steward's word alone.
+    let_in_at = models.DateTimeField(null=True, editable=False)
+    # The code for a new password, if one was issued, and the role that it brings: see `codes`.
     code_expires_at = models.DateTimeField(null=True, editable=False)
     code_issued_by = models.ForeignKey("self", models.PROTECT, "+", null=True, editable=False)
+    code_role = models.CharField(max_length=7, blank=True, editable=False)
 
     objects = PlayerManager()
 
@@ -171,7 +175,7 @@ class Player(AbstractBaseUser):
 
     @property
     def unclaimed(self) -> bool:
-        """On the club's list, but nobody has joined under the name yet."""
+        """On the club's list, but nobody has been let in under the name yet."""
         return self.is_active and self.last_login is None and not self.has_usable_password()
 
     @property
@@ -203,29 +207,31 @@ class Player(AbstractBaseUser):
         return self.has_perm(app_label)
 
 
-class ClaimManager(models.Manager["Claim"]):
-    def current(self) -> models.QuerySet["Claim"]:
-        return self.filter(at__gt=timezone.now() - Claim.LIFETIME).select_related("player")
+class DeskRequestManager(models.Manager["DeskRequest"]):
+    def current(self) -> models.QuerySet["DeskRequest"]:
+        lately = wall_time.within(DeskRequest.LIFETIME)
+        recent = models.Q(at__range=lately) | models.Q(approved_at__range=lately)
+        return self.filter(recent).select_related("player")
 
-    def waiting(self) -> models.QuerySet["Claim"]:
-        return self.current().filter(approved=False).order_by("-at")
+    def waiting(self) -> models.QuerySet["DeskRequest"]:
+        return self.current().filter(approved_by=None).order_by("pk")
 
 
-class Claim(models.Model):
-    """One phone's request for an unclaimed name."""
+class DeskRequest(models.Model):
+    """One device's request to be let in to an account: see `desk`."""
 
-    LIFETIME = timedelta(hours=2)
+    LIFETIME = timedelta(hours=1)  # To be approved, and then again to be used.
 
-    player = models.ForeignKey(Player, models.CASCADE, "claims")
-    # Shown on that phone and to the organiser, to tell two requests apart. No secret.
+    player = models.ForeignKey(Player, models.CASCADE, "desk_requests")
+    # Shown on that device and to the steward, to tell two requests apart. No secret.
     number = models.PositiveIntegerField()
-    # The hash that becomes the player's on approval.
-    password = models.CharField(max_length=128)
-    weak_password = models.BooleanField()
-    approved = models.BooleanField(default=False)
+    device = models.CharField(max_length=40, blank=True)
+    address = models.CharField(max_length=64, blank=True)
     at = models.DateTimeField(default=timezone.now)
+    approved_by = models.ForeignKey(Player, models.CASCADE, "+", null=True)
+    approved_at = models.DateTimeField(null=True)
 
-    objects: ClassVar[ClaimManager] = ClaimManager()
+    objects: ClassVar[DeskRequestManager] = DeskRequestManager()
 
     def __str__(self) -> str:
         return str(self.number)

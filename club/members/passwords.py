@@ -1,4 +1,4 @@
-"""Members need a short password; stewards and admins need a strong one."""
+"""Which passwords may be chosen. Members need none, and stewards and admins a strong one."""
 
 from functools import cache
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from club.members.names import plain_key
 from game.runtime.refused import Refused
 
-MIN_LENGTH = 4
+MIN_LENGTH = 8
 MIN_STRONG_LENGTH = 10
 MAX_LENGTH = 200
 _MIN_DIFFERENT_CHARACTERS = 5
@@ -34,6 +34,8 @@ def new_password(text: str, name: str, *, strong: bool) -> NewPassword:
             _("A password needs between %(least)d and %(most)d characters.")
             % {"least": MIN_LENGTH, "most": MAX_LENGTH},
         )
+    if _is_common(text):
+        raise Refused("common_password", _too_easy())
     return NewPassword(make_password(text), weak=bool(weakness))
 
 
@@ -47,16 +49,24 @@ def _weakness(text: str, name: str) -> str | None:
         text.isdigit()
         or len(set(text)) < _MIN_DIFFERENT_CHARACTERS
         or (letters and letters == _letters(name))
-        or text.lower().strip() in _common_passwords()
+        or _is_common(text)
     ):
-        return _("That password is too easy to guess. Try a few unrelated words.")
+        return _too_easy()
     return None
+
+
+def _too_easy() -> str:
+    return _("That password is too easy to guess. Try a few unrelated words.")
 
 
 def _letters(text: str) -> str:
     return "".join(filter(str.isalpha, plain_key(text)))
 
 
+def _is_common(text: str) -> bool:
+    return text.lower().strip() in _common_passwords()
+
+
 @cache
 def _common_passwords() -> set[str]:
-    return {each for each in CommonPasswordValidator().passwords if len(each) >= MIN_STRONG_LENGTH}
+    return CommonPasswordValidator().passwords

@@ -20,6 +20,7 @@ from game.runtime.refused import Refused
 
 WINDOW = timedelta(minutes=5)
 JOINS = 1000
+DESK_REQUESTS = 1000
 WRONG_CLUB_CODES = 100
 WRONG_GUESSES = 10
 # A source that is wrong this often has fewer guesses for each player, but never none: a whole
@@ -59,6 +60,11 @@ def count(kind: str, source: str, player_id: int = 0) -> None:
     with transaction.atomic():
         Attempt.objects.filter(at__lte=timezone.now() - WINDOW).delete()
         Attempt.objects.create(kind=kind, source=source, subject=player_id)
+
+
+def forgive(player_id: int) -> None:
+    """Forget the wrong guesses at an account whose owner an organiser has just helped."""
+    Attempt.objects.filter(subject=player_id).delete()
 
 
 def _throttled() -> Refused:

@@ -15,6 +15,7 @@ class Logged(LogWording):
     PLAYER_REMOVED = gettext_noop("Removed a player, now called %(player)s.")
     CLAIM_APPROVED = gettext_noop("Approved request %(number)s for the name %(player)s.")
     CLAIM_DECLINED = gettext_noop("Declined request %(number)s for the name %(player)s.")
+    CROWD_DECLINED = gettext_noop("Declined all requests from the address %(address)s.")
     NAME_SET = gettext_noop("Named the club %(value)s.")
     TIME_ZONE_SET = gettext_noop("Set the time zone to %(value)s.")
     TIME_ZONE_CLEARED = gettext_noop("Set the time zone to the laptop's.")

@@ -8,9 +8,8 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
-from club.members import access, accounts, claims, codes
-from club.members.models import Claim, Player
-from club.members.passwords import new_password
+from club.members import access, accounts, codes
+from club.members.models import Player
 from club.organiser.logged import Logged
 from club.results import identity
 from club.site.action_log import log_action
@@ -65,35 +64,45 @@ def restore(actor: Player, player: Player) -> None:
             log_action(actor, Logged.PLAYER_RESTORED, player)
 
 
-def set_password(actor: Player, player: Player, password: str) -> None:
-    hashed = new_password(password, player.username, strong=player.is_staff)
+def issue_code(actor: Player, player: Player) -> None:
+    """Help a steward or an admin who is locked out. Members ask at the desk."""
     with _up_to_date(actor, player):
         access.require_admin(actor)
         access.require_may_control(actor, player)
-        accounts.store_password(player, hashed)
-        log_action(actor, Logged.PASSWORD_SET, player)
-
-
-def issue_code(actor: Player, player: Player) -> None:
-    with _up_to_date(actor, player):
-        access.require_may_control(actor, player)
+        if not player.is_staff:
+            raise Refused("no_role", _("Members need no code. They ask at the desk."))
         codes.issue_code(player, by=actor)
 
 
 def set_role(actor: Player, player: Player, role: Player.Role) -> None:
+    """Give the role, or issue a code that brings it: see `role_needs_code`."""
     with _up_to_date(actor, player):
         access.require_admin(actor)
         access.require_may_manage(actor, player)
+        if player.code_role:
+            accounts.end_code(player)
         if role == player.role:
             return
         if player.unclaimed and role != Player.Role.MEMBER:
             raise Refused(
                 "unclaimed", _("Nobody has claimed this name yet, so it cannot have a role.")
             )
+        if role_needs_code(player):
+            access.require_may_control(actor, player)
+            codes.issue_code(player, by=actor, role=role)
+            return
         if actor == player and role == Player.Role.MEMBER:
             access.require_may_step_down(actor)
         accounts.set_role(player, role)
         log_action(actor, Logged[f"MADE_{role.name}"], player)
+
+
+def role_needs_code(player: Player) -> bool:
+    """Whether someone else may hold one of this member's sign-ins, or have chosen their password.
+
+    A role then goes only to the person who scans the admin's code, which signs all others out.
+    """
+    return not player.is_staff and (not player.has_usable_password() or bool(player.let_in_at))
 
 
 def remove(actor: Player, player: Player) -> None:
@@ -104,24 +113,10 @@ def remove(actor: Player, player: Player) -> None:
         log_action(actor, Logged.PLAYER_REMOVED, player)
 
 
-def approve_claim(actor: Player, claim: Claim) -> None:
-    with _up_to_date(actor, claim.player):
-        access.require_may_control(actor, claim.player)
-        claims.grant(claim)
-        log_action(actor, Logged.CLAIM_APPROVED, claim.player, number=claim.number)
-
-
-def decline_claim(actor: Player, claim: Claim) -> None:
-    with _up_to_date(actor, claim.player):
-        access.require_may_manage(actor, claim.player)
-        claims.drop(claim.pk)
-        log_action(actor, Logged.CLAIM_DECLINED, claim.player, number=claim.number)
-
-
 @contextmanager
-def _up_to_date(*players: Player | None) -> Iterator[None]:
+def _up_to_date(*players: Player) -> Iterator[None]:
     """Under the club's lock, so that two admins cannot each act on what the other has changed."""
     with exclusive():
-        for player in filter(None, players):
+        for player in players:
             player.refresh_from_db()
         yield

@@ -1,7 +1,9 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from club.organiser.admin import site
+from club.organiser.desk import decline, decline_crowd, let_in
 from club.organiser.views import (
+    desk,
     home,
     matches,
     merging,
@@ -15,7 +17,6 @@ from club.organiser.views import (
 _player = [
     path("", players.show, name="organiser_player"),
     path("code/", players.code, name="organiser_code"),
-    path("password/", players.set_password, name="organiser_password"),
     path("role/", players.set_role, name="organiser_role"),
     path("note/", players.set_note, name="organiser_note"),
     path("merge/", merging.choose, name="organiser_merge_choice"),
@@ -23,6 +24,14 @@ _player = [
         path(f"{change}/", players.change_account, {"change": change}, f"organiser_{change}")
         for change in ("suspend", "restore", "remove")
     ),
+]
+
+_desk = [
+    path("", desk.region, {"name": "requests"}, "desk_requests"),
+    path("said/", desk.region, {"name": "said"}, "desk_said"),
+    path("<int:request_id>/let-in/", desk.answer, {"action": let_in}, "desk_let_in"),
+    path("<int:request_id>/decline/", desk.answer, {"action": decline}, "desk_decline"),
+    path("<int:request_id>/crowd/", desk.answer, {"action": decline_crowd}, "desk_decline_crowd"),
 ]
 
 _organiser: list[URLPattern | URLResolver] = [
@@ -37,12 +46,7 @@ _organiser: list[URLPattern | URLResolver] = [
     path("night/<int:night_id>/walk-in/", walk_in.walk_in, name="run_night_walk-in"),
     path("players/<int:player_id>/", include(_player)),
     path("merge/<int:kept_id>/<int:removed_id>/", merging.merge, name="organiser_merge"),
-    path(
-        "claims/<int:claim_id>/approve/", players.answer_claim, {"approve": True}, "approve_claim"
-    ),
-    path(
-        "claims/<int:claim_id>/decline/", players.answer_claim, {"approve": False}, "decline_claim"
-    ),
+    path("desk/", include(_desk)),
     path("matches/", matches.find, name="organiser_matches"),
     path("matches/<int:match_id>/abort/", matches.abort, name="organiser_abort"),
     path("night/", night.run_night, name="run_night"),

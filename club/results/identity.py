@@ -1,10 +1,12 @@
 """Renaming, suspending and erasing a player, which reach into the night and the archive."""
 
+from datetime import timedelta
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from club.members import erasures
-from club.members.accounts import drop_claims, free_name, require_another_admin
+from club.members.accounts import drop_requests, free_name, require_another_admin
 from club.members.logged import Logged
 from club.members.models import Player
 from club.members.names import anonymous_name
@@ -13,8 +15,12 @@ from club.site.action_log import log_action
 from club.site.models import LoggedAction
 from club.standings.models import EarlierPlace
 from game.matches.lifecycle import resign_player
+from game.runtime import wall_time
 from game.runtime.locking import exclusive
 from game.runtime.refused import Refused
+
+# Erasing cannot be undone, so one mistaken tap at the desk must not be enough for it.
+NO_ERASING_AFTER_DESK = timedelta(days=1)
 
 
 def rename(player: Player, name: str) -> None:
@@ -46,7 +52,7 @@ def withdraw(player: Player) -> None:
         player.is_active = False
         player.save(update_fields=["is_active"])
         resign_player(player.pk)
-        drop_claims(player.claims.all())
+        drop_requests(player.desk_requests.all())
         attendance.withdraw(player.pk)
 
 
@@ -57,7 +63,8 @@ def erase(player: Player, merged_into: Player | None = None) -> None:
         _keep_earlier_places(player)
         player.username, player.erased = anonymous_name(player.pk), True
         player.is_staff = player.is_superuser = player.weak_password = player.without_phone = False
-        player.last_login = player.code_expires_at = player.code_issued_by = None
+        player.last_login = player.let_in_at = None
+        player.code_expires_at, player.code_issued_by, player.code_role = None, None, ""
         player.language, player.note, player.merged_into = "", "", merged_into
         player.set_unusable_password()
         player.save()
@@ -65,6 +72,24 @@ def erase(player: Player, merged_into: Player | None = None) -> None:
             action.values |= {key: "…" for key in action.values if key.endswith("_name")}
             action.save()
         transaction.on_commit(erasures.remember_if_possible)
+
+
+def erase_self(player: Player) -> None:
+    with exclusive():
+        player.refresh_from_db()
+        require_may_erase_self(player)
+        erase(player)
+
+
+def require_may_erase_self(player: Player) -> None:
+    if player.let_in_at and wall_time.elapsed(player.let_in_at) < NO_ERASING_AFTER_DESK:
+        raise Refused(
+            "just_let_in",
+            _(
+                "A device was let in to this account at the desk less than a day ago. In case that "
+                "was a mistake, only an admin can erase it until the day has passed."
+            ),
+        )
 
 
 def erase_again(player: Player) -> None:

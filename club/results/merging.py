@@ -64,8 +64,8 @@ class Merge(Change):
         LoggedAction.objects.filter(actor=removed).update(actor=kept)
         _merge_details(kept, removed)
         follow_merge(kept.pk, removed.pk)
-        if takes_password(kept, removed):
-            accounts.store_password(kept, NewPassword(removed.password, removed.weak_password))
+        if kept.unclaimed:
+            _take_over_use(kept, removed)
         identity.erase(removed, merged_into=kept)
         entry = LogEntry(Logged.PLAYERS_MERGED, {"old_name": old_name}, kept)
         return Written([entry], gettext("The accounts are merged."), reordered_since=since)
@@ -77,6 +77,14 @@ def takes_password(kept: Player, removed: Player) -> bool:
     Someone who joined beside their name on the club's list must still be able to sign in.
     """
     return kept.unclaimed and removed.has_usable_password()
+
+
+def _take_over_use(kept: Player, removed: Player) -> None:
+    """A listed name whose owner has joined beside it is in use, so its slip ends."""
+    if takes_password(kept, removed):
+        accounts.store_password(kept, NewPassword(removed.password, removed.weak_password))
+    kept.last_login, kept.let_in_at = removed.last_login, removed.let_in_at
+    kept.save(update_fields=["last_login", "let_in_at"])
 
 
 def _merge_details(kept: Player, removed: Player) -> None:

@@ -43,9 +43,14 @@ def test_bad_terms_are_refused_and_the_old_chair_is_kept(anna, fields, cause):
     assert anna.chair.table == table
 
 
-def test_a_visitor_is_asked_to_join_and_led_back(anna, client):
-    table = anna.open_table(2)
-    assert client.post(f"/tables/{table.pk}/sit/").url == f"/join/?next=/tables/{table.pk}/"
+def test_a_visitor_who_sits_down_is_seated_after_joining_and_a_link_seats_nobody(anna, client):
+    table = anna.open_table(3)
+    joining = client.post(sit := f"/tables/{table.pk}/sit/").url
+    assert seated(table) == ["Anna"]
+    client.post(joining, {"username": "Vera"}, follow=True)
+    assert seated(table) == ["Anna", "Vera"]
+    client.post(f"/tables/{table.pk}/leave/")
+    assert client.get(sit).url == table.get_absolute_url()
     assert seated(table) == ["Anna"]
 
 

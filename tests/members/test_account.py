@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from django.utils import timezone
 
 from club.members.models import Player
 from club.organiser import player_actions
@@ -12,16 +13,24 @@ from game.runtime.refused import Refused
 from tests.members.people import (
     ADMIN,
     PASSWORD,
+    STEWARD,
+    answer,
+    ask,
+    come_in,
     device,
     fresh,
     join,
+    let_in,
     member,
     sign_in,
     signed_in_as,
     text,
+    without_password,
 )
 
 pytestmark = pytest.mark.django_db
+
+NEW = "leaf ober"
 
 
 def change_password(client, current, new):
@@ -42,22 +51,54 @@ def test_changing_ones_name():
 def test_a_new_password_needs_the_old_one_and_signs_other_devices_out():
     anna = member("Anna")
     phone, tablet = device(anna), device(anna)
-    assert "not your current password" in text(change_password(phone, "nope", "wxyz"))
-    change_password(phone, PASSWORD, "wxyz")
+    assert "not your current password" in text(change_password(phone, "nope", NEW))
+    change_password(phone, PASSWORD, NEW)
     assert (signed_in_as(phone), signed_in_as(tablet)) == (anna, None)
+
+
+def test_a_first_password_needs_no_old_one_and_signs_other_devices_out():
+    anna = without_password("Anna")
+    phone, tablet = device(anna), device(anna)
+    phone.post("/account/password/", {"password": NEW})
+    assert (signed_in_as(phone), signed_in_as(tablet)) == (anna, None)
+    assert "required" in text(phone.post("/account/password/", {"password": "bell ober"}))
+    assert sign_in(tablet, "Anna", NEW).url == "/"
+
+
+@pytest.mark.parametrize("is_signed_in", [False, True])
+def test_a_forgotten_password_is_replaced_once_by_the_device_that_was_let_in(is_signed_in):
+    anna = member("Anna")
+    phone, tablet = device(anna if is_signed_in else None), device(anna)
+    answer(member("Stew", **STEWARD), ask(phone, "Anna"))
+    come_in(phone)
+    assert "required" in text(tablet.post("/account/password/", {"password": NEW}))
+    for password in (NEW, "bell ober"):
+        phone.post("/account/password/", {"password": password})
+    assert fresh(anna).check_password(NEW)
+
+
+def test_erasing_without_a_password_takes_the_name_and_waits_a_day_after_the_desk():
+    anna = without_password("Anna Nová")
+    phone = let_in(anna, member("Stew", **STEWARD))
+    assert "less than a day ago" in text(phone.post("/account/erase/", {"username": "anna nova"}))
+    assert not fresh(anna).erased
+    Player.objects.update(let_in_at=timezone.now() - identity.NO_ERASING_AFTER_DESK)
+    assert "not your name" in text(phone.post("/account/erase/", {"username": "yes"}))
+    phone.post("/account/erase/", {"username": "anna nova"})
+    assert fresh(anna).erased
 
 
 @pytest.mark.parametrize("role", [Player.Role.STEWARD, Player.Role.ADMIN])
 def test_a_role_is_locked_until_the_password_is_strong(role):
     phone = device()
-    join(phone, "Anna")
+    join(phone, "Anna", NEW)
     player_actions.set_role(member("Olga", **ADMIN), signed_in_as(phone), role)
     assert phone.get("/organiser/").url == "/account/password/?next=/organiser/"
     phone.post("/organiser/clocks/pause/")
     assert LoggedAction.objects.count() == 1
     assert phone.get("/admin/members/player/").status_code == 302
-    assert "at least 10" in text(change_password(phone, "abcd", "wxyz"))
-    change_password(phone, "abcd", PASSWORD)
+    assert "at least 10" in text(change_password(phone, NEW, "bell ober"))
+    change_password(phone, NEW, PASSWORD)
     assert phone.get("/organiser/").status_code == 200
 
 

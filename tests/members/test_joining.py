@@ -8,26 +8,47 @@ from tests.members.people import PASSWORD, device, fresh, join, member, sign_in,
 pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
 
-def test_a_name_and_four_characters_sign_a_phone_in_for_months():
+def test_a_name_alone_signs_a_phone_in_for_months():
     phone = device()
     assert join(phone, " Řehoř  Čížek ").url == "/"
     assert signed_in_as(phone).username == "Řehoř Čížek"
+    assert not signed_in_as(phone).plays_without_phone
     assert phone.cookies["sessionid"]["max-age"] > 180 * 24 * 3600
+    assert join(phone, "Řehoř Čížek").url == "/"  # From a page that Back has brought.
+
+
+def test_a_password_given_on_joining_signs_in_again():
+    phone = device()
+    assert join(phone, "Řehoř Čížek", "leafober").url == "/"
     phone.post("/logout/")
     assert signed_in_as(phone) is None
-    assert sign_in(phone, "ŘEHOŘ\u00a0čížek", "abcd").url == "/"
+    assert sign_in(phone, "ŘEHOŘ\u00a0čížek", "leafober").url == "/"
 
 
-def test_three_characters_are_too_few():
-    assert "between 4 and 200" in text(join(device(), "Anna", "abc"))
+def test_a_new_password_is_neither_short_nor_common_but_an_old_one_may_be():
+    assert "between 8 and 200" in text(join(device(), "Anna", "leafobe"))
+    for common in ("12345678", "Password1"):
+        assert "too easy to guess" in text(join(device(), "Anna", common))
     assert not Player.objects.exists()
+    Player.objects.create_user("Anna", "1234")
+    assert sign_in(device(), "Anna", "1234").url == "/"
+
+
+@pytest.mark.parametrize("typed", ["Bohumil Riha", "Říha Bohumil"])
+def test_a_name_that_is_nearly_a_members_is_asked_about_first(typed):
+    member("Bohumil Říha")
+    page = text(join(phone := device(), typed, PASSWORD))
+    assert "Is this you?" in page and "Yes, I am Bohumil Říha" in page
+    assert Player.objects.count() == 1
+    join(phone, typed, PASSWORD, new=1)
+    assert signed_in_as(phone).username == typed
 
 
 def test_a_taken_name_offers_signing_in_and_keeps_the_destination():
     member("Anna")
     page = text(join(device(), "ANNA", next="/tables/3/"))
-    assert "That name is taken" in page
-    assert "/login/?next=/tables/3/&name=ANNA" in page
+    assert "That name is taken" in page and "No, join as" not in page
+    assert "/login/?next=/tables/3/&name=Anna" in page
     assert "/join/?next=/tables/3/" in text(device().get("/login/?next=/tables/3/"))
     assert sign_in(device(), "Anna", next="/tables/3/").url == "/tables/3/"
     assert join(device(), "Bert", next="/tables/3/").url == "/tables/3/"
@@ -51,11 +72,13 @@ def test_signing_in_says_what_is_wrong():
     member("Řehoř")
     member("Sam", is_active=False)
     Player.objects.create_user("Listed")
-    assert "Did you mean Řehoř?" in text(sign_in(device(), "Rehor"))
+    assert sign_in(device(), "Rehor").url == "/"
+    assert "Yes, I am Řehoř" in text(sign_in(device(), "Reh"))
+    assert "Type your password" in text(sign_in(device(), "Řehoř", ""))
     assert "Nobody has that name" in text(sign_in(device(), "Zed"))
     assert "password is wrong" in text(sign_in(device(), "Řehoř", "nope"))
     assert "suspended" in text(sign_in(device(), "Sam"))
-    assert "Join with it" in text(sign_in(device(), "Listed"))
+    assert "has no password" in text(sign_in(device(), "Listed"))
 
 
 def test_joining_can_be_closed():
@@ -85,15 +108,16 @@ def test_the_first_admin_link_needs_a_strong_password_and_works_once():
 
 
 def test_someone_who_has_joined_proves_it_to_become_the_first_admin():
-    join(device(), "Olga")
+    join(device(), "Olga", "leaf ober")
     olga, link = Player.objects.get(), first_admin_path()
     assert "give its current password" in text(sign_in(device(), "Olga", path=link))
-    assert sign_in(device(), "olga", path=link, current_password="abcd").status_code == 302
+    assert sign_in(device(), "olga", path=link, current_password="leaf ober").status_code == 302
     assert fresh(olga).is_superuser and fresh(olga).check_password(PASSWORD)
 
 
-def test_being_signed_in_is_proof_enough():
+def test_being_signed_in_is_proof_enough_and_a_name_alone_is_not():
     phone = device()
     join(phone, "Olga")
+    assert "add a password" in text(sign_in(device(), "Olga", path=first_admin_path()))
     sign_in(phone, "Olga", path=first_admin_path())
     assert phone.get("/organiser/").status_code == 200

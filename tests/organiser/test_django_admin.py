@@ -4,13 +4,14 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from club.members.codes import code_path
 from club.members.first_admin import first_admin_path
 from club.members.hashing import QueuedArgon2Hasher
 from club.members.models import Player
 from club.organiser import club_actions
 from game.matches.lifecycle import start_match
 from lobby.models import Table
-from tests.members.people import device, fresh, join, member, sign_in, signed_in_as, text
+from tests.members.people import device, fresh, join, member, sign_in, text
 
 pytestmark = pytest.mark.postgresql
 
@@ -108,9 +109,8 @@ def test_no_password_is_hashed_inside_a_transaction(db, monkeypatch):
         monkeypatch.setattr(QueuedArgon2Hasher, name, noting(getattr(QueuedArgon2Hasher, name)))
     laptop, phone = device(), device()
     sign_in(laptop, "Olga", path=first_admin_path())
-    join(phone, "Anna")
-    anna = signed_in_as(phone)
-    phone.post("/account/password/", {"current_password": "abcd", "password": "wxyz"})
-    sign_in(device(), "Anna", "wxyz")
-    laptop.post(f"/organiser/players/{anna.pk}/password/", {"password": "abcd"})
+    join(phone, "Anna", "leaf ober")
+    phone.post("/account/password/", {"current_password": "leaf ober", "password": "bell ober"})
+    sign_in(device(), "Anna", "bell ober")
+    device().post(code_path(Player.objects.create_user("Listed")), {"password": "leaf ober"})
     assert depths == [outside] * 6

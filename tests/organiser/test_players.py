@@ -4,7 +4,8 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from club.members.models import Claim, Player
+from club.members.codes import code_path
+from club.members.models import Player
 from club.site.models import LoggedAction
 from game.matches.lifecycle import start_match
 from tests.members.people import (
@@ -13,11 +14,12 @@ from tests.members.people import (
     STEWARD,
     device,
     fresh,
-    join,
+    let_in,
     member,
     sign_in,
     signed_in_as,
     text,
+    without_password,
 )
 from tests.standings.results import enter
 
@@ -51,19 +53,16 @@ def test_every_change_goes_through_the_clubs_rules_and_log(laptop, olga):
     for name, refusal in (("A\u200b", "invisible"), ("OLGA", "taken"), ("A" * 31, "at most 30")):
         assert refusal in text(laptop.post(f"/organiser/players/{ana.pk}/", {"username": name}))
     laptop.post(f"/organiser/players/{ana.pk}/", {"username": "Anna"})
-    act(laptop, ana, "password", password="abcd")
+    assert "cannot have a role" in text(act(laptop, ana, "role", role="steward"))
+    device().post(code_path(ana), {"password": PASSWORD})
     act(laptop, ana, "role", role="steward")
-    assert "at least 10" in text(act(laptop, ana, "password", password="wxyz"))
-    act(laptop, ana, "password", password=PASSWORD)
     for action in ("suspend", "restore"):
         laptop.post("/organiser/players/ticked/", {"do": action, "player": ana.pk})
     assert sign_in(device(), "anna").status_code == 302
     assert [str(each) for each in LoggedAction.objects.filter(actor=olga).order_by("pk")] == [
         "Added Anna.",
         "Renamed Ana to Anna.",
-        "Set a new password for Anna.",
         "Made Anna a steward.",
-        "Set a new password for Anna.",
         "Suspended Anna.",
         "Restored Anna.",
     ]
@@ -79,7 +78,9 @@ def test_suspending_resigns_the_seat_and_the_match_goes_on(laptop, anna, bert):
     assert fresh(anna).is_active
 
 
-def test_a_forgotten_password_is_replaced_with_a_code(laptop, anna):
+def test_an_admin_helps_a_locked_out_steward_with_a_code(laptop, anna):
+    assert "Members need no code" in text(act(laptop, anna, "code"))
+    act(laptop, anna, "role", role="steward")
     lost_phone, phone = device(anna), device()
     page = text(act(laptop, anna, "code"))
     code = re.search(r'<svg [^>]*class="qr".*?</svg>', page)[0]
@@ -87,7 +88,7 @@ def test_a_forgotten_password_is_replaced_with_a_code(laptop, anna):
     assert "style" not in code  # The content security policy would drop it.
     other_admin = device(member("Otto", **ADMIN))
     assert "no longer valid" in text(other_admin.get(f"/organiser/players/{anna.pk}/code/"))
-    phone.post(link_in(page), {"password": "wxyz"})
+    phone.post(link_in(page), {"password": "bells over leaves"})
     assert (signed_in_as(phone), signed_in_as(lost_phone)) == (anna, None)
 
 
@@ -106,10 +107,7 @@ def test_an_admin_cannot_touch_an_opponent_in_a_live_match(laptop, olga, anna, b
     start_match([olga.pk, anna.pk])
     before = stored(anna)
     for answer in (
-        *(
-            act(laptop, anna, each, password="mine")
-            for each in ("password", "code", "suspend", "remove")
-        ),
+        *(act(laptop, anna, each) for each in ("code", "suspend", "remove")),
         laptop.post(
             "/organiser/players/ticked/", {"do": "suspend", "player": anna.pk}, follow=True
         ),
@@ -121,14 +119,6 @@ def test_an_admin_cannot_touch_an_opponent_in_a_live_match(laptop, olga, anna, b
     assert not LoggedAction.objects.exists()
     act(device(member("Otto", **ADMIN)), anna, "suspend")
     assert not fresh(anna).is_active
-
-
-def test_an_admin_cannot_approve_a_claim_on_an_opponent(laptop, olga):
-    listed = Player.objects.create_user("Listed")
-    start_match([olga.pk, listed.pk])
-    join(device(), "Listed")
-    laptop.post(f"/organiser/claims/{Claim.objects.get().pk}/approve/")
-    assert fresh(listed).unclaimed
 
 
 def test_the_last_admin_stays(laptop, olga, anna):
@@ -147,21 +137,49 @@ def test_the_last_admin_stays(laptop, olga, anna):
 def test_a_steward_helps_members_but_cannot_manage_admins(olga, anna):
     stew = member("Stew", **STEWARD)
     phone, before = device(stew), stored(olga)
-    assert "Only an admin" in text(act(phone, olga, "code"))
     phone.post(f"/organiser/players/{olga.pk}/", {"username": "Nobody"})
-    for action in ("password", "role", "suspend", "remove"):
+    for action in ("code", "role", "suspend", "remove"):
         for player in (olga, stew, anna):
-            assert act(phone, player, action, password=PASSWORD, role="admin").status_code == 403
+            assert act(phone, player, action, role="admin").status_code == 403
     assert stored(olga) == before
     for path in ("/organiser/settings/", "/organiser/log/", "/admin/members/player/"):
         assert phone.get(path, follow=True).status_code == 403
-    assert device().get(link_in(text(act(phone, anna, "code")))).status_code == 200
+    assert signed_in_as(let_in(anna, stew)) == anna
 
 
-def test_a_code_that_a_steward_saw_dies_with_a_promotion(laptop, anna):
-    link = link_in(text(act(device(member("Stew", **STEWARD)), anna, "code")))
+def test_an_earlier_code_dies_with_a_promotion(laptop, anna):
+    call_command("reset_password", "Anna", stdout=(output := StringIO()))
     act(laptop, anna, "role", role="admin")
-    assert device().get(link).status_code == 302
+    assert device().get(link_in(output.getvalue())).status_code == 302
+
+
+@pytest.mark.parametrize("doubt", ["no password", "let in", "let in, and chose the password"])
+def test_a_role_goes_only_to_whoever_scans_the_admins_code(laptop, olga, doubt):
+    anna = without_password("Anna") if doubt == "no password" else member("Anna")
+    other = device(anna) if doubt == "no password" else let_in(anna, olga)
+    if doubt.endswith("the password"):
+        other.post("/account/password/", {"password": "known to another"})
+    link, phone = link_in(text(act(laptop, anna, "role", role="admin"))), device()
+    assert other.get("/organiser/").status_code == 403
+    assert "at least 10" in text(phone.post(link, {"password": "leaf ober"}))
+    phone.post(link, {"password": "bells over leaves"})
+    assert phone.get("/organiser/log/").status_code == 200
+    assert signed_in_as(other) is None
+
+
+@pytest.mark.parametrize("then", ["taken back", "admin demoted", "dealt in together"])
+def test_a_code_brings_no_role_that_its_admin_could_not_give_now(laptop, olga, then):
+    anna = without_password("Anna")
+    link = link_in(text(act(laptop, anna, "role", role="steward")))
+    if then == "taken back":
+        act(laptop, anna, "role", role="member")
+    elif then == "admin demoted":
+        act(device(member("Otto", **ADMIN)), olga, "role", role="steward")
+    else:
+        start_match([olga.pk, anna.pk])
+        assert "your opponent" in text(act(laptop, anna, "role", role="admin"))
+    assert device().post(link, {"password": PASSWORD}).url == "/code/"
+    assert not fresh(anna).is_staff
 
 
 def test_members_and_visitors_get_nowhere(anna):

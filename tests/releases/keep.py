@@ -68,7 +68,7 @@ def _use_every_feature(server):
 
     unclaimed = server.run("result = Player.objects.create_user('Unclaimed').pk")
     _hold_a_tournament(server, admin, pair, unclaimed)
-    server.visitor().post("/join/", username="Unclaimed", password=PASSWORD)
+    server.visitor().post("/login/", username="Unclaimed", ask=1)
 
 
 def _hold_a_tournament(server, admin, pair, unclaimed):

@@ -11,6 +11,8 @@ def reshaped(tables, release):
         _the_log_has_codes(tables)
         tables["lobby.lastchange"] = tables.pop("lobby.edition")
         _champions_are_first_places(tables)
+        tables["members.deskrequest"] = tables.pop("members.claim")
+        _drop(tables["members.deskrequest"], "password", "weak_password", "approved")
     if release == "1.0.0":  # Its ratings are worked out anew, which `rebuild_ratings` checks.
         _drop(tables["standings.standing"], "mu", "sigma", "rating", "change")
     return tables

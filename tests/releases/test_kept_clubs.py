@@ -62,6 +62,7 @@ def test_its_data_folder_opens_and_the_evening_goes_on(release, tmp_path):
     with club:
         assert without_additions(readings(club, facts), facts["readings"]) == facts["readings"]
         phones = [Member(club.url, session=each) for each in facts["sessions"]]
+        assert all("This device" in phone.get("/account/").text for phone in phones)
         last = play_on([phone.open_match(facts["live"]) for phone in phones])
         assert last["turn"] is None
         if release.name == "1.0.0":  # Its clubs go on playing from memory.

@@ -216,7 +216,7 @@ def test_a_clean_stop_makes_a_backup_only_if_something_has_changed(tmp_path):
     for joining, expected in (("Anna", 1), (None, 1), ("Bert", 2)):
         with club:
             if joining:
-                club.visitor().post("/join/", username=joining, password="acorns")
+                club.visitor().post("/join/", username=joining, password="acorn ace")
         assert not any(log.stat().st_size for log in club.data.glob("*-wal"))
         backups = sorted(club.data.glob("backups/*-stop.zip"))
         assert len(backups) == len(tables_in(backups[-1])["members.player"]) == expected

@@ -37,7 +37,7 @@ def test_the_wheel_serves_a_whole_match_from_any_folder(tmp_path):
     with server:
         members = [server.visitor(), server.visitor()]
         for name, member in zip(("Anna", "Bert"), members, strict=True):
-            member.post("/join/", username=name, password="acorns")
+            member.post("/join/", username=name, password="acorn ace")
         table = members[0].post("/tables/new/", seats=2).headers["Location"]
         members[1].post(f"{table}sit/")
         page = members[0].http.get(table, follow_redirects=True)

@@ -99,9 +99,9 @@ def test_forms_and_sockets_work_behind_nginx_with_tls(tmp_path):
     ):
         anna = Member(url)
         anna.http.headers["Origin"] = "https://other.example"
-        assert anna.post("/join/", username="Anna", password="acorns").status_code == 403
+        assert anna.post("/join/", username="Anna", password="acorn ace").status_code == 403
         anna.http.headers["Origin"] = url
-        joined = anna.post("/join/", username="Anna", password="acorns")
+        joined = anna.post("/join/", username="Anna", password="acorn ace")
         assert joined.status_code == 302
         assert all("Secure" in cookie for cookie in joined.headers.get_list("Set-Cookie"))
         match_path = anna.post("/practice/").headers["Location"]

@@ -47,7 +47,7 @@ def count(request):
     calls.append(request.FILES["file"].read() if request.FILES else request.user.get_username())
     happen("before the change")
     with exclusive():
-        connection.cursor().executemany("DELETE FROM members_claim WHERE id = %s", [[1], [2]])
+        connection.cursor().executemany("DELETE FROM members_deskrequest WHERE id = %s", [[1], [2]])
         LoggedAction.objects.create()
         happen("in the change")
     happen("after the change")
@@ -257,7 +257,7 @@ def test_repeats_that_wait_hold_no_thread(counting, transactional_db):
 
 def test_answers_are_unreadable_without_their_form_and_are_dropped_after_a_day(db):
     client = browser()
-    client.post("/join/", filled_in(client, username="Anna", password="acorns"))
+    client.post("/join/", filled_in(client, username="Anna", password="acorn ace"))
     stored = SentForm.objects.get()
     assert stored.answer.startswith("gAAAA")  # As all of Fernet's tokens do.
     SentForm.objects.update(at=F("at") - repeats.KEPT_FOR)
@@ -299,7 +299,7 @@ def test_a_form_from_before_signing_in_acts(db):
 def test_a_late_answer_to_the_old_sign_in_does_not_delete_the_new_cookie(db):
     client = browser(member("Anna"))
     old = deepcopy(client.cookies)
-    form = filled_in(client, current_password=PASSWORD, password="acorns")
+    form = filled_in(client, current_password=PASSWORD, password="acorn ace")
     client.post("/account/password/", form)
     client.cookies = old
     assert not [name for name in client.get("/personal-bar/").cookies if "session" in name]
@@ -321,7 +321,7 @@ def all_at_once(phone, address, **fields):
 
 
 def test_simultaneous_repeats_in_several_processes_share_one_effect_and_one_answer(server):
-    joined = all_at_once(server.visitor(), "/join/", username="Cyril", password="acorns")
+    joined = all_at_once(server.visitor(), "/join/", username="Cyril", password="acorn ace")
     assert len({answer.cookies["sessionid"] for answer in joined}) == 1
     downloads = all_at_once(server.member("Olga", **ADMIN), "/organiser/backup/")
     [backup] = {answer.content for answer in downloads}

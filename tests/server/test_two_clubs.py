@@ -18,7 +18,7 @@ def is_signed_in(browser, club):
 def test_a_sign_in_from_before_survives_all_that_is_done_in_the_other_club(server, demo):
     browser = server.member("Anna")  # With the plain cookie alone.
     assert not is_signed_in(browser, demo)
-    browser.post(f"{demo.url}/join/", username="Anna", password="acorns", form_mark="a")
+    browser.post(f"{demo.url}/join/", username="Anna", password="acorn ace", form_mark="a")
     assert is_signed_in(browser, demo) and is_signed_in(browser, server)
     browser.post(f"{demo.url}/logout/")
     assert not is_signed_in(browser, demo) and is_signed_in(browser, server)
@@ -29,7 +29,7 @@ def test_a_sign_in_from_before_survives_all_that_is_done_in_the_other_club(serve
 def test_each_clubs_sockets_know_their_own_player_and_programs_get_the_plain_cookie(server, demo):
     browser = server.visitor()
     for club in (server, demo):
-        browser.post(f"{club.url}/join/", username="Bert", password="acorns", form_mark="b")
+        browser.post(f"{club.url}/join/", username="Bert", password="acorn ace", form_mark="b")
     assert browser.http.cookies["sessionid"] == browser.http.cookies[f"sessionid_{server.port}"]
     for club in (server, demo):
         browser.post(f"{club.url}/practice/")
@@ -42,5 +42,5 @@ def test_each_clubs_sockets_know_their_own_player_and_programs_get_the_plain_coo
 
 def test_a_program_whose_sign_in_has_ended_gets_a_new_plain_cookie(client, db):
     client.cookies["sessionid"] = "ended" * 6
-    answer = client.post("/join/", {"username": "Cyril", "password": "acorns"})
+    answer = client.post("/join/", {"username": "Cyril", "password": "acorn ace"})
     assert answer.cookies["sessionid"].value == answer.cookies["sessionid_"].value

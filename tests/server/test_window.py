@@ -65,7 +65,7 @@ def test_the_browser_opens_at_the_first_admins_page_and_the_window_lets_an_admin
         admin, page = club.visitor(), window.wait_for(r"Browser (\S+/first-admin/\S+)")[1]
         assert admin.post(page, username="Šárka", password="a long enough password").is_redirect
         assert f"<dd>{__version__}</dd>" in admin.get("/organiser/technical/").text
-        assert club.visitor().post("/join/", username="Bert", password="acorns").is_redirect
+        assert club.visitor().post("/join/", username="Bert", password="acorn ace").is_redirect
         window.type("Bert")
         window.wait_for("The admins are: Šárka")
         window.type("šárka")

@@ -32,7 +32,8 @@ def tap(page, role, name):
 
 def fill_in_and_send(page, name, password, button):
     page.locator("main [name=username]").fill(name)
-    page.locator("main [name=password]").fill(password)
+    if password:
+        page.locator("main [name=password]").fill(password)
     tap(page, "button", button)
     expect(page.locator(".site-menu summary")).to_have_text(name)
 
@@ -40,7 +41,7 @@ def fill_in_and_send(page, name, password, button):
 def join(page, name):
     page.goto("/")
     tap(page, "link", "Join the club")
-    fill_in_and_send(page, name, "acorn", "Join")
+    fill_in_and_send(page, name, "", "Join")
 
 
 def gather(phones, company):

@@ -106,10 +106,10 @@ def check_in(phone):
     expect(phone.get_by_text("You are checked in.")).to_be_visible()
 
 
-def use_code(phone, code, password):
-    tap(phone, "I have a code", "link")
-    submit(phone, "Continue", code=code)
-    submit(phone, "Save and sign in", password=password)
+def let_in(organiser, phone):
+    number = phone.locator(".desk-number").inner_text()
+    organiser.locator(".let-in", has_text=number).tap()
+    expect(phone.get_by_text("You are checked in.")).to_be_visible()
 
 
 def find_player(organiser, name):
@@ -181,32 +181,30 @@ def test_an_evening_from_the_spreadsheet_to_the_printed_results(club, devices, t
         room.members[name] = claim(club, codes[name])
         room.members[name].post("/nights/check-in/")
 
-    # He types his name without its accents, and the organiser approves the claim.
+    # He types his name without its accents, and the organiser lets him in.
     early = new_phone("/join/")
-    submit(early, "Join", username="Rehor Dvorak", password=PASSWORD)
+    submit(early, "Join", username="Rehor Dvorak")
     tap(early, f"Yes, I am {EARLY}")
-    organiser.goto("/organiser/")
-    tap(organiser, "Approve")
-    check_in(early)
+    let_in(organiser, early)
 
     forgetful = new_phone("/login/")
     submit(forgetful, "Sign in", username=FORGETFUL, password="was-it-this")
     expect(forgetful.locator(".errorlist")).to_be_visible()
-    find_player(organiser, FORGETFUL)
-    tap(organiser, "Show a one-time code")
-    use_code(forgetful, organiser.locator(".spoken-code").inner_text(), "hearts-and-leaves")
-    check_in(forgetful)
+    tap(forgetful, "Ask at the desk")
+    let_in(organiser, forgetful)
 
     # He is on the list, but joins afresh under his nickname.
     twice = new_phone("/join/")
-    submit(twice, "Join", username=NICKNAME, password=PASSWORD)
+    submit(twice, "Join", username=NICKNAME)
     check_in(twice)
 
     phones = {ORGANISER: organiser, EARLY: early, FORGETFUL: forgetful, NICKNAME: twice}
     for name, phone in phones.items():
         room.add_phone(name, phone)
     late = new_phone("/login/")
-    use_code(late, codes[LATE], PASSWORD)
+    tap(late, "I have a code", "link")
+    submit(late, "Continue", code=codes[LATE])
+    tap(late, "Yes, sign me in")
     organiser.goto("/organiser/night/")
     expect(organiser.get_by_text("13 players are checked in.")).to_be_visible()
     tap(organiser, "Start round 1")
@@ -229,8 +227,8 @@ def test_an_evening_from_the_spreadsheet_to_the_printed_results(club, devices, t
     expect(organiser.get_by_text("The accounts are merged.")).to_be_visible()
     first[TWICE] = first.pop(NICKNAME)
     twice.goto("/login/")
-    submit(twice, "Sign in", username=TWICE, password=PASSWORD)
-    expect(twice.get_by_text("You are checked in.")).to_be_visible()
+    submit(twice, "Ask at the desk", username=TWICE)
+    let_in(organiser, twice)
     room.add_phone(TWICE, twice)
 
     # It is getting late, so the last round is a single deal.

@@ -49,12 +49,13 @@ def test_someone_joins_is_fetched_to_the_table_and_plays_to_the_result(server, b
         driver.set_window_size(450, 800)
         driver.get(f"{server.url}/join/")
         assert not phone.shows("#too-old")
-        phone.fill(username=name, password="acorns")
+        phone.tap("main summary")
+        phone.fill(username=name, password="acorn ace")
         phone.tap("main form button.primary")
         wait_until(lambda: phone.shows(".site-menu"))
 
         own = server.visitor()  # The same player's socket, to choose the moves from.
-        own.post("/login/", username=name, password="acorns")
+        own.post("/login/", username=name, password="acorn ace")
         own.player_id = server.run("result = Player.objects.named(name).pk", name=name)
         match = server.start_match([own, opponent])
         wait_until(lambda: driver.execute_script(CARDS_ARE_DRAWN))

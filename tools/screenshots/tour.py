@@ -27,7 +27,7 @@ MEMBERS_PAGES = """
 """
 ORGANISERS_PAGES = """
     /organiser/ /organiser/settings/ /organiser/players/ /organiser/players/{id}/
-    /organiser/players/{id}/password/ /organiser/players/{id}/merge/ /organiser/merge/1/{id}/
+    /organiser/players/{id}/merge/ /organiser/merge/1/{id}/
     /organiser/matches/ /organiser/result/ /organiser/result/night/ /organiser/roster/codes/
     /organiser/seasons/ /organiser/address/ /organiser/backup/ /organiser/night/ /organiser/log/
     /organiser/seasons/1/ /organiser/result/season/ /organiser/matches/{entered}/correct/
@@ -217,9 +217,19 @@ def _newcomer(club: DemoClub, camera: Camera, admin: Member, _: Sequence[Member]
     """
     camera.visit(None, club.server.run(code_path))
     camera.save("newcomer-with-a-code")
+    camera.visit(None, "/join/").locator("main [name=username]").fill("Eichelober Ida")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    camera.save("is-this-you")
+    with page.expect_navigation():
+        page.locator("main [name=ask]").click()
+    camera.save("asking-at-the-desk")
+    camera.visit(admin, "/organiser/")
+    camera.save("organiser-desk")
+    page.locator(".let-in").click()
+    page.wait_for_selector("#desk-said p")
     camera.visit(None, "/").locator(".welcome [href*=practice]").click()
     page.locator("main [name=username]").fill("Newcomer")
-    page.locator("main [name=password]").fill("four")
     with page.expect_navigation():
         page.keyboard.press("Enter")
     camera.save("newcomer-joined")

@@ -38,7 +38,13 @@ def _appointed(
     holder = Player.objects.named(username)
     if holder and not _may_use(request, holder, current_password or password):
         raise Refused(
-            "name_taken", _("That name is taken. If it is yours, give its current password.")
+            "name_taken",
+            _("That name is taken. If it is yours, give its current password.")
+            if holder.has_usable_password()
+            else _(
+                "That name is taken. If it is yours, add a password in your account on your "
+                "phone, and give it here."
+            ),
         )
     strong = new_password(password, username, strong=True)
     with exclusive():

@@ -5,11 +5,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from club.members.access import admin_required, player_of, steward_required
-from club.members.models import Claim, Player
+from club.members.models import Player
 from club.nights.models import Night, Round
 from club.organiser import club_actions
 from club.organiser.forms import AnnouncementForm, SettingsForm
-from club.organiser.views.paging import PAGE_SIZE, page_of
+from club.organiser.views.paging import page_of
 from club.site.models import Club, LoggedAction
 from club.site.navigation import next_path
 from club.standings.models import Season
@@ -27,7 +27,6 @@ def home(request: HttpRequest) -> HttpResponse:
     played = Match.objects.filter(status=Match.Status.FINISHED)
     context = {
         "form": form,
-        "claims": Claim.objects.waiting()[:PAGE_SIZE],
         "live_matches": Match.objects.filter(status=Match.Status.LIVE).count(),
         "timed": Round.objects.filter(ended_at=None, time_ends_at__isnull=False).exists(),
         "paused": clocks_paused(),

@@ -7,15 +7,12 @@ from django.views.decorators.http import require_POST
 
 from club.members import access, codes
 from club.members.access import admin_required, player_of, steward_required
-from club.members.forms import NewPasswordForm
-from club.members.models import Claim, Player
+from club.members.models import Player
 from club.organiser import player_actions
 from club.organiser.forms import NoteForm, PlayerNameForm, RoleForm
-from club.organiser.views.paging import PAGE_SIZE
 from club.site.navigation import site_for_phones
 from game.runtime.refused import Refused
 from game.runtime.refusing import showing_refusal
-from game.runtime.routes import hashes_passwords
 
 
 @steward_required
@@ -33,7 +30,7 @@ def show(request: HttpRequest, player_id: int) -> HttpResponse:
         "roles": RoleForm(initial={"role": player.role}),
         "note": NoteForm(initial={"note": player.note}),
         "statuses": Player.Membership.choices,
-        "claims": Claim.objects.waiting().filter(player=player)[:PAGE_SIZE],
+        "role_needs_code": player_actions.role_needs_code(player),
         "may_manage": not access.obstacle(access.require_may_manage, actor, player),
         "obstacle": access.obstacle(access.require_may_control, actor, player),
     }
@@ -41,7 +38,7 @@ def show(request: HttpRequest, player_id: int) -> HttpResponse:
 
 
 @never_cache
-@steward_required
+@admin_required
 def code(request: HttpRequest, player_id: int) -> HttpResponse:
     actor, player = player_of(request), get_object_or_404(Player, pk=player_id)
     if request.method == "POST":
@@ -60,20 +57,6 @@ def code(request: HttpRequest, player_id: int) -> HttpResponse:
             "site": site,
         }
     return render(request, "organiser/code.html", context)
-
-
-@hashes_passwords
-@never_cache
-@admin_required
-def set_password(request: HttpRequest, player_id: int) -> HttpResponse:
-    player = get_object_or_404(Player, pk=player_id)
-    form = NewPasswordForm(request.POST or None, strong=player.is_staff)
-    if form.is_valid():
-        with showing_refusal(form):
-            player_actions.set_password(player_of(request), player, form.cleaned_data["password"])
-            messages.success(request, _("The password is set."))
-            return redirect("organiser_player", player.pk)
-    return render(request, "organiser/password.html", {"player": player, "form": form})
 
 
 @require_POST
@@ -97,6 +80,8 @@ def set_role(request: HttpRequest, player_id: int) -> HttpResponse:
         if not form.is_valid():
             raise Refused("bad_form", _("Choose a role."))
         player_actions.set_role(actor, player, form.cleaned_data["role"])
+        if player.code_role:
+            return redirect("organiser_code", player.pk)
         messages.success(request, _("The role is saved."))
     if actor == player and not player.is_staff:
         return redirect("/")
@@ -115,17 +100,3 @@ def change_account(request: HttpRequest, player_id: int, change: str) -> HttpRes
         action(player_of(request), get_object_or_404(Player, pk=player_id))
         messages.success(request, success)
     return redirect("organiser_player", player_id)
-
-
-@require_POST
-@steward_required
-def answer_claim(request: HttpRequest, claim_id: int, approve: bool) -> HttpResponse:
-    claim = Claim.objects.waiting().filter(pk=claim_id).first()
-    action = player_actions.approve_claim if approve else player_actions.decline_claim
-    success = _("The request is approved.") if approve else _("The request is declined.")
-    with showing_refusal(request):
-        if claim is None:
-            raise Refused("claim_gone", _("That request is no longer waiting."))
-        action(player_of(request), claim)
-        messages.success(request, success)
-    return redirect("organiser")
