@@ -25,7 +25,7 @@ class Notice(TextChoices):
     )
     SIGNED_OUT = (
         "signed_out",
-        _("A backup was restored. Members must sign in again, with their usual passwords."),
+        _("A backup was restored. Members must sign in again, by password or at the desk."),
     )
     NEW_SLIPS = (
         "new_slips",

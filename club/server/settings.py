@@ -57,6 +57,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "club.members.sessions.renew_by_use",
     "django.contrib.messages.middleware.MessageMiddleware",
     "club.site.middleware.club_context",
     "club.site.middleware.lead_back_to_forms",

@@ -17,7 +17,9 @@ def suggestions(request: HttpRequest) -> JsonResponse:
     if typed:
         # Or a short name would be lost among the longer ones that contain it.
         groups = [fitting.alike(typed[:100]), fitting.filter(pk__in=presence.online), fitting]
-    else:
+    elif request.user.is_authenticated:
         groups = [fitting.filter(pk__in=presence.online - {request.user.pk})]
+    else:
+        groups = []  # A visitor is looking for their own name.
     names = dict.fromkeys(player.username for group in groups for player in group[:MOST_SUGGESTED])
     return JsonResponse({"names": list(names)[:MOST_SUGGESTED]})

@@ -91,7 +91,7 @@ def turn_newcomers_away(get_response: Responder) -> Responder:
             admission.is_full
             and request.method == "GET"
             and "text/html" in request.headers.get("Accept", "")
-            and request.path not in ("/login/", "/healthz")
+            and not request.path.startswith(("/login/", "/healthz"))
             and precedence_of(request.user) is Precedence.NEWCOMER
         ):
             page = render_to_string("server/full.html", {"phones": capacity().phones})

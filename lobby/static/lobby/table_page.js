@@ -5,6 +5,7 @@ import { element } from "../game/table/dom.js";
 import { send } from "../runtime/forms.js";
 import { changeAddress, load, repoint } from "../runtime/regions.js";
 import { socket } from "../runtime/socket.js";
+import "./signed_out.js";
 
 const room = document.querySelector(".room");
 const refusals = document.getElementById("refusals");
@@ -26,7 +27,7 @@ function turnTo(match, address) {
   history.replaceState(null, "", location.pathname); // Back leads to the replay.
   // The waiting page's own address would only lead here again, and so trap the Back button.
   changeAddress(address, socket.match ? "pushState" : "replaceState");
-  const passing = "#waiting, .site-bar, .site-footer, .page > .notice, .return-bar";
+  const passing = "#waiting, .site-bar, .desk, .site-footer, .page > .notice, .return-bar";
   for (const each of document.querySelectorAll(passing)) each.remove();
   for (const each of room.querySelectorAll("[data-live]")) each.replaceChildren();
   putInvitationAside();
