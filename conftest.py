@@ -3,6 +3,7 @@ import os
 import sys
 
 import pytest
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
@@ -65,6 +66,12 @@ def pytest_collection_finish():
 def quick_tests_start_no_server(request, monkeypatch):
     if tier_of(request.node) in QUICK_TIERS:
         monkeypatch.setattr(ClubServer, "start", lambda _: pytest.fail("Mark this test `server`."))
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    with translation.override("en"):  # The test client leaves a request's language active.
+        yield
 
 
 @pytest.fixture(scope="session", autouse=True)

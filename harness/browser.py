@@ -57,7 +57,8 @@ class Devices:
         """A new phone, or with **LAPTOP a laptop. `options` are those of a Playwright context."""
         base = f"http://{HOST}:{server.port}"
         device = options if "viewport" in options else PHONE | options
-        usual = {"locale": "en-GB", "reduced_motion": "reduce"}  # Motion costs processor time.
+        # Motion costs processor time.
+        usual: dict[str, Any] = {"locale": "en-GB", "reduced_motion": "reduce"}
         context = self._browser.new_context(base_url=base, **usual | device)
         context.set_default_timeout(PATIENCE * 1000)
         self._contexts.append(context)

@@ -8,7 +8,6 @@ from html import escape
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.utils import translation
 
 from club.members.models import Player
 from club.nights.models import Night
@@ -20,12 +19,6 @@ from tests.standings.results import end_season, finish, players, start_season
 pytestmark = pytest.mark.usefixtures("club_process")
 
 MARKUP, FORMULA, HEBREW = "</textarea></script><b>&", "=1+1", "שרה"
-
-
-@pytest.fixture(autouse=True)
-def in_english():
-    with translation.override("en"):  # A request leaves its own language active.
-        yield
 
 
 @pytest.fixture
