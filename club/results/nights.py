@@ -155,7 +155,15 @@ class CloseTable(Change):
             close_table(self._table, by=by.pk)
         NightTable.objects.filter(pk=self.table_id).update(slip_missing=False)
         announce_table(self._table)
-        return Written([LogEntry(Logged.TABLE_CLOSED, {"number": self._table.number})])
+        entry = LogEntry(Logged.TABLE_CLOSED, {"number": self._table.number})
+        loss = gettext("%(round)s will not count for the night.") % {"round": self._table.round}
+        return Written([entry], side_effects=[loss] * self._loses_the_round())
+
+    def _loses_the_round(self) -> bool:
+        """Whether it was cut with no deal, so that the other tables' deals will never count."""
+        table = self._table
+        played = played_in(table.round.night).filter(table__round=table.round)
+        return table.cut and played.exists() and not played.filter(table=table).exists()
 
 
 def played_in(night: Night) -> QuerySet[NightMatch]:

@@ -39,7 +39,7 @@ class EnterSlip(Change):
 
     def check(self, by: Player) -> Reach:
         access.require_steward(by)
-        table = self._table = stored_table(self.table_id)
+        table = stored_table(self.table_id)
         played = table.deals.filter(match__status__in=PLAYED).select_related("match")
         self._stored = [deal.match for deal in played]
         self._steps: list[Change] = []
@@ -48,7 +48,10 @@ class EnterSlip(Change):
             if len(finishing) == 1:
                 said = gettext("Deal %(number)s has only one place.")
                 raise Refused("too_few", said % {"number": number})
-            if not finishing or mark_of(places_of(finishing)) == seen:
+            if match and match.was_entered and seen and not finishing:
+                said = gettext("Deal %(number)s is saved already, so it cannot be left empty.")
+                raise Refused("too_few", said % {"number": number})
+            if not finishing or (match and mark_of(places_of(finishing)) == seen):
                 continue
             if match and seen == mark_of(places_in(match)):
                 self._steps.append(CorrectMatch(match.pk, finishing))
@@ -59,19 +62,29 @@ class EnterSlip(Change):
 
     def write(self, by: Player) -> Written:
         done = [_take(step, by) for step in self._steps]
-        self._table.refresh_from_db()
-        if self.is_all and (self._table.slip_missing or not self._table.done):
+        table, side_effects = stored_table(self.table_id), []
+        awaits_deals = table.slip_missing or not table.done
+        if self.is_all and awaits_deals:
+            if not done:  # The box is ticked once time is up, and Enter may be meant as "next".
+                said = gettext("%(table)s would be closed, though you have typed no deal.")
+                side_effects.append(said % {"table": table})
             done.append(_take(CloseTable(self.table_id), by))
         log: list[LogEntry] = [entry for each in done for entry in each.log]
         warnings = [each.said for each in done if each.is_warning]
+        said = gettext("%(table)s is saved.") if done else gettext("Nothing was changed.")
+        sentences = [*warnings] or [said % {"table": table}]
+        if is_partial := awaits_deals and not self.is_all:
+            said = gettext("Not every deal has been typed for: %(slips)s.")
+            sentences.append(said % {"slips": table})
         return Written(
             log,
-            " ".join(warnings) or gettext("%(table)s is saved.") % {"table": self._table},
-            bool(warnings),
+            " ".join(sentences),
+            bool(warnings) or is_partial,
             seasons={match: season for each in done for match, season in each.seasons.items()},
             reordered_since=min(
                 filter(None, (each.reordered_since for each in done)), default=None
             ),
+            side_effects=side_effects + [effect for each in done for effect in each.side_effects],
         )
 
 

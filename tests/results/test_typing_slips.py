@@ -28,7 +28,10 @@ def test_entrants_are_pasted_and_slips_typed_and_no_wifi_loses_nothing(server, d
     page.get_by_role("link", name="Table 1").first.click()
     expect(page.locator("#slip input:focus")).to_be_visible()
     page.keyboard.type("12342143432+")  # A Czech keyboard has + on the key for 1.
-    expect(page.locator("output")).to_have_text(["6.7", "8", "4", "5.3"])
+    expect(page.locator("output")).to_have_text(["20", "24", "12", "16"])
+    with page.expect_event("dialog") as leaving:
+        page.evaluate("setTimeout(() => location.reload())")
+    leaving.value.dismiss()
     assert not serious_violations(page)
     page.route("**/healthz", lambda route: None)
     page.keyboard.type("2341\n")

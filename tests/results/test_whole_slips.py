@@ -74,3 +74,37 @@ def test_a_deal_that_the_table_entered_meanwhile_is_not_overwritten(evening):
     evening.enter(table, 2, [c, b, a], by=a)
     evening.post(path_of(table), fields)
     assert points(evening, table) == [8, 6, 4] and Disagreement.objects.count() == 1
+
+
+def test_enter_on_an_empty_slip_closes_no_table_unasked(evening):
+    first, second = evening.open_tables()
+    said = evening.post(path_of(first), filled(evening, first))
+    assert "Nothing was changed. Not every deal has been typed for: Table 1." in said
+    asked = evening.client.post(path_of(first), filled(evening, first) | {"is_all": "on"})
+    assert "Table 1 would be closed" in asked.text and evening.open_tables() == [first, second]
+
+
+def test_a_saved_deal_is_not_emptied_and_one_undone_meanwhile_is_entered(evening):
+    table = evening.open_tables()[0]
+    evening.post(path_of(table), filled(evening, table, "123"))
+    assert "cannot be left empty" in evening.post(path_of(table), filled(evening, table, "000"))
+    fields = filled(evening, table, "", "123", "123")
+    evening.post(f"/nights/tables/{table.pk}/undo/", {"match": table.deals.get().match_id})
+    evening.post(path_of(table), fields)
+    assert points(evening, table) == [12, 6, 0]
+
+
+def test_a_slip_for_a_table_that_has_turned_to_phones_is_refused_and_kept(evening):
+    table = evening.open_tables()[0]
+    fields = filled(evening, table, "123")
+    evening.tap("cards", table=table.pk, real_cards=0)
+    page = evening.post(path_of(table), fields)
+    assert "plays on phones" in page and shown_fields(page)[f"deal_1_{seated(table)[2]}"] == "3"
+
+
+def test_giving_up_a_missing_slip_says_that_it_costs_everyone_the_round(evening):
+    first, second = evening.open_tables()
+    evening.post(path_of(first), filled(evening, first, "123", "123", "123"))
+    evening.tap("end")
+    asked = evening.client.post(f"/organiser/night/{evening.id}/close-table/", {"table": second.pk})
+    assert "Round 1 will not count for the night." in asked.text

@@ -46,7 +46,7 @@ class Cell:
 def slip_page(request: HttpRequest, table_id: int) -> HttpResponse:
     tables = NightTable.objects.select_related("round__night")
     table = get_object_or_404(tables, pk=table_id)
-    if not table.real_cards:
+    if not table.real_cards and request.method != "POST":
         return redirect(table)
     night = table.round.night
     [view] = views_of(night, [table])

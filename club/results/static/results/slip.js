@@ -1,4 +1,4 @@
-// Typing a slip by keyboard alone: one key a place, down each deal, with the points as they stand.
+// Typing a slip by keyboard alone: one key a place, down each deal, with each player's sum of points.
 
 import "./needs_wifi.js";
 
@@ -12,6 +12,7 @@ const deals = [...rows[0].querySelectorAll("input")].map(({ dataset }) => [
 const open = deals.flat().filter((cell) => !cell.disabled);
 const placeIn = (cell) => Number(cell.value) || 0;
 const placesOf = (deal) => deal.map(placeIn).filter(Boolean);
+const isTyped = (cell) => cell.value !== cell.defaultValue;
 const isShared = (deal, cell) => placesOf(deal).filter((each) => each === placeIn(cell)).length > 1;
 
 function moveFrom(cell, step) {
@@ -22,13 +23,9 @@ function moveFrom(cell, step) {
 
 function showPoints() {
   const played = deals.filter((deal) => placesOf(deal).length > 1);
-  const missesTheEnd = (row) => !placeIn(played.at(-1)[row]);
   rows.forEach((row, index) => {
     const earned = played.reduce((sum, deal) => sum + pointsOf(deal[index], deal), 0);
-    const outOf = played.length && missesTheEnd(index) ? rows.length : played.length;
-    const points = form.dataset.sums ? earned : earned / outOf;
-    const shown = points.toLocaleString(document.documentElement.lang, { maximumFractionDigits: 1 });
-    row.querySelector("output").value = played.length ? shown : "";
+    row.querySelector("output").value = played.length ? earned : "";
   });
   for (const deal of deals) {
     for (const cell of deal) cell.classList.toggle("shared", isShared(deal, cell));
@@ -64,7 +61,7 @@ form.addEventListener("keydown", (event) => {
 
 // A slip of the finger looks just like a shared place or a missed deal.
 form.addEventListener("submit", (event) => {
-  const typed = deals.filter((deal) => deal.some((cell) => cell.value !== cell.defaultValue));
+  const typed = deals.filter((deal) => deal.some(isTyped));
   const leftOut = typed.flat().filter((cell) => !cell.value && !cell.placeholder);
   const tied = typed.filter((deal) => deal.some((cell) => isShared(deal, cell)));
   const questions = [
@@ -72,6 +69,10 @@ form.addEventListener("submit", (event) => {
     [form.dataset.tie, ...tied.map(([cell]) => cell.dataset.deal)],
   ].filter((lines) => lines.length > 1);
   if (!questions.every((lines) => confirm(lines.join("\n")))) event.preventDefault();
+});
+
+addEventListener("beforeunload", (event) => {
+  if (open.some(isTyped) && !form.querySelector("[aria-busy]")) event.preventDefault();
 });
 
 showPoints();
