@@ -24,6 +24,10 @@ def present_ids(night: Night, among: list[int] | None = None) -> set[int]:
     return set(present.values_list("player", flat=True))
 
 
+def disqualified_ids(night: Night) -> set[int]:
+    return set(night.adjustments.filter(points=None).values_list("player", flat=True))
+
+
 def without_phones(player_ids: Collection[int]) -> set[int]:
     players = Player.objects.without_phones().filter(pk__in=player_ids)
     return set(players.values_list("pk", flat=True))
@@ -45,7 +49,7 @@ def check_in(night: Night, player_id: int) -> bool:
             Night.current() != night
             or not Player.objects.filter(pk=player_id, is_active=True).exists()
             or present_at(night).filter(player=player_id).exists()
-            or night.adjustments.filter(player=player_id, points=None).exists()
+            or player_id in disqualified_ids(night)
         ):
             return False
         night.attendances.update_or_create(

@@ -6,7 +6,13 @@ from collections.abc import Collection
 from django.utils import timezone
 
 from club.members.models import Player
-from club.nights.attendance import announce, present_at, present_ids, without_phones
+from club.nights.attendance import (
+    announce,
+    disqualified_ids,
+    present_at,
+    present_ids,
+    without_phones,
+)
 from club.nights.models import PLAYED, Chair, Night, NightTable
 from club.nights.scores import shared_standings_of, standings_of
 from club.scoring.ranking import Row, Standings
@@ -82,6 +88,9 @@ def _has_begun(table: NightTable) -> bool:
 def _changes(table: NightTable, standings: Standings) -> list[tuple[Chair, int]]:
     """Each chair that is due to someone else, and to whom."""
     night, chairs = table.round.night, list(table.chairs.all())
+    if table.real_cards:  # Someone who cheated in the final is on its slip.
+        barred = disqualified_ids(night)
+        chairs = [c for c in chairs if c.player_id not in barred or c.leaves_after == 0]
     since = dict(present_at(night).values_list("player", "since"))
     seated = {chair.player_id for chair in chairs}
     # A final with real cards may have been played already, so a check-out frees no chair there.

@@ -9,9 +9,8 @@ from django.utils import timezone
 from club.nights.attendance import announce, without_phones
 from club.nights.models import Chair, Night, NightTable
 from club.nights.round_time import start_time
-from club.nights.scores import table_results
+from club.nights.scores import standings_of, table_results
 from club.nights.tables import deal_first_matches
-from club.scoring.night import night_rows
 from club.scoring.pairing import pair
 from club.scoring.points import TableResult
 from game.runtime import news
@@ -64,9 +63,9 @@ def _pair(night: Night, number: int, players: set[int], rng: random.Random) -> l
     earlier = _who_met(results)
     standing = None
     if night.by_standing and earlier:
-        standing = {row.player: row.points for row in night_rows(results)}
+        standing = {row.player: row.points for row in standings_of(night).rows}
     gathered = set() if night.real_cards else without_phones(players)
-    before = Night.objects.filter(pk__lt=night.pk).last() if gathered else None
+    before = Night.objects.filter(pk__lt=night.pk, from_totals=False).last() if gathered else None
     last_night = _who_met(table_results(before).values()) if before else []
     return pair(players, night.table_size, earlier, rng, standing, gathered, last_night)
 

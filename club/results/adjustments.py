@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext
 
 from club.members.models import Player
-from club.nights.attendance import announce, check_out
+from club.nights.attendance import announce
 from club.nights.logged import Logged
 from club.results.change import LogEntry, Written
 from club.results.nights import NightChange
@@ -23,15 +23,19 @@ class Adjust(NightChange):
         if night.from_totals or not night.attendances.filter(player=self.player).exists():
             said = gettext("Nothing was saved, because %(name)s was not at that night.")
             raise Refused("not_there", said % {"name": self.player})
+        earlier = night.adjustments.filter(player=self.player, points=self.points).first()
         ruling = night.adjustments.create(
             player=self.player, points=self.points, reason=self.reason
         )
-        if self.points is None and night.is_open:
-            check_out(night, self.player.pk, by=by.pk)
         announce()
         what = Logged.DISQUALIFIED if self.points is None else Logged.ADJUSTED
         values = {"number": night.pk, "points": self.points or 0}
-        return Written([LogEntry(what, values, self.player)], str(ruling))
+        again = gettext("This would come on top of an earlier ruling. %(ruling)s")
+        return Written(
+            [LogEntry(what, values, self.player)],
+            str(ruling),
+            side_effects=[again % {"ruling": earlier}] if earlier else [],
+        )
 
 
 @dataclass
@@ -43,6 +47,8 @@ class RemoveAdjustment(NightChange):
             return Written()
         ruling.delete()
         announce()
-        return Written(
-            [LogEntry(Logged.ADJUSTMENT_REMOVED, {"number": self.night_id}, ruling.player)]
-        )
+        entry = LogEntry(Logged.ADJUSTMENT_REMOVED, {"number": self.night_id}, ruling.player)
+        if ruling.points is None and self.night.is_open:
+            said = gettext("%(name)s is still checked out.") % {"name": ruling.player}
+            return Written([entry], said, is_warning=True)
+        return Written([entry])

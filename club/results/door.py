@@ -7,6 +7,7 @@ from django.db.models import F, Min
 from django.utils.translation import gettext
 
 from club.members.models import Player
+from club.nights.attendance import check_out, disqualified_ids
 from club.nights.final import follow_qualifying
 from club.nights.models import Night, NightMatch
 from club.results import honours
@@ -45,6 +46,8 @@ def submit(change: Change, by: Player, agreed: Sequence[str] = ()) -> Written:
         after: honours.Honours = {night: {} for night in before if isinstance(night, Night)}
         for night in Night.objects.filter(pk__in=[*night_ids, *written.new_nights]):
             night.revise()
+            for player_id in disqualified_ids(night) if night.is_open else ():
+                check_out(night, player_id, by.pk)
             store_placings(night)
             if night in before:
                 after[night] = honours.night_ranks(night)

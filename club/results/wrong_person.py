@@ -24,20 +24,19 @@ class MendWrongPerson(NightChange):
 
     wrong: Player
     right: Player
-    round: int | None = None  # Its number. Otherwise the whole night.
+    round: int | None = None  # Its number. Otherwise every round in which `wrong` was seated.
 
     def check(self, by: Player) -> Reach:
         super().check(by)
         if self.wrong == self.right:
             raise Refused("same_player", gettext("Choose two different players."))
         require_not_erased([self.right.pk])
-        chairs = Chair.objects.filter(
-            table__round__night=self.night, player__in=[self.wrong, self.right]
-        )
+        ticked = self.night.rounds.filter(tables__chairs__player=self.wrong)
         if self.round:
-            chairs = chairs.filter(table__round__number=self.round)
+            ticked = ticked.filter(number=self.round)
+        chairs = Chair.objects.filter(table__round__in=ticked, player__in=[self.wrong, self.right])
         self._chairs = list(chairs.select_related("table"))
-        if not any(chair.player == self.wrong for chair in self._chairs):
+        if not self._chairs:
             said = gettext("Nothing was saved, because %(name)s had no table in that round.")
             raise Refused("not_seated", said % {"name": self.wrong})
         deals = NightMatch.objects.filter(table__in=chairs.values("table")).select_related("match")
@@ -67,13 +66,15 @@ class MendWrongPerson(NightChange):
         return Written([entry, mended], said % {"right": self.right, "wrong": self.wrong})
 
     def _mend_attendance(self) -> None:
-        """Give the check-in that was meant for them to someone who was not at the night."""
+        """Give `right` the check-in, and the rulings too if `wrong` was never there."""
         attendances = self.night.attendances
-        if not attendances.filter(player=self.right).exists():
+        if is_new := not attendances.filter(player=self.right).exists():
             ticked = attendances.filter(player=self.wrong).first()
             status = ticked.status if ticked and self.right.is_active else Attendance.Status.LEFT
             attendances.create(player=self.right, status=status)
-            if not Chair.objects.filter(table__round__night=self.night, player=self.wrong).exists():
-                attendances.filter(player=self.wrong).delete()
+        still_seated = Chair.objects.filter(table__round__night=self.night, player=self.wrong)
+        if (is_new or not self.round) and not still_seated.exists():
+            attendances.filter(player=self.wrong).delete()
+            self.night.adjustments.filter(player=self.wrong).update(player=self.right)
         announce(self.wrong.pk)
         announce(self.right.pk)

@@ -234,9 +234,14 @@ class Evenings:
         wrong = self.rng.choice(table.chairs)
         right = self.rng.choice(sorted(self.players.keys() - {wrong}))
         number = self.rng.choice([None, table.round])
+        came = self._stored(night).attendances.filter(player=right).exists()
         self._submit(MendWrongPerson(night.id, self.players[wrong], self.players[right], number))
-        for each in (t for t in night.tables if number in (None, t.round)):
+        rounds = {t.round for t in night.tables if wrong in t.chairs and number in (None, t.round)}
+        for each in (t for t in night.tables if t.round in rounds):
             _rename(each, {wrong: right, right: wrong})
+        if not (came and number) and all(wrong not in each.chairs for each in night.tables):
+            night.rulings = [(right if p == wrong else p, points) for p, points in night.rulings]
+            self.in_paperwork.update(p for p, _ in night.rulings)
         return True
 
     # Deals.
