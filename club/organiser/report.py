@@ -16,7 +16,7 @@ from club.nights.models import Night
 from club.nights.scores import why_unsettled
 from club.scoring.ranking import Row, Unsettled
 from club.standings import seasons, visits
-from club.standings.models import Placing, Season
+from club.standings.models import EarlierPlace, Placing, Season
 
 # Whoever has stayed away for this long at the report's end has stopped coming.
 STOPPED_AFTER = timedelta(days=91)
@@ -92,9 +92,15 @@ class Report:
 
     @cached_property
     def newcomers(self) -> Names:
-        """Members who came for the first time."""
+        """Members who came for the first time. The club may be older than its records."""
         first_came = visits.first_came()
-        return self._members(pk for pk, *_ in self._came if first_came[pk] >= self.first)
+        first_night = Night.objects.order_by("opened_at").values("pk")[:1]
+        old_hands = {
+            *Placing.objects.filter(night__in=first_night).values_list("player", flat=True),
+            *EarlierPlace.objects.filter(year__lt=self.first.year).values_list("player", flat=True),
+        }
+        new = {pk for pk, *_ in self._came if first_came[pk] >= self.first}
+        return self._members(new - old_hands)
 
     @cached_property
     def stopped(self) -> Names:
@@ -107,6 +113,11 @@ class Report:
         ended = Season.objects.filter(last_day__range=(self.first, self.last))
         latest = list(ended.prefetch_related("champions")[:MOST_TITLES])
         return [(each, seasons.why_unsettled(each)) for each in reversed(latest)]
+
+    @cached_property
+    def earlier_champions(self) -> list[EarlierPlace]:
+        won = EarlierPlace.objects.filter(rank=1, year__range=(self.first.year, self.last.year))
+        return list(won.select_related("player")[: MOST_TITLES - len(self.champions)])[::-1]
 
     @cached_property
     def tournaments(self) -> list[tuple[Placing, Unsettled | None]]:

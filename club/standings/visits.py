@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date, datetime
 from typing import Any
 
-from django.db.models import Count, Max, Min, OuterRef, QuerySet, Subquery
+from django.db.models import Count, Max, Min, OuterRef, Subquery
 from django.utils import timezone
 
 from club.members.models import Player
@@ -33,7 +33,8 @@ def nights_in(season: Season | None) -> Counter[int]:
 
 def _visits(extreme: Any, order: str, before: datetime | None) -> Iterator[tuple[datetime, int]]:
     """Each player's first or last night, rated match and other match."""
-    nights: QuerySet[Attendance] = Attendance.objects.all()
+    # Whoever was checked out may have been ticked by mistake. If they played, their matches tell.
+    nights = Attendance.objects.exclude(status=Attendance.Status.LEFT, night__from_totals=False)
     matches = Match.objects.filter(sequence__isnull=False)
     if before:
         nights, matches = (

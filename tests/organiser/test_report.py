@@ -4,6 +4,7 @@ from datetime import UTC, date, datetime
 
 from club.members.models import Player
 from club.organiser.report import Report
+from club.standings.models import EarlierPlace
 from tests.members.people import device, member
 from tests.standings.nights import play_night
 from tests.standings.results import end_season, players, start_season
@@ -39,6 +40,17 @@ def test_a_year_in_figures(club_process):
     ]
     page = device(member("Stefan", is_staff=True)).get("/organiser/report/")
     assert page.context["report"] == report and "Cup" in page.text
+
+
+def test_a_club_that_is_older_than_its_records_is_not_all_newcomers(laptop, march):
+    anna, bert, cleo, dora = players("Anna", "Bert", "Cleo", "Dora")
+    EarlierPlace.objects.create(year=2024, player=cleo)
+    for day, order in ((1, [anna, bert]), (8, [cleo, dora])):
+        march(day)
+        play_night(order)
+    assert Report(date(2025, 1, 1), date(2025, 12, 31)).newcomers.shown == ["Dora"]
+    laptop.force_login(Player.objects.named("Olga"))
+    assert "Cleo" in laptop.get("/organiser/report/?first=2024-01-01&last=2024-12-31").text
 
 
 def test_any_range_of_days_gives_a_page(laptop):
