@@ -1,7 +1,9 @@
 """What pages, pictures and texts say about any standings."""
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from club.nights.models import Night
 from club.scoring.ranking import Row, TieBreak, Unsettled
 
 # The podium and the largest final. Further down, a remark at every tie would be clutter.
@@ -32,3 +34,12 @@ def remark(row: Row) -> str:
 
 def not_final(reason: Unsettled | None) -> str:
     return str(_UNSETTLED[reason]) if reason else ""
+
+
+def where_it_counts(night: Night) -> str:
+    if night.season is None:
+        return gettext("The night counts for no season.")
+    if night.rated or night.season.best_nights:
+        return gettext("The night counts for “%(season)s”.") % {"season": night.season}
+    said = gettext("“%(season)s” counts only rated matches, so this night adds nothing to it.")
+    return said % {"season": night.season}

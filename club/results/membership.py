@@ -7,9 +7,10 @@ from django.utils.translation import gettext, ngettext
 
 from club.members import access
 from club.members.models import Player
+from club.nights.models import Attendance
 from club.results.change import Change, LogEntry, Reach, Written
 from club.results.logged import Logged
-from club.standings.models import Season, StatusAtEnd
+from club.standings.models import MatchPoints, Season, StatusAtEnd
 from game.runtime import news
 
 
@@ -34,7 +35,7 @@ class SetMembership(Change):
             (
                 StatusAtEnd(season=season, player=player, was_guest=player.is_guest)
                 for season in Season.objects.exclude(last_day=None)
-                for player in players
+                for player in _who_played_in(season, players)
             ),
             ignore_conflicts=True,
         )
@@ -48,3 +49,11 @@ class SetMembership(Change):
             said = f"{said} {gettext('Guests stay guests, because they were never members.')}"
         what = Logged[f"NOW_{self.membership.name}"]
         return Written([LogEntry(what, player=player) for player in players], said, bool(stay))
+
+
+def _who_played_in(season: Season, players: list[Player]) -> list[Player]:
+    """Those who have a status to keep in it. Anyone else may yet get a pasted night, or a merge."""
+    came = Attendance.objects.filter(night__season=season, player__in=players)
+    scored = MatchPoints.objects.filter(season=season, player__in=players)
+    ids = set(came.values_list("player", flat=True).union(scored.values_list("player")))
+    return [player for player in players if player.pk in ids]

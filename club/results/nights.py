@@ -14,6 +14,7 @@ from club.nights.logged import Logged
 from club.nights.models import PLAYED, Night, NightMatch, NightTable
 from club.nights.situation import Situation
 from club.nights.tables import close_table
+from club.nights.wording import where_it_counts
 from club.results.change import Change, LogEntry, Reach, Values, Written
 from club.results.deals import announce_table, stored_table
 from club.results.matches import set_status
@@ -133,7 +134,7 @@ class DescribeNight(NightChange):
         night.save()
         announce()
         news.changed("league")
-        said = where_night_counts(night) if self.day or self._moves else ""
+        said = where_it_counts(night) if self.day or self._moves else ""
         return Written(log, said, seasons=seasons, reordered_since=since)
 
 
@@ -179,12 +180,6 @@ def may_discard(night: Night) -> bool:
 def has_movable_day(night: Night) -> bool:
     """Whether it is over with no deal on phones, which would show when it was played."""
     return not night.is_open and not played_in(night).filter(match__deal__isnull=False).exists()
-
-
-def where_night_counts(night: Night) -> str:
-    if night.season is None:
-        return gettext("The night counts for no season.")
-    return gettext("The night counts for “%(season)s”.") % {"season": night.season}
 
 
 def _move(night: Night, day: date) -> int | None:

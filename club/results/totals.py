@@ -14,10 +14,10 @@ from club.nights import days
 from club.nights.attendance import announce
 from club.nights.logged import Logged as NightLogged
 from club.nights.models import Attendance, Night, Total
+from club.nights.wording import where_it_counts
 from club.results.change import Change, LogEntry, Reach, Written
 from club.results.logged import Logged
 from club.results.matches import season_on
-from club.results.nights import where_night_counts
 from club.site.models import Club
 from club.standings.models import EarlierPlace, Season
 from game.runtime import news
@@ -55,7 +55,7 @@ class SaveTotals(Change):
         return Reach(nights=[night], seasons=[self.season])
 
     def write(self, by: Player) -> Written:
-        night = self.night
+        night, twins = self.night, self._twins()
         night.name, night.rounds_planned = self.name, self.rounds
         night.opened_at = night.ended_at = days.end_of(self.day)
         night.season, night.kept_out = self.season, not self.season and bool(season_on(self.day))
@@ -70,7 +70,23 @@ class SaveTotals(Change):
             Total.objects.create(night=night, player=player, place=place, points=points)
             night.attendances.create(player=player, status=Attendance.Status.LEFT)
         announce()
-        return Written(log, where_night_counts(night), new_nights=[night.pk])
+        twice = gettext(
+            "“%(night)s” is stored already, with some of these players. Both would count."
+        )
+        return Written(
+            log,
+            where_it_counts(night),
+            new_nights=[night.pk],
+            side_effects=[twice % {"night": each} for each in twins],
+        )
+
+    def _twins(self) -> list[Night]:
+        """The other nights of a newly given day at which any of these players were."""
+        if self.night.pk and self.night.day == self.day:
+            return []
+        came = Attendance.objects.filter(player__in=[each.player.pk for each in self.finishers])
+        nights = Night.objects.filter(pk__in=came.values("night"), opened_at__date=self.day)
+        return list(nights.order_by("pk"))
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """A pasted list of people, such as a night's entrants or its totals, and who each of them is."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -19,6 +20,7 @@ from game.runtime.refused import Refused
 
 MOST_NAMES = 500
 MOST_SUGGESTED = 5
+SHORTEST_MISSPELT = 5
 
 
 class Answer(StrEnum):
@@ -94,7 +96,9 @@ def read_list(text: str, answers: Mapping[str, Any], if_new: Sequence[Answer]) -
     if len(entries) > MOST_NAMES:
         said = _("The list is too long. The most names in one file: %(limit)d.")
         raise Unreadable(said % {"limit": MOST_NAMES})
-    return PastedList(sheet, _people(entries, answers, if_new), options, column)
+    return PastedList(
+        sheet, _people([*map(_doubting_figures, entries)], answers, if_new), options, column
+    )
 
 
 def read_name(name: str, answers: Mapping[str, Any], if_new: Sequence[Answer]) -> PastedList:
@@ -107,10 +111,15 @@ def _people(
     entries: list[Entry], answers: Mapping[str, Any], if_new: Sequence[Answer]
 ) -> list[Person]:
     people, found = [], namesakes(entry.name for entry in entries)
+    # Correcting a stored list brings their names back.
+    erased = {each.username: each for each in Player.objects.filter(erased=True)}
+    misspelt = _misspelt([entry.name for entry in entries if not found[entry.name]])
     for entry in entries:
         name, fits = tidy_name(entry.name), found[entry.name]
-        known = fits[0].player if fits and fits[0].likeness is Likeness.SAME else None
-        maybe = [] if known else [each.player for each in fits] or _with_the_word(name)
+        known = fits[0].player if fits and fits[0].likeness is Likeness.SAME else erased.get(name)
+        maybe = [] if known else [each.player for each in fits]
+        if not (known or maybe):
+            maybe = _with_the_word(name) or misspelt[entry.name]
         person = Person(name, entry.row, known, maybe, "" if known else entry.reason, "")
         allowed = {*if_new, Answer.LEAVE_OUT, *(str(each.pk) for each in maybe)}
         if known:
@@ -146,3 +155,34 @@ def _with_the_word(name: str) -> list[Player]:
         return []
     fitting = Player.objects.filter(erased=False).matching(name).by_name()
     return [each for each in fitting if plain_key(name) in each.plain_key.split()][:MOST_SUGGESTED]
+
+
+def _misspelt(names: list[str]) -> dict[str, list[Player]]:
+    """For each name, those whose own differs by a letter that is wrong, missing or out of place."""
+    holders = defaultdict(set)
+    for pk, key in (
+        Player.objects.filter(erased=False).values_list("pk", "plain_key") if names else ()
+    ):
+        for shorter in _less_a_letter(key):
+            holders[shorter].add(pk)
+    ids = {
+        name: sorted({pk for each in _less_a_letter(plain_key(name)) for pk in holders[each]})
+        for name in names
+    }
+    players = Player.objects.in_bulk({pk for each in ids.values() for pk in each[:MOST_SUGGESTED]})
+    return {name: [players[pk] for pk in each[:MOST_SUGGESTED]] for name, each in ids.items()}
+
+
+def _less_a_letter(key: str) -> set[str]:
+    """The key, and the key without each of its letters. Short names differ by one too often."""
+    letters = [
+        at for at, sign in enumerate(key) if sign.isalpha() and len(key) >= SHORTEST_MISSPELT
+    ]
+    return {key, *(key[:at] + key[at + 1 :] for at in letters)}
+
+
+def _doubting_figures(entry: Entry) -> Entry:
+    if entry.verdict is Verdict.NAME and any(map(str.isdigit, entry.name)):
+        reason = _("The number may not be part of the name.")
+        return entry._replace(verdict=Verdict.DOUBTFUL, reason=reason)
+    return entry

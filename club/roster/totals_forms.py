@@ -72,6 +72,11 @@ class PastNightForm(TotalsForm):
             self.cleaned_data["season"] = season = season_on(day)
             self.data = {**self.data, "season": season.pk if season else ""}
 
+    @property
+    def night(self) -> Night:
+        """The night as the preview speaks of it."""
+        return Night(season=self.cleaned_data.get("season"), rated=False)
+
     def change(self, totals: Totals) -> SaveTotals:
         values, night = self.cleaned_data, self._night
         season: Season | None = values.get("season")

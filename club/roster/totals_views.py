@@ -16,6 +16,7 @@ from club.roster.reading.cells import MAX_BYTES, Unreadable
 from club.roster.totals import Totals
 from club.roster.totals_forms import EarlierSeasonForm, PastNightForm, TotalsForm
 from club.standings.models import EarlierPlace
+from club.standings.seasons import guest_ids
 from game.runtime.refusing import showing_refusal
 from game.runtime.routes import takes_uploads
 
@@ -26,7 +27,7 @@ from game.runtime.routes import takes_uploads
 def past_night(request: HttpRequest, night_id: int | None = None) -> HttpResponse:
     night = get_object_or_404(Night, pk=night_id, from_totals=True) if night_id else None
     data, problem = _posted(request)
-    if night and data and "shown" not in data:
+    if night and data and not data.get("rounds"):
         data["rounds"] = str(night.rounds_planned)
     context = {"kind": "night", "stored": night, "divisors": range(1, MAX_ROUNDS + 1)}
     return _check_or_save(request, PastNightForm(data, night), problem, context)
@@ -73,16 +74,17 @@ def _check_or_save(
     elif form.is_valid():
         with showing_refusal(form):
             context["totals"] = totals = Totals(form.cleaned_data["text"], form.data, form.if_new)
-            context["rows"] = totals.rows
-            was_seen = form.data.get("shown") == totals.mark + _day_mark(form)
-            if "save" in form.data and was_seen and totals.list.is_answered:
+            context["guests"] = set(guest_ids(form.cleaned_data.get("season")))
+            context |= {"rows": totals.rows, "question": totals.question}
+            was_seen = form.data.get("shown") == totals.mark + _season_mark(form)
+            if "save" in form.data and was_seen and totals.rows and totals.list.is_answered:
                 submit(request, change := form.change(totals))
                 return redirect(form.address(change))
     if "rows" in context:
-        context["shown"] = context["totals"].mark + _day_mark(form)
+        context["shown"] = context["totals"].mark + _season_mark(form)
     return render(request, "roster/totals.html", context | {"form": form})
 
 
-def _day_mark(form: TotalsForm) -> str:
-    """The date as part of what was previewed, because a new one may suggest another season."""
-    return str(form.cleaned_data.get("day", ""))
+def _season_mark(form: TotalsForm) -> str:
+    """The season as part of what was previewed, because it decides who scores."""
+    return str(getattr(form.cleaned_data.get("season"), "pk", ""))

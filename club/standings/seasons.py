@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from club.members.models import Player, PlayerQuerySet
 from club.nights.models import Night
@@ -49,12 +49,16 @@ def crown(season: Season, standings: Standings | None = None) -> None:
     season.champions.set([] if standings.unsettled else leaders)
 
 
-def _members(season: Season) -> PlayerQuerySet:
-    """Everyone but its guests. A later change of status leaves an ended season as it was."""
+def guest_ids(season: Season | None) -> QuerySet[Player, int]:
+    """Who counts as a guest in it. A later change of status leaves an ended season as it was."""
     kept = StatusAtEnd.objects.filter(season=season)
     then = Q(pk__in=kept.filter(was_guest=True).values("player"))
     now = Q(membership=Player.Membership.GUEST) & ~Q(pk__in=kept.values("player"))
-    return Player.objects.exclude(then | now)
+    return Player.objects.filter(then | now).values_list("pk", flat=True)
+
+
+def _members(season: Season) -> PlayerQuerySet:
+    return Player.objects.exclude(pk__in=guest_ids(season))
 
 
 def _league(nights: list[Night], best: int, members: PlayerQuerySet) -> list[Row]:

@@ -12,7 +12,7 @@ from club.nights.attendance import present_ids
 from club.results.merging import Merge
 from club.results.seasons import ReopenSeason
 from club.roster.exporting import export
-from club.standings import leaderboard
+from club.standings import leaderboard, visits
 from club.standings.seasons import standings_of
 from tests.members.people import STEWARD, device, fresh, member, text
 from tests.nights.evening import Evening
@@ -135,7 +135,14 @@ def test_one_box_checks_in_a_member_or_adds_a_guest_and_asks_when_in_doubt():
     evening, [rehor, _] = Evening(0), players("Řehoř Čížek", "Jan Malý")
     evening.tap("walk-in", name="jan malý")
     assert "as new guests: Gita Nová" in evening.tap("walk-in", name="Gita Nová")
-    for typed in ("Rehor Cizek", "Čížek Řehoř", "Čížek"):
+    for typed in (
+        "Rehor Cizek",
+        "Čížek Řehoř",
+        "Čížek",
+        "Řehoř Čížk",
+        "Řheoř Čížek",
+        "Řehoř Čážek",
+    ):
         assert f'value="{rehor.pk}"' in evening.tap("walk-in", name=typed)
     assert present(evening) == [("Gita Nová", "guest"), ("Jan Malý", "member")]
     evening.tap("walk-in", **{"name": "Rehor Cizek", "who:Rehor Cizek": rehor.pk})
@@ -152,6 +159,18 @@ def test_a_pasted_list_of_entrants_is_shown_and_then_checked_in():
     assert not present(evening)
     assert "disqualified: Eva Zlá" in evening.tap("walk-in", **shown_fields(shown), save=1)
     assert present(evening) == [("Gita Nová", "guest"), ("Jan Malý", "member")]
+
+
+def test_a_list_with_a_name_that_nobody_may_have_stays_on_the_page():
+    evening, long = Evening(0), "Maximiliana " * 8 + "Nová"
+    page = evening.tap("walk-in", list=f"Gita Nová\n{long}", save=1, **{f"who:{long}": "guest"})
+    assert "Gita Nová" in shown_fields(page)["list"] and not present(evening)
+
+
+def test_someone_who_was_ticked_and_checked_out_again_did_not_come():
+    evening = Evening(2)
+    evening.tap("check-out", player=evening.players[0])
+    assert list(visits.last_came()) == evening.players[1:]
 
 
 def test_the_leaderboard_opens_on_a_running_league(client, anna, bert):

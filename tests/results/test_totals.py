@@ -9,6 +9,7 @@ from club.account.own_data import own_data
 from club.members.models import Player
 from club.nights.models import Night
 from club.organiser import player_actions
+from club.results.membership import SetMembership
 from club.results.merging import Merge
 from club.results.seasons import StartSeason
 from club.roster.pasted import Answer
@@ -79,16 +80,106 @@ def test_places_alone_score_from_twelve_down_and_a_guess_can_be_overruled(db):
     ("pasted", "said"),
     [
         ("Anna\t20\nBert\t12\nCleo\t#REF!", "Line 3 has no points"),
-        ("Cleo\tDNF\nAnna\t20\nBert\t12", "Line 1 has no points"),
         ("Name\tPoints\nAnna\t2.0e1\nCleo\t1.2e1", "Line 2 has no points"),
         ("Anna\t1.200\nBert\t900", "mark for thousands"),
-        ("Place\tName\n2\tAnna\n\tBert\n1\tCleo", "Line 3 has no place"),
+        ("Place\tName\tPoints\n2\tAnna\t5\n\tBert\t3\n1\tCleo\t9", "Line 3 has no place"),
     ],
 )
 def test_a_figure_that_cannot_be_read_is_named(db, pasted, said):
     players("Cleo")
     with pytest.raises(Unreadable, match=said):
         read(pasted)
+
+
+def test_a_first_row_that_looks_like_a_heading_is_not_passed_over(db):
+    players("Cleo")
+    pasted = "Cleo\tDNF\nAnna\t20\nBert\t12"
+    assert read(pasted) == []
+    with pytest.raises(Unreadable, match="Line 1 has no points"):
+        read(pasted, points="1")
+
+
+@pytest.mark.parametrize(
+    ("pasted", "question", "answers"),
+    [
+        ("1\tAnna\t12\n2\tBert\t20\n3\tCleo\t4", "places", {"places": "none"}),
+        ("Place\tName\tPoints\n1\tAnna\t20\n2\tBert\t22\n3\tCleo\t4", "places", {"places": "none"}),
+        ("Anna\t12\t7\nBert\t20\t5\nCleo\t4\t9", "points", {"points": "1"}),
+        ("Jméno\tVýsledek\nAnna\t2.\nBert\t1.\nCleo\t3.", "points", {"places": "1"}),
+        ("Anna\t2\nBert\t1\nCleo\t4", "points", {"places": "1"}),
+        ("12 Anna\n20 Bert\n4 Cleo", "points", {"points": "-1"}),
+        ("Name\tBorn\nBert\t1950\nAnna\t1961\nCleo\t1970", "points", {"points": "none"}),
+        ("Name\tPlatzierung\nAnna\t2\nBert\t1\nCleo\t3", "", {}),
+        ("Name\tPoints\tPoints per game\nAnna\t12\t6\nBert\t20\t4\nCleo\t4\t5", "", {}),
+        ("Jméno\tBody\tHer celkem\nAnna\t12\t7\nBert\t20\t5\nCleo\t4\t9\nPrůměr\t12\t7", "", {}),
+    ],
+)
+def test_a_column_that_could_crown_the_wrong_person_is_asked_about(db, pasted, question, answers):
+    unanswered = Totals(pasted, {}, [Answer.MEMBER])
+    assert unanswered.question == question and bool(unanswered.rows) != bool(question)
+    assert [name for name, *_ in read(pasted, **answers)] == ["Bert", "Anna", "Cleo"]
+
+
+@pytest.mark.parametrize(
+    ("pasted", "places"),
+    [
+        ("Name\tPoints\nAnna\t12\nDora\t\nBert\t4\nCleo\t4\nEmil\t-", [1, 2, 2]),
+        ("Name\tPlace\nAnna\t1\nBert\t2\nCleo\t3\nDora\t\nEmil\t", [1, 2, 3]),
+        ("Name\tPlace\nAnna\t1\nBert\t\nCleo\t3\nDora\t\nEmil\t", [1, 1, 3]),
+        ("Name\tPlace\nAnna\t1\nBert\t2-3\nCleo\t\nDora\t\nEmil\t", [1, 2, 2]),
+    ],
+)
+def test_members_with_nothing_beside_their_names_did_not_come(db, pasted, places):
+    players("Dora")
+    totals = Totals(pasted, {}, [Answer.MEMBER])
+    assert [each.name for each in totals.absent] == ["Dora", "Emil"] and totals.places == places
+
+
+def test_points_of_which_the_fewest_win_are_scored_by_place(db):
+    answers = {"places": "0", "points": "2"}
+    rows = Totals("1\tAnna\t2\n2\tBert\t5\n3\tCleo\t9", answers, [Answer.MEMBER]).rows
+    assert [score for *_, score in rows] == [12, 6, 0]
+
+
+def test_a_guess_is_made_afresh_for_other_rows(admin, league):
+    shown = shown_fields(admin.post(NIGHT, {"day": "2025-03-05", "text": THREE}).text)
+    longer = {"text": "1\tAnna Malá\t30\n2\tBert Groß\t18\n3\tCleo Dvořák\t6", "save": 1}
+    again = admin.post(NIGHT, shown | longer)
+    assert [score for *_, score in again.context["rows"]] == [10, 6, 2]
+    assert "Nothing is saved yet" in again.text
+
+
+def test_a_night_that_is_pasted_twice_is_questioned(admin, league):
+    paste(admin, NIGHT, day="2025-03-05", text=THREE)
+    shown = shown_fields(admin.post(NIGHT, {"day": "2025-03-05", "text": THREE}).text)
+    assert "Both would count" in admin.post(NIGHT, shown | {"save": 1}).text
+    assert Night.objects.count() == 1
+
+
+def test_a_season_of_rated_matches_is_not_said_to_count_a_pasted_night(admin, march):
+    march(20)
+    agreeing(StartSeason("Ladder", first_day=date(2025, 3, 1)))
+    assert "adds nothing" in admin.post(NIGHT, {"day": "2025-03-05", "text": THREE}).text
+    assert "counts for “Ladder”" not in paste(admin, NIGHT, day="2025-03-05", text=THREE)
+
+
+def test_a_night_with_an_erased_winner_can_be_corrected(admin, league):
+    paste(admin, NIGHT, day="2025-03-05", text=THREE)
+    player_actions.remove(secretary(), Player.objects.named("Anna Malá"))
+    before = table(league)
+    paste(admin, f"{NIGHT}{Night.objects.get().pk}/", name="Cup")
+    assert Night.objects.get().name == "Cup" and table(league) == before
+
+
+def test_the_preview_knows_who_was_a_guest_in_an_ended_season(admin, league):
+    anna, bert = players("Anna Malá", "Bert Groß")
+    agreeing(SetMembership([anna.pk, bert.pk], Player.Membership.GUEST))
+    paste(admin, NIGHT, day="2025-03-04", text="Bert Groß\t12\nCleo Dvořák\t0")
+    end_season(league)
+    agreeing(SetMembership([anna.pk, bert.pk], Player.Membership.MEMBER))
+    assert admin.post(NIGHT, {"day": "2025-03-05", "text": THREE}).context["guests"] == {bert.pk}
+    paste(admin, NIGHT, day="2025-03-05", text=THREE)
+    assert table(league) == [("Anna Malá", 10), ("Cleo Dvořák", 2)]
 
 
 def test_a_pasted_night_counts_in_the_season_of_its_date_and_is_not_rated(admin, league):

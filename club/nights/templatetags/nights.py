@@ -16,6 +16,7 @@ from club.site.models import Club
 register = template.Library()
 register.filter(wording.remark)
 register.filter(wording.not_final)
+register.filter(wording.where_it_counts)
 register.simple_tag(timed_round)
 
 

@@ -29,7 +29,7 @@ IF_NEW = Answer.GUEST, Answer.MEMBER
 @steward_required
 def walk_in(request: HttpRequest, night_id: int) -> HttpResponse:
     """One name that is in no doubt takes one step. A list, or a doubt, is shown first."""
-    fields = request.POST.dict()
+    fields, back = request.POST.dict(), reverse("run_night", query={"next-name": 1})
     with showing_refusal(request):
         rounds.require_open(night := Night(pk=night_id))
         if text := str(fields.get("list", "")):
@@ -37,11 +37,12 @@ def walk_in(request: HttpRequest, night_id: int) -> HttpResponse:
         else:
             pasted = read_name(str(fields.get("name", "")), fields, IF_NEW)
         if pasted.is_answered and (not text or "save" in fields):
-            _check_in(request, night, pasted.included)
-        else:
-            context = {"night": night, "list": pasted, "if_new": IF_NEW, "fields": fields}
-            return render(request, "organiser/walk_ins.html", context)
-    return redirect(reverse("run_night", query={"next-name": 1}))
+            with showing_refusal(request):  # The list and its answers stay on the page.
+                _check_in(request, night, pasted.included)
+                return redirect(back)
+        context = {"night": night, "list": pasted, "if_new": IF_NEW, "fields": fields}
+        return render(request, "organiser/walk_ins.html", context)
+    return redirect(back)
 
 
 def _check_in(request: HttpRequest, night: Night, people: list[Person]) -> None:

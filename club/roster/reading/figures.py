@@ -15,13 +15,17 @@ from club.roster.reading.sheet import Sheet
 NUMBERING = -1  # In place of a column: the number in front of each name.
 
 _PLACE_HEADING = re.compile(
-    r"#|(place|rank|pos|position|poradi|por|misto|umisteni|platz|pl|rang)\W*"
+    r"(\w+ )?(place|placing|rank|pos|position|poradi|por|misto|umisteni|platz|platzierung|pl|rang)"
+    r"\W*"
 )
-_POINTS_HEADING = re.compile(r"\b(points|pts|score|body|bodu|skore|punkte|pkt)\b")
-_TOTAL_HEADING = re.compile(r"\b(total|sum|celkem|soucet|summe|gesamt\w*)\b")
+_SCORE = "points|pts|score|body|bodu|skore|punkte|pkt"
+_TOTAL = "total|sum|celkem|soucet|summe|gesamt"
+_POINTS_HEADING = re.compile(rf"(pocet )?(({_SCORE}|{_TOTAL})\W*){{1,2}}")
 # Shared places are written =3, T3, 3= or 3.–4.
 _PLACE = re.compile(r"[=Tt(#]?(\d{1,4})(?:st|nd|rd|th|[.):=]|[.,]0+)?(?: ?[-–/] ?\d{1,4}\.?)?")
+_SHARED_UNTIL = re.compile(r"[-–/] ?(\d+)\.?$")
 _POINTS = re.compile(rf"([-+]?\d{{1,6}}(?:[.,]\d+)?)\.?{POINTS_UNIT}")
+_NOTHING = ("-", "–", "—", "x", "X", "×")
 _THOUSANDS = re.compile(r"\d[.,]\d{3}")
 
 
@@ -37,18 +41,36 @@ class Figures:
         others = (each for each in self.sheet.filled_columns if each not in self.sheet.columns)
         return [each for each in (NUMBERING, *others) if self._has_figures(each)]
 
-    def likely_places(self) -> int | None:
-        headed = (each for each in self.columns if _PLACE_HEADING.fullmatch(self._heading(each)))
-        unheaded = (each for each in self.columns if not self._heading(each) and self._ranks(each))
-        return next(headed, next(unheaded, None))
+    def likely_places(self, points: int | None) -> int | None:
+        """The only column that is headed so, or else the first unheaded one that could be."""
+        rest = [each for each in self.columns if each != points]
+        if headed := [each for each in rest if _PLACE_HEADING.fullmatch(self._heading(each))]:
+            return headed[0] if len(headed) == 1 else None
+        unheaded = (each for each in rest if self._heading(each) in ("", "#"))
+        return next(filter(self._ranks, unheaded), None)
 
-    def likely_points(self) -> int | None:
-        """A column that is headed so, or else the last after the names."""
-        rest = [each for each in self.columns if each not in (NUMBERING, self.likely_places())]
-        for heading in (_TOTAL_HEADING, _POINTS_HEADING):
-            if headed := [each for each in rest if heading.search(self._heading(each))]:
-                return headed[-1]
-        return next((each for each in reversed(rest) if each > min(self.sheet.columns)), None)
+    def plain_points(self, places: int | None) -> int | None:
+        """The only column that is headed so, or else an unheaded one alone after the names."""
+        rest = [each for each in self.columns if each != places]
+        if headed := [each for each in rest if _POINTS_HEADING.fullmatch(self._heading(each))]:
+            return headed[0] if len(headed) == 1 else None
+        if len(rest) != 1 or rest[0] < min(self.sheet.columns) or self._heading(rest[0]):
+            return None
+        return None if places is None and self._ranks(rest[0], spread=2) else rest[0]
+
+    def without_a_result(self, places: int | None, points: int | None) -> set[Row]:
+        """The rows that are blank in these columns, as those of members who did not come are."""
+        if not (used := [each for each in (places, points) if each is not None]):
+            return set()
+        blank = {row for row in self.rows if not any(self._cell(row, each) for each in used)}
+        if places is not None and points is None:  # Blank also shares a place that is skipped.
+            cells = [self._cell(row, places) for row in self.rows]
+            for at, cell in enumerate(cells):
+                end, below = _SHARED_UNTIL.search(cell), next(filter(None, cells[at + 1 :]), "")
+                until = int(end[1]) if end else (_place_in(below) or 1) - 1
+                if _place_in(cell) == at + 1:
+                    blank -= set(self.rows[at:until])
+        return blank
 
     def places(self, column: int) -> list[int]:
         """A blank shares the place above it, if the list is in order. Raises Unreadable."""
@@ -65,9 +87,9 @@ class Figures:
         """Each row's points in this column. Raises Unreadable."""
         points = []
         for row in self.rows:
-            if (value := _points_in(row.cell(column))) is None:
+            if (value := _points_in(self._cell(row, column))) is None:
                 raise _unreadable(row, _("Line %(line)d has no points: “%(text)s”."))
-            points.append(value)
+            points.append(round(value, 6))  # A workbook's sums can be a hair apart.
         for row in self.rows if max(points) >= 100 else ():
             if _THOUSANDS.fullmatch(row.cell(column)):
                 said = _(
@@ -78,7 +100,7 @@ class Figures:
 
     def _cell(self, row: Row, column: int) -> str:
         if column != NUMBERING:
-            return row.cell(column)
+            return "" if row.cell(column) in _NOTHING else row.cell(column)
         number = _PLACE.match(row.cell(min(self.sheet.columns)))
         return number[0] if number else ""
 
@@ -89,18 +111,17 @@ class Figures:
     def _has_figures(self, column: int) -> bool:
         """Whether the column has numbers, or a heading that says so and must not be passed over."""
         cells, heading = [self._cell(row, column) for row in self.rows], self._heading(column)
-        if any(cells) and (_PLACE_HEADING.fullmatch(heading) or _POINTS_HEADING.search(heading)):
+        if any(cells) and (_PLACE_HEADING.fullmatch(heading) or _POINTS_HEADING.match(heading)):
             return True
         numbers = sum(_points_in(each) is not None or _place_in(each) is not None for each in cells)
         return numbers > len(cells) / 2 or (numbers > 0 and numbers == sum(map(bool, cells)))
 
-    def _ranks(self, column: int) -> bool:
-        """Whether its numbers could be places: each has at most so many ahead of it, less one."""
-        try:
-            places = sorted(self.places(column))
-        except Unreadable:
-            return False
-        return all(place <= position for position, place in enumerate(places, 1))
+    def _ranks(self, column: int, spread: int = 1) -> bool:
+        """Whether its numbers could be places, or with a `spread` places that have gaps."""
+        places = [_place_in(cell) for row in self.rows if (cell := self._cell(row, column))]
+        ordered = sorted(filter(None, places))
+        fits = all(place <= position * spread for position, place in enumerate(ordered, 1))
+        return fits and None not in places
 
 
 def _place_in(cell: str) -> int | None:

@@ -68,7 +68,10 @@ _GROUP = re.compile(
 )
 _DATE = re.compile(r"\b((19|20)\d\d|\d\d?[./] ?\d\d?)\b")
 _COMMENT = re.compile(r"#(?! ?\d)|//")
-_TOTAL = re.compile(r"(grand )?(total|count|celkem|pocet|soucet|summe|gesamt|insgesamt|anzahl)\b")
+_TOTAL = re.compile(
+    r"(grand )?(total|count|average|celkem|pocet|soucet|prumer|"
+    r"summe|gesamt|insgesamt|anzahl|durchschnitt|mittelwert)\b"
+)
 
 
 def heading_of(cell: str) -> Heading | None:
