@@ -1,1 +1,1 @@
-"""Hints, and reviews of finished matches."""
+"""Hints, reviews of finished matches, and each member's mistakes to try again."""

@@ -1,7 +1,7 @@
 """Reviewing a Record, position by position. The same Record always gets the same Review."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from enum import Enum, auto
 from itertools import islice
 from typing import Any, NamedTuple, TypedDict
@@ -40,13 +40,15 @@ class Finding(NamedTuple):
     mistake: Mistake | None
 
 
-def findings(record: Record, run: Run, first: int = 0) -> Iterator[Finding]:
-    """One Finding for each position, from number `first` on."""
+def findings(
+    record: Record, run: Run, first: int = 0, by_stand_in: Container[int] = ()
+) -> Iterator[Finding]:
+    """One Finding for each position, from number `first` on. A stand-in's moves are not judged."""
     for index, state in islice(enumerate(record.positions()), first, None):
-        is_last = index == len(record.moves)
+        is_judged = index < len(record.moves) and index not in by_stand_in
         yield Finding(
             run(chances, state, f"chances {index}"),
-            None if is_last else judge(state, record.moves[index], index, run),
+            judge(state, record.moves[index], index, run) if is_judged else None,
         )
 
 

@@ -8,6 +8,6 @@ class ReviewConfig(AppConfig):
     label = "review"
 
     def ready(self) -> None:
-        from game.review.reviewer import start_if_due
+        from game.review.housekeeping import start_if_due
 
         housekeeping.connect(start_if_due)

@@ -6,12 +6,11 @@ from asgiref.sync import sync_to_async
 from django.db import OperationalError
 from django.utils import timezone
 
-from club.members.models import Player
 from game.bots.pool import thinkers
 from game.engine import legal_moves, shuffle, start, view_of
 from game.matches.lifecycle import abort_match, start_match
 from game.models import Match, Move
-from game.review import reviewer, views
+from game.review import housekeeping, reviewer, views
 from game.review.estimates import best_move, chances, cost
 from game.review.models import Review
 from game.runtime import background
@@ -24,16 +23,6 @@ pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
 RECORD = wild_record(3, players=2, resignations=0)
 DEAL = shuffle(2, random.Random(0))
-
-
-@pytest.fixture
-def anna():
-    return Player.objects.create_user("Anna")
-
-
-@pytest.fixture
-def bert():
-    return Player.objects.create_user("Bert")
 
 
 @pytest.fixture(autouse=True)
@@ -144,7 +133,7 @@ def test_a_full_disk_costs_no_review_and_no_traceback(client, monkeypatch, caplo
     monkeypatch.setattr(background, "connection", Mock())  # The test shares the real one.
     monkeypatch.setattr(background, "start", background._attempt)
     for _ in range(reviewer.MOST_FAILURES):
-        reviewer.start_if_due()
+        housekeeping.start_if_due()
     assert read(client, match)["status"] == "queued"
     assert "disk is full" in caplog.text
     assert "Traceback" not in caplog.text

@@ -39,7 +39,7 @@ def address_of(record):
 
 
 def test_the_position_is_as_its_player_saw_it(client, address):
-    data = re.search(r'id="exercise"[^>]*>(.*?)</script>', client.get(address).text)[1]
+    data = re.search(r'id="position"[^>]*>(.*?)</script>', client.get(address).text)[1]
     state = json.loads(data)["state"]
     assert (state["hand"], state["legal"]) == (list(VIEW.hand), [str(m) for m in VIEW.legal])
     seen = {card for event in VIEW.history for card in (*event.shown, *event.move.cards)}
@@ -50,7 +50,7 @@ def test_the_position_is_as_its_player_saw_it(client, address):
 
 def test_a_move_of_dudak_is_tried_by_its_rules(client):
     address = address_of(wild_record(3, players=2, resignations=0, rules=DUDAK))
-    data = re.search(r'id="exercise"[^>]*>(.*?)</script>', client.get(address).text)[1]
+    data = re.search(r'id="position"[^>]*>(.*?)</script>', client.get(address).text)[1]
     assert json.loads(data)["state"]["rules"] == "dudak"
     assert "no trump card" in client.get(f"{address}verdict.json?move=reveal").json()["refused"]
 

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from harness.browser import LAPTOP, scrolls_sideways
 from harness.client import play_on
+from harness.nights import open_night
 from harness.table_page import TablePage
 from tests.support.accessibility import serious_violations
 
@@ -47,19 +48,40 @@ def test_step_scrub_autoplay_link_and_viewpoint(server, devices, finished):
     assert not serious_violations(page)
 
 
-def test_a_review_is_asked_for_and_charted(server, devices, members):
+def test_one_tap_leads_to_the_review_and_the_next_deal_leads_away(server, devices, members):
     players = members(2)
+    open_night(server, server.member("Olga", is_staff=True, is_superuser=True), players)
     match = server.start_match(players)
+    page = devices.open(server, players[0])
+    TablePage.open(page, match)
     with players[0].open_match(match) as first, players[1].open_match(match) as second:
         play_on([first, second], 2)
         second.move("resign")
-    page = devices.open(server, players[0])
-    page.goto(f"/matches/{match}/")
-    TablePage(page)
-    page.get_by_role("button", name="Review this match").tap()
+    page.get_by_role("link", name="Your costliest move").tap()
     expect(page.locator(".chart polyline")).to_have_count(2)
-    expect(page.locator(".legend b")).to_have_text(["100%", "0%"])
+    expect(page.locator(".review-status")).to_be_in_viewport()
     expect(page.locator(".findings")).to_contain_text("estimates")
+    page.get_by_role("button", name="To the end").tap()
+    expect(page.locator(".legend b")).to_have_text(["100%", "0%"])
+
+    # The replay's scripts must not live on at the next table.
+    page.evaluate("window.isReplay = true")
+    page.wait_for_url(f"**/matches/{server.start_match(players)}/")
+    expect(page.locator(".room .hand .held").first).to_be_visible()
+    assert not page.evaluate("window.isReplay")
+
+    server.run(
+        """
+        from game.review.models import Review
+        Review.objects.filter(pk=match).update(chances=[[0.925, 0.075]] * 4)
+        resign_player(player)
+        """,
+        match=match,
+        player=players[0].player_id,
+    )
+    page.goto(f"/matches/{match}/?move=1")
+    expect(page.locator(".legend b")).to_have_text(["93%", "7%"])
+    expect(page.locator(".transport")).to_be_in_viewport()
 
 
 def test_the_readers_costliest_move_leads_and_can_be_tried_again(server, devices, members):
@@ -78,8 +100,9 @@ def test_the_readers_costliest_move_leads_and_can_be_tried_again(server, devices
     ]
     server.run(
         """
+        from game.review.exercises import hand_out
         from game.review.models import Review
-        Review.objects.create(match_id=match, status="done", positions=1, **findings)
+        hand_out(Review.objects.create(match_id=match, status="done", positions=1, **findings))
         """,
         match=match,
         findings={
@@ -92,6 +115,7 @@ def test_the_readers_costliest_move_leads_and_can_be_tried_again(server, devices
     table, own = TablePage(page), page.locator(".own-mistake")
     expect(page.locator(".mistake b")).to_contain_text(["Move 1", "Move 2"])
     expect(own).to_contain_text("20%")
+    expect(page.locator(".legend b")).to_have_text(["2.0"] * 3)
     page.get_by_role("combobox").select_option("2")
     own.get_by_role("button", name="Show the best move").tap()
     expect(page.get_by_role("combobox")).to_have_value("0")
@@ -117,6 +141,7 @@ def test_the_readers_costliest_move_leads_and_can_be_tried_again(server, devices
     expect(page.locator(".verdict .better")).to_be_hidden()
     assert not serious_violations(page)
     page.get_by_role("button", name="Show the best move").tap()
+    expect(table.prompt).to_contain_text("Better:")
     assert table.cards(".hand .chosen") == [better]
     attempt(f"lead {other}")
     expect(page.locator(".verdict .tried")).to_contain_text("%")
@@ -124,7 +149,16 @@ def test_the_readers_costliest_move_leads_and_can_be_tried_again(server, devices
     page.route("**/verdict.json?*", lambda busy: busy.fulfill(status=503), times=1)
     attempt(f"lead {better}")
     expect(page.locator("#verdict")).to_have_text("That is the best move!")
+    expect(page.locator(".verdict")).to_contain_text("does not count as solved")
     devices.forgive("status of 503")
+
+    page.get_by_role("link", name="Back to the review").last.tap()
+    expect(own).to_be_in_viewport(ratio=1)
+    page.get_by_role("link", name="My mistakes").tap()
+    page.get_by_role("link", name="Answer seen 1").tap()
+    expect(page.get_by_role("link", name=f"Match {match}, move 1")).to_be_visible()
+    assert not scrolls_sideways(page)
+    assert not serious_violations(page)
 
 
 def test_a_visitor_wins_the_guided_hand_by_tapping_what_stands_out(server, devices):

@@ -3,42 +3,47 @@
 import { Board } from "../table/board.js";
 import { Controls } from "../table/controls.js";
 import { pageData, setText } from "../table/dom.js";
-import { getJson } from "../table/requests.js";
+import { getJson, postJson } from "../table/requests.js";
 import { adviceFor, costText, notation } from "../table/words.js";
 
 const KEEP_ASKING_FOR = 8000;
 const RETRY_AFTER = 400;
 
-const { state, mistake } = pageData("exercise");
+const { state, played, cost: costInMatch } = pageData("position");
 const board = new Board(document.querySelector(".board"));
 const controls = new Controls(board, { play, explain });
 
+const noAnswer = () => gettext("The server did not answer. Try again.");
+
 // The server compares for one phone at a time, and turns the others away meanwhile.
-async function ask(move, until = performance.now() + KEEP_ASKING_FOR) {
+async function ask(request, move, until = performance.now() + KEEP_ASKING_FOR) {
   try {
-    return await getJson(`${location.pathname}verdict.json?${new URLSearchParams({ move })}`);
+    return await request(`${location.pathname}verdict.json?${new URLSearchParams({ move })}`);
   } catch {
-    if (performance.now() > until) return { refused: gettext("The server did not answer. Try again.") };
+    if (performance.now() > until) return { refused: noAnswer() };
     await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
-    return ask(move, until);
+    return ask(request, move, until);
   }
 }
 
 async function explain(move) {
-  const { refused } = await ask(move);
+  const { refused } = await ask(getJson, move);
   if (refused) controls.remark(refused);
 }
 
 async function play(move) {
   controls.remark(gettext("Comparing…"));
-  const { refused, headline, cost, found } = await ask(move);
+  const { refused, headline, cost, found, better, note = "" } = await ask(postJson, move);
   if (refused) return controls.refuse(refused);
   setText(board.part("verdict h2"), headline);
   fillRow("tried", move, cost);
-  board.part("better").hidden = !found || move === mistake.better;
+  if (better) fillRow("better", better, 0);
+  board.part("better").hidden = !better || move === better;
+  setText(board.part("counted"), note);
+  board.part("counted").hidden = !note;
   board.part("give-up").hidden = found;
   board.part("another").classList.toggle("primary", !found);
-  board.part("to-review").classList.toggle("primary", found);
+  board.part("onward").classList.toggle("primary", found);
   showVerdict(true);
   board.part("verdict h2").focus();
 }
@@ -61,11 +66,14 @@ function beginAgain() {
   board.hand.focus();
 }
 
-board.part("another").addEventListener("click", beginAgain);
-board.part("give-up").addEventListener("click", () => {
+async function giveUp() {
+  const { better } = await postJson(`${location.pathname}answer/`).catch(() => ({}));
   beginAgain();
-  controls.suggest(mistake.better, adviceFor(mistake.better));
-});
-fillRow("played", mistake.played, mistake.cost);
-fillRow("better", mistake.better, 0);
+  if (better) controls.suggest(better, adviceFor(better));
+  else controls.remark(noAnswer());
+}
+
+board.part("another").addEventListener("click", beginAgain);
+board.part("give-up").addEventListener("click", giveUp);
+fillRow("played", played, costInMatch);
 controls.show(state);

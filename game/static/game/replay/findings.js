@@ -2,21 +2,28 @@
 
 import { fitNames } from "../../runtime/short_names.js";
 import { element, setText, svgElement } from "../table/dom.js";
+import { postJson } from "../table/requests.js";
 import { adviceFor, costText, fill, notation, percent, playerName, showName } from "../table/words.js";
 
 const WIDTH = 300;
 const HEIGHT = 130;
 const MARGIN = 7;
 
-export function drawFindings(root, review, replay) {
+/** `isWanted`: the reader came for their costliest move, so the replay turns to it. */
+export function drawFindings(root, review, replay, isWanted) {
   if (!root.hidden) return;
   root.hidden = false;
   drawChart(root.querySelector(".chart"), review, replay);
   drawLegend(root.querySelector(".legend"), review, replay);
   const mistakes = [...review.mistakes].sort((one, other) => one.index - other.index);
-  const own = ownCostliest(mistakes, root.dataset.readerSeat, replay);
+  const own = ownCostliest(mistakes, root.dataset.readerSeat);
   const others = mistakes.filter((each) => each !== own);
   root.querySelector(".mistakes").append(...others.map((each) => mistakeCard("li", each, replay)));
+  const more = root.querySelector(".other-mistakes");
+  const title = own ? gettext("Other marked moves (%(count)s)") : gettext("Marked moves (%(count)s)");
+  setText(more.querySelector("summary"), fill(title, { count: others.length }));
+  more.hidden = !others.length;
+  more.open = !own || others.some(({ index }) => index === replay.at);
   if (own) root.querySelector(".own-mistake").append(mistakeCard("div", own, replay, true));
   root.querySelector(".own-mistake").hidden = !own;
   root.querySelector(".no-own-mistake").hidden = own || !others.length || !root.dataset.readerSeat;
@@ -24,6 +31,7 @@ export function drawFindings(root, review, replay) {
     const mark = element("span", "badge danger", gettext("mistake"));
     replay.rowOf(index).querySelector(".move-what").append(mark);
   }
+  if (own && isWanted && replay.at === replay.length) replay.show(own.index);
   replay.dispatchEvent(new Event("moved"));
   fitNames();
 }
@@ -47,7 +55,7 @@ function drawChart(holder, { chances, mistakes }, replay) {
   replay.addEventListener("moved", () => cursor.setAttribute("d", `M${x(replay.at)} 0V${HEIGHT}`));
   chart.addEventListener("click", (event) => {
     const marked = mistakes[marks.indexOf(event.target)];
-    if (marked) return showBetter(marked, replay);
+    if (marked) return replay.seek(marked.index);
     const { left, width } = chart.getBoundingClientRect();
     const across = ((event.clientX - left) / width) * WIDTH - MARGIN;
     replay.seek(Math.round((across / (WIDTH - 2 * MARGIN)) * replay.length));
@@ -61,15 +69,22 @@ function drawLegend(list, { chances }, replay) {
     const figure = element("b");
     const name = showName(element("span", "truncate"), replay.players, seat);
     list.append(element("li", "", sample, name, figure));
-    replay.addEventListener("moved", () => setText(figure, percent(chances[replay.at][seat])));
+    replay.addEventListener("moved", () => setText(figure, outlook(chances[replay.at], seat)));
   });
 }
 
-/** A stand-in's moves are not the reader's. */
-function ownCostliest(mistakes, readerSeat, replay) {
-  return mistakes
-    .filter(({ seat, index }) => String(seat) === readerSeat && !replay.history[index].by)
-    .sort((one, other) => other.cost - one.cost)[0];
+/** Only two players' expected scores add up to 100%, so with more it is the expected place. */
+function outlook(scores, seat) {
+  if (scores.length === 2) {
+    const first = Math.round(100 * scores[0]);
+    return percent((seat ? 100 - first : first) / 100);
+  }
+  const place = scores.length - scores[seat] * (scores.length - 1);
+  return place.toLocaleString(document.documentElement.lang, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+}
+
+function ownCostliest(mistakes, readerSeat) {
+  return mistakes.filter(({ seat }) => String(seat) === readerSeat).sort((one, other) => other.cost - one.cost)[0];
 }
 
 // The better move is not named, so that the reader can still look for it.
@@ -83,7 +98,7 @@ function mistakeCard(tag, mistake, replay, leads = false) {
   again.href = `${location.pathname}try/${index}/`;
   again.classList.toggle("primary", leads);
   const show = element("button", "button small quiet", gettext("Show the best move"));
-  show.addEventListener("click", () => showBetter(mistake, replay));
+  show.addEventListener("click", () => showBetter(mistake, replay, show));
   return element(
     tag,
     "mistake",
@@ -94,7 +109,11 @@ function mistakeCard(tag, mistake, replay, leads = false) {
   );
 }
 
-function showBetter({ index, seat, better }, replay) {
+// The server is asked, because a position whose answer its player has seen cannot be solved.
+async function showBetter({ index, seat }, replay, button) {
+  const { better } = await postJson(`${location.pathname}try/${index}/answer/`).catch(() => ({}));
+  setText(button, better ? gettext("Show the best move") : gettext("The server did not answer. Try again."));
+  if (!better) return;
   replay.seek(index, { seat, move: better, text: adviceFor(better) });
   replay.bringIntoView();
 }

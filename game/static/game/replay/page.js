@@ -7,14 +7,16 @@ import { setUpReview } from "./review.js";
 
 const RETRY_AFTER = 2000;
 const root = document.querySelector(".replay");
+const panel = document.querySelector(".review");
+const query = new URLSearchParams(location.search);
+const wantsReview = Boolean(panel) && query.has("review");
 
 function begin(match) {
   const replay = new Replay(root, match);
-  const asked = new URLSearchParams(location.search).get("move");
-  const linked = /^\d+$/.test(asked);
-  replay.show(linked ? Number(asked) : replay.length);
-  if (linked) replay.bringIntoView();
-  if (replay.length) setUpReview(document.querySelector(".review"), replay);
+  const linked = /^\d+$/.test(query.get("move"));
+  replay.show(linked ? Number(query.get("move")) : replay.length);
+  if (linked && !wantsReview) replay.bringIntoView();
+  if (panel) setUpReview(panel, replay, wantsReview);
 }
 
 function load() {
@@ -26,4 +28,8 @@ function load() {
   });
 }
 
+if (wantsReview) {
+  panel.scrollIntoView();
+  panel.querySelector("h2").focus({ preventScroll: true });
+}
 load();

@@ -26,7 +26,6 @@ export class Replay extends EventTarget {
     this.#root = root;
     this.#match = match;
     this.players = match.players;
-    this.history = match.history;
     this.length = match.history.length;
     this.#board = new Board(root.querySelector(".board"));
     this.#slider = root.querySelector("[type=range]");
@@ -64,6 +63,14 @@ export class Replay extends EventTarget {
 
   bringIntoView() {
     this.#root.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Changes the panel above. A reader who is past its top stays in place, also in Safari. */
+  keepInPlace(above, change) {
+    const isPast = above.getBoundingClientRect().top < 0;
+    const { top } = this.#root.getBoundingClientRect();
+    change();
+    if (isPast) scrollBy(0, this.#root.getBoundingClientRect().top - top);
   }
 
   #goTo(position, advice) {

@@ -6,38 +6,50 @@ import { fill } from "../table/words.js";
 
 const POLL_EVERY = 1000;
 
-export function setUpReview(panel, replay) {
+/** `isWanted`: the reader came for the review, so it is asked for without another tap. */
+export function setUpReview(panel, replay, isWanted) {
   const status = panel.querySelector(".review-status");
   const button = panel.querySelector(".ask-review");
   const progress = panel.querySelector("progress");
+  let working = false;
 
   function poll() {
     getJson(`${location.pathname}review.json`).then(show, () => setTimeout(poll, POLL_EVERY * 3));
   }
 
+  function ask() {
+    postJson(`${location.pathname}review/`).then(show, () =>
+      setText(status, gettext("The review could not start. Try again in a minute.")),
+    );
+  }
+
   async function show(review) {
-    const working = review.status === "queued" || review.status === "running";
+    const { drawFindings } = review.status === "done" ? await import("./findings.js") : {};
+    replay.keepInPlace(panel, () => {
+      showProgress(review);
+      drawFindings?.(panel.querySelector(".findings"), review, replay, isWanted);
+    });
+    if (working) setTimeout(poll, POLL_EVERY);
+  }
+
+  function showProgress(review) {
+    const text = {
+      none: working && gettext("The review could not be finished."),
+      queued: gettext("Waiting to start…"),
+      running: gettext("Studying the moves…"),
+      done: summary(review),
+    }[review.status];
+    if (text) setText(status, text);
+    working = review.status === "queued" || review.status === "running";
     if (document.activeElement === button && review.status !== "none") status.focus();
     button.hidden = review.status !== "none";
     progress.hidden = !working;
     progress.value = review.progress;
-    if (working) {
-      const queued = review.status === "queued";
-      setText(status, queued ? gettext("Waiting to start…") : gettext("Studying the moves…"));
-      setTimeout(poll, POLL_EVERY);
-    } else if (review.status === "done") {
-      const { drawFindings } = await import("./findings.js");
-      drawFindings(panel.querySelector(".findings"), review, replay);
-      setText(status, summary(review));
-    }
   }
 
-  button.addEventListener("click", () =>
-    postJson(`${location.pathname}review/`).then(show, () =>
-      setText(status, gettext("The review could not start. Try again in a minute.")),
-    ),
-  );
-  poll();
+  button.addEventListener("click", ask);
+  if (isWanted) ask();
+  else poll();
 }
 
 function summary({ mistakes }) {
