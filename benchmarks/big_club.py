@@ -93,6 +93,18 @@ _PREPARE = """
         "league": Season.objects.exclude(last_day=None).first().pk,
     }
 """
+# Two made-up mistakes in each of the busiest player's matches, and a third of them solved.
+_MARK = """
+    from game.review.models import Exercise
+    seats = Seat.objects.filter(player=player).values_list("pk", flat=True)
+    Exercise.objects.all().delete()
+    made = Exercise.objects.bulk_create(
+        Exercise(seat_id=seat, index=n, cost=rng.random(), status="open" if seat % 3 else "solved")
+        for seat in seats
+        for n in range(2)
+    )
+    result = signed_in(Player.objects.get(pk=player).username), made[len(made) // 2].pk
+"""
 _PENDING = "from club.standings.ratings import rebuild_pending; result = rebuild_pending()"
 _COUNT_QUERIES = """
     from django.db import connection
@@ -121,7 +133,14 @@ def main() -> int:
                 cup_rounds=CUP_ROUNDS,
             )
             admin, *pair = (Member(server.url, *each) for each in facts["members"])
+            busiest, exercise = server.run(_MARK, player=facts["busiest"][0])
             met = _measure_pages(server, admin, _pages(facts), options.requests)
+            own_pages = {
+                "The busiest player's mistakes": "/mistakes/",
+                "The same, last page": "/mistakes/?page=9999",
+                "Their next mistake": f"/mistakes/next/{exercise}/",
+            }
+            met &= _measure_pages(server, Member(server.url, *busiest), own_pages, options.requests)
             met &= _measure_rebuilds(server, admin, pair, facts)
     print("\nEvery target was met." if met else "\nA target was MISSED.")
     return 0 if met else 1
@@ -180,16 +199,22 @@ def _measure_pages(server: ClubServer, admin: Member, pages: dict[str, str], req
     medians = []
     for label, path in pages.items():
         queries = server.run(_COUNT_QUERIES, path=path, session=admin.http.cookies["sessionid"])
-        admin.get(path).raise_for_status()
+        _fetch(admin, path)
         cpu_before, times = server.cpu_seconds(), []
         for _ in range(requests):
             began = time.perf_counter()
-            admin.get(path).raise_for_status()
+            _fetch(admin, path)
             times.append(1000 * (time.perf_counter() - began))
         cpu = 1000 * (server.cpu_seconds() - cpu_before) / requests
         medians.append(statistics.median(times))
         print(f"| {label} | {queries} | {medians[-1]:.0f} | {max(times):.0f} | {cpu:.0f} |")
     return max(medians) < PAGE_TARGET_MS
+
+
+def _fetch(member: Member, path: str) -> None:
+    answer = member.get(path)
+    if "/try/" not in answer.headers.get("Location", ""):  # "Next" only leads there.
+        answer.raise_for_status()
 
 
 def _measure_rebuilds(

@@ -15,4 +15,5 @@ class GameConfig(AppConfig):
         "match": "A match was dealt, has ended or was voided",
         "player": "A player's account or seat",
         "out": "A player has gone out of a match",
+        "mistakes": "A review of one of a player's matches has ended",
     }

@@ -57,8 +57,9 @@ def clean_environment(**settings: str) -> dict[str, str]:
     # Without cached bytecode, each of the many processes would compile the whole project.
     dropped = ("PEPAN_", "DJANGO_", "PYTHONDONTWRITEBYTECODE")
     inherited = {key: value for key, value in os.environ.items() if not key.startswith(dropped)}
-    # A test server has no business with the desktop's power settings.
-    return inherited | {"WAKEPY_FORCE_FAILURE": "1"} | settings
+    # A test server has no business with the desktop's power settings. And reviews that
+    # nobody asked for would take processor time, and change the club behind a test's back.
+    return inherited | {"WAKEPY_FORCE_FAILURE": "1", "PEPAN_IDLE_REVIEWS": "0"} | settings
 
 
 @cache

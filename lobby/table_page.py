@@ -19,7 +19,7 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
     match = _match(match_id)
     if match.is_live:
         return render(request, "lobby/table_page.html", _context(request, match))
-    if not match.was_entered and "move" not in request.GET:
+    if not match.was_entered and {"move", "review"}.isdisjoint(request.GET):
         context = _context(request, match)
         if _is_between_deals(request, context["where"], context["own_seat"]):
             return render(request, "lobby/table_page.html", context)

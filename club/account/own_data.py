@@ -3,6 +3,8 @@
 from collections import defaultdict
 from typing import Any
 
+from django.db.models import F
+
 from club.members.devices import devices_of
 from club.members.models import Player
 from club.nights.models import Adjustment, Attendance
@@ -11,6 +13,7 @@ from club.standings.models import EarlierPlace, Placing, Standing
 from game.engine import Record
 from game.matches.progress import deal_of
 from game.models import Match, Move, Seat
+from game.review import exercises
 
 
 def own_data(player: Player) -> dict[str, Any]:
@@ -30,6 +33,9 @@ def own_data(player: Player) -> dict[str, Any]:
             {"name": each.name, "last_used": each.last_used} for each in devices_of(player)
         ],
         "matches": _matches_of(player),
+        "mistakes": list(
+            exercises.of_player(player.pk).values("index", "cost", "status", match=F("seat__match"))
+        ),
         "nights": list(nights.values("night", "status", "since")),
         "night_places": list(
             Placing.objects.filter(player=player).order_by("night").values("night", "rank")

@@ -15,6 +15,7 @@ from club.site.action_log import log_action
 from club.site.models import LoggedAction
 from club.standings.models import EarlierPlace
 from game.matches.lifecycle import resign_player
+from game.review import exercises
 from game.runtime import wall_time
 from game.runtime.locking import exclusive
 from game.runtime.refused import Refused
@@ -68,6 +69,7 @@ def erase(player: Player, merged_into: Player | None = None) -> None:
         player.language, player.note, player.merged_into = "", "", merged_into
         player.set_unusable_password()
         player.save()
+        exercises.forget(player.pk)
         for action in LoggedAction.objects.filter(player=player, values__has_key="old_name"):
             action.values |= {key: "…" for key in action.values if key.endswith("_name")}
             action.save()

@@ -12,3 +12,7 @@ def percent_left() -> int | None:
     except (OSError, RuntimeError, ValueError):
         return None
     return round(battery.percent) if battery and battery.power_plugged is False else None
+
+
+def is_in_use(**kwargs: object) -> bool:
+    return percent_left() is not None

@@ -22,6 +22,7 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 PEPAN_TIME_SCALE = float(os.environ.get("PEPAN_TIME_SCALE", "1"))
 # The same after a restart, so that the process need not wait for its own old lease on the clocks.
 PEPAN_PROCESS_NAME = os.environ.get("PEPAN_PROCESS_NAME", "")
+PEPAN_IDLE_REVIEWS = os.environ.get("PEPAN_IDLE_REVIEWS") != "0"
 
 INSTALLED_APPS = [
     "club.organiser",

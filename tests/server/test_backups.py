@@ -159,6 +159,7 @@ def test_an_upgrade_is_preceded_by_a_backup_that_the_new_release_restores(copy, 
     alter(
         copy,
         "DROP TABLE review_review",
+        "DROP TABLE review_exercise",
         "DELETE FROM django_migrations WHERE app = 'review'",
     )
     with lock_data_folder(copy.data, ""):  # As the older release's server does.
@@ -177,7 +178,10 @@ def test_an_upgrade_is_preceded_by_a_backup_that_the_new_release_restores(copy, 
 def test_a_start_that_is_killed_while_it_migrates_does_not_spoil_the_next(copy, upgrade):
     if upgrade:
         alter(
-            copy, "DROP TABLE review_review", "DELETE FROM django_migrations WHERE app = 'review'"
+            copy,
+            "DROP TABLE review_review",
+            "DROP TABLE review_exercise",
+            "DELETE FROM django_migrations WHERE app = 'review'",
         )
     else:
         shutil.rmtree(copy.data)

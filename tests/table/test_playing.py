@@ -259,7 +259,7 @@ def test_phrases_and_resigning_while_the_others_play_on(server, devices, members
         second.at_version(1)
         play_on([second, third])
     expect(table.result.locator(".places li")).to_have_count(3)
-    expect(table.result.get_by_role("link", name="Replay and review")).to_be_visible()
+    expect(table.result.get_by_role("link", name="Your costliest move")).to_be_visible()
 
 
 def test_one_tap_takes_the_seat_back_and_an_abort_names_the_admin(server, devices, members):

@@ -12,6 +12,7 @@ from club.standings.figures import ESTABLISHED_AFTER
 from club.standings.models import EarlierPlace, Placing, Season, Standing
 from game.bots.levels import LEVELS
 from game.pages.history import with_seats
+from game.review.exercises import solved_by
 from game.wording import BOT_NAMES
 
 RECENT_MATCHES = 8
@@ -40,6 +41,7 @@ def profile(request: HttpRequest, player_id: int) -> HttpResponse:
             for level in LEVELS
             if level in career.practice
         ],
+        "mistakes_solved": solved_by(player.pk),
         "opponents": _opponents(career, request.user.pk),
         "titles": Season.objects.filter(champions=player),
         "earlier_places": EarlierPlace.of(player),

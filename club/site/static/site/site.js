@@ -19,7 +19,7 @@ async function fetchWhatIsNeeded() {
   if (document.querySelector(".countdown")) import("./countdown.js");
   const address = document.querySelector("[data-spare-table]")?.dataset.spareTable;
   // The table's scripts can serve only one board in a page's life.
-  if (address && !document.querySelector(".board.felt")) {
+  if (address && !document.querySelector(".board.felt, .replay")) {
     (await import("../lobby/spare_table.js")).fetchTable(address);
   }
 }

@@ -19,7 +19,6 @@ export function drawNotices(board, state) {
   }
   document.querySelector("[data-with-known]").hidden = !state.known;
   board.part("hint").hidden = !(playing && state.players.some((player) => player.bot));
-  board.root.querySelector("[data-once-over]").hidden = state.status === "live";
 }
 
 function holdText(state) {
