@@ -26,6 +26,8 @@ def own_data(player: Player) -> dict[str, Any]:
         "note": player.note,
         "language": player.language,
         "without_phone": player.without_phone,
+        "more_time": player.more_time,
+        "large_text": player.large_text,
         "joined_at": player.joined_at,
         "last_signed_in_at": player.last_login,
         "last_let_in_at": player.let_in_at,

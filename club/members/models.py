@@ -142,6 +142,10 @@ class Player(AbstractBaseUser):
     weak_password = models.BooleanField(default=False, editable=False)
     # Set by a steward. Ask `plays_without_phone`, which covers unclaimed names too.
     without_phone = models.BooleanField(default=False, editable=False)
+    # Set by a steward: their turn clock is longer at every table.
+    more_time = models.BooleanField(default=False, editable=False)
+    # Their own choice of large cards and text.
+    large_text = models.BooleanField(default=False, editable=False)
     # When a device last got in through the desk, and so on a steward's word alone.
     let_in_at = models.DateTimeField(null=True, editable=False)
     # The code for a new password, if one was issued, and the role that it brings: see `codes`.

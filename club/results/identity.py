@@ -67,6 +67,7 @@ def erase(player: Player, merged_into: Player | None = None) -> None:
         player.last_login = player.let_in_at = None
         player.code_expires_at, player.code_issued_by, player.code_role = None, None, ""
         player.language, player.note, player.merged_into = "", "", merged_into
+        player.more_time = player.large_text = False
         player.set_unusable_password()
         player.save()
         exercises.forget(player.pk)

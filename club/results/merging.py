@@ -92,7 +92,9 @@ def _merge_details(kept: Player, removed: Player) -> None:
     if kept.is_guest:
         kept.membership = removed.membership
     kept.note = " ".join(filter(None, [kept.note, removed.note]))[:500]
-    kept.save(update_fields=["membership", "note"])
+    kept.more_time |= removed.more_time
+    kept.large_text |= removed.large_text
+    kept.save(update_fields=["membership", "note", "more_time", "large_text"])
 
 
 def _nights_of(player: Player) -> set[int]:
