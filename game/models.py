@@ -61,7 +61,7 @@ class Match(models.Model):
     first_at_table = models.PositiveBigIntegerField(null=True, editable=False)
     revision = models.PositiveIntegerField(default=0, editable=False)
     clock_seconds = models.PositiveSmallIntegerField(_("turn clock"), default=0)
-    # A turn's deadline is `clock_seconds` after this or after the last move, whichever is later.
+    # A turn's clock runs from this or from the last move, whichever is later.
     clock_from = models.DateTimeField(default=timezone.now, editable=False)
     paused = models.BooleanField(default=False, editable=False)
     # Whether the live table shows each hand's known cards. Settled at the deal.

@@ -12,7 +12,7 @@ from django.dispatch import receiver
 
 from club.site.models import Club
 from game.engine import Rules
-from game.matches.timekeeping import refresh_names
+from game.matches.timekeeping import refresh_player
 from game.models import Match
 from game.runtime import news
 from game.signals import asking_club_rules, clock_corrected, match_starting
@@ -24,7 +24,7 @@ def player_saved(instance: Any, created: bool, update_fields: Any, **kwargs: Any
         return
     news.sign_in_changed(instance.pk)
     news.changed("seats", "results", f"player:{instance.pk}")
-    refresh_names(instance.pk)
+    refresh_player(instance.pk)
 
 
 @receiver(post_delete, sender=Session)

@@ -17,6 +17,8 @@ STAND_IN_PACE = 1.5
 BOT_PACE = 1.2
 HURRIED_PACE = 0.1
 
+MORE_TIME = 2  # How many times as long a seat with more time is waited for.
+
 
 class Task(Enum):
     CANCEL = auto()  # Somebody never opened the match.
@@ -45,6 +47,11 @@ def hold(info: MatchInfo, progress: Progress) -> str | None:
     return None
 
 
+def seconds_for(seat: SeatInfo, usual: int) -> int:
+    """How long this seat is waited for, where others get the usual time."""
+    return usual * MORE_TIME if seat.more_time else usual
+
+
 def deadline(info: MatchInfo, progress: Progress) -> float | None:
     """When the clock of the seat on turn runs out, if one is running."""
     turn = progress.state.turn
@@ -52,7 +59,7 @@ def deadline(info: MatchInfo, progress: Progress) -> float | None:
         return None
     if info.seats[turn].bot or info.seats[turn].away_since:
         return None
-    return _turn_began(info, progress) + scaled(info.clock_seconds)
+    return _turn_began(info, progress) + scaled(seconds_for(info.seats[turn], info.clock_seconds))
 
 
 def ms_until_cancelled(info: MatchInfo, progress: Progress, now: float) -> int | None:
@@ -88,7 +95,7 @@ def next_duty(info: MatchInfo, progress: Progress, offline_since: float | None) 
     left_at = max(began, offline_since)
     if sum(not each.bot for each in info.seats) == 1:  # They keep nobody waiting.
         return Duty(Task.ABANDON, left_at + scaled(EVERYONE_AWAY_FOR))
-    return Duty(Task.STAND_IN, left_at + scaled(OFFLINE_WITHOUT_CLOCK))
+    return Duty(Task.STAND_IN, left_at + scaled(seconds_for(seat, OFFLINE_WITHOUT_CLOCK)))
 
 
 def missed_two_turns(progress: Progress, seat: int) -> bool:

@@ -64,8 +64,10 @@ def outcome_keys(info: MatchInfo, progress: Progress) -> dict[str, Any]:
 
 def clock_keys(info: MatchInfo, progress: Progress) -> dict[str, Any]:
     """The keys of `pong`. The time left is relative, so a phone's own clock does not matter."""
-    deadline = clocks.deadline(info, progress)
-    left = deadline and wall_time.seconds_until(deadline, info.clock_seconds)
+    left = None
+    if (turn := progress.state.turn) is not None and (deadline := clocks.deadline(info, progress)):
+        whole = clocks.seconds_for(info.seats[turn], info.clock_seconds)
+        left = wall_time.seconds_until(deadline, whole)
     return {
         "version": progress.version,
         "revision": info.revision,
@@ -86,6 +88,7 @@ def people_keys(info: MatchInfo, audience: Audience) -> dict[str, Any]:
             "opened": seat.opened,
             "connected": bool(seat.bot) or number in audience.seats,
             "away": seat.away_since is not None,
+            "clock_seconds": clocks.seconds_for(seat, info.clock_seconds),
         }
         for number, seat in enumerate(info.seats)
     ]

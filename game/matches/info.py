@@ -17,6 +17,7 @@ class SeatInfo:
     bot: str | None
     opened: bool
     away_since: float | None
+    more_time: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,7 @@ def read_match(match_id: int, known: Progress | None) -> tuple[MatchInfo, Progre
     moves = moves_after(match_id, known.version if known else 0)
     match = Match.objects.get(pk=match_id, deal__isnull=False)
     seats = Seat.objects.filter(match_id=match_id).values_list(
-        "player_id", "player__username", "bot", "opened", "away_since"
+        "player_id", "player__username", "bot", "opened", "away_since", "player__more_time"
     )
     info = MatchInfo(
         revision=match.revision,
@@ -49,8 +50,9 @@ def read_match(match_id: int, known: Progress | None) -> tuple[MatchInfo, Progre
                 bot or None,
                 opened,
                 wall_time.not_ahead(away.timestamp()) if away else None,
+                bool(more_time),
             )
-            for player_id, name, bot, opened, away in seats
+            for player_id, name, bot, opened, away, more_time in seats
         ),
         clock_seconds=match.clock_seconds,
         clock_from=match.clock_from.timestamp(),

@@ -40,10 +40,10 @@ def mark_back(match_id: int, seat: int, restart_clock: bool) -> None:
             _revise(match_id, restart_clock)
 
 
-def refresh_names(player_id: int) -> None:
-    """Make the rooms of this player's live matches read their name again."""
+def refresh_player(player_id: int, restart_clock: bool = False) -> None:
+    """Make the rooms of this player's live matches read their name and their time again."""
     for match_id in _live().filter(seats__player_id=player_id).values_list("pk", flat=True):
-        _revise(match_id, restart_clock=False)
+        _revise(match_id, restart_clock)
 
 
 def clocks_paused() -> bool:

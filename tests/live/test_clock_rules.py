@@ -1,7 +1,9 @@
 import random
+import time
 from dataclasses import replace
 
 from game.engine import DUDAK, PEPAN_DURAK, Action, Move, parse_move, play, shuffle, start
+from game.live import frames
 from game.live.clocks import (
     Duty,
     Task,
@@ -13,10 +15,12 @@ from game.live.clocks import (
 )
 from game.matches.info import MatchInfo, SeatInfo
 from game.matches.progress import Progress
+from game.runtime.presence import Audience
 
 HERE = SeatInfo(1, "Anna", None, opened=True, away_since=None)
 AWAY = replace(HERE, away_since=1100.0)
 LATE = replace(HERE, opened=False)
+UNHURRIED = replace(HERE, more_time=True)
 BOT = SeatInfo(None, "easy", "easy", opened=True, away_since=None)
 
 
@@ -35,6 +39,24 @@ def test_the_clock_runs_from_the_last_move_or_the_last_restart():
     assert deadline(info(HERE, HERE), progress()) == 1090
     assert next_duty(info(HERE, HERE), progress(2, "lead LA"), None) == Duty(Task.STAND_IN, 1140)
     assert deadline(info(HERE, HERE), progress(2, "lead LA", at=500.0)) == 1090
+
+
+def test_a_seat_with_more_time_is_waited_for_twice_as_long_and_no_other_is():
+    seats, second_turn = (UNHURRIED, HERE), progress(2, "lead LA")
+    assert next_duty(info(*seats), progress(), None) == Duty(Task.STAND_IN, 1180)
+    assert deadline(info(*seats, clock=20), progress()) == 1040
+    assert deadline(info(*seats), second_turn) == 1140
+    assert next_duty(info(*seats, clock=0), progress(), None) is None
+    assert next_duty(info(*seats, clock=0), progress(), 1030.0) == Duty(Task.STAND_IN, 1150)
+
+
+def test_frames_give_the_tables_clock_and_each_seats_own():
+    table = replace(info(UNHURRIED, HERE), clock_from=time.time() + 3600)  # The clock was put back.
+    clock = frames.clock_keys(table, progress())["clock"]
+    assert (clock["seconds"], clock["left_ms"]) == (90, 180_000)
+    assert frames.clock_keys(table, progress(2, "lead LA"))["clock"]["left_ms"] == 90_000
+    players = frames.people_keys(table, Audience(frozenset(), 0))["players"]
+    assert [player["clock_seconds"] for player in players] == [180, 90]
 
 
 def test_no_clock_runs_until_everyone_has_opened_the_match():

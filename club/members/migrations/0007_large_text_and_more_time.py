@@ -2,7 +2,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("members", "0005_membership")]
+    dependencies = [("members", "0006_desk")]
 
     operations = [
         migrations.AddField(

@@ -32,7 +32,7 @@ export class Clock {
     if (!state) return;
     const left = this.#endsAt && Math.max(0, Math.ceil((this.#endsAt - performance.now()) / 1000));
     for (const seat of this.#board.seats) {
-      seat.showClock(seat.number === state.turn ? left : null, state.clock.seconds);
+      seat.showClock(seat.number === state.turn ? left : null, state.players[seat.number].clock_seconds);
     }
     if (state.legal.length && left && left <= HURRY_AT && this.#warnedAt !== state.version) {
       this.#warnedAt = state.version;

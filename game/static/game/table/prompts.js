@@ -8,7 +8,9 @@ import { fill, playerName } from "./words.js";
 export function promptFor(state, choice, atOnce) {
   if (state.turn === null) return gettext("The match is over.");
   if (!state.legal.length) {
-    return fill(gettext("%(name)s is to play."), { name: playerName(state.players, state.turn) });
+    const isLonger = state.players[state.turn].clock_seconds > state.clock?.seconds;
+    const text = isLonger ? gettext("%(name)s is to play, with a longer clock.") : gettext("%(name)s is to play.");
+    return fill(text, { name: playerName(state.players, state.turn) });
   }
   if (choice.action === "reveal") {
     return gettext("Its suit becomes your trump. But from then on, taking means the whole pile.");
