@@ -11,6 +11,8 @@ class Logged(LogWording):
     PLAYER_RENAMED = gettext_noop("Renamed %(old_name)s to %(new_name)s.")
     PLAYER_SUSPENDED = gettext_noop("Suspended %(player)s.")
     PLAYER_RESTORED = gettext_noop("Restored %(player)s.")
+    MORE_TIME = gettext_noop("Gave %(player)s more time.")
+    USUAL_TIME = gettext_noop("Gave %(player)s the usual time again.")
     PASSWORD_SET = gettext_noop("Set a new password for %(player)s.")
     PLAYER_REMOVED = gettext_noop("Removed a player, now called %(player)s.")
     CLAIM_APPROVED = gettext_noop("Approved request %(number)s for the name %(player)s.")

@@ -34,6 +34,7 @@ FILTERS: dict[str, dict[str, Any]] = {
     **{each: {"membership": each} for each in Player.Membership.values},
     "staff": {"is_staff": True},
     "suspended": {"is_active": False},
+    "more_time": {"more_time": True},
 }
 
 

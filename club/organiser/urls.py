@@ -7,6 +7,7 @@ from club.organiser.views import (
     home,
     matches,
     merging,
+    more_time,
     night,
     people,
     players,
@@ -19,6 +20,7 @@ _player = [
     path("code/", players.code, name="organiser_code"),
     path("role/", players.set_role, name="organiser_role"),
     path("note/", players.set_note, name="organiser_note"),
+    path("more-time/", more_time.set_more_time, name="organiser_more_time"),
     path("merge/", merging.choose, name="organiser_merge_choice"),
     *(
         path(f"{change}/", players.change_account, {"change": change}, f"organiser_{change}")
