@@ -20,6 +20,7 @@ table_context_wanted = Signal()
 class TableContext:
     place: str  # Such as "Table 3".
     detail: str = ""  # Such as "Round 1 · Deal 2 of 4".
+    host: str = ""  # At a casual table, whose name is in `place`.
     live_match: int | None = None
     goes_on: bool = False  # The table is playing, or may deal again.
     keeps_viewer: bool = False  # They are waiting for their next match, here or at another table.
@@ -46,6 +47,7 @@ def table_context_of(match: Match, viewer_id: int | None, own_seat: Seat | None)
     return TableContext(
         place=str(table),
         detail=kind,
+        host=table.host.get_username(),
         live_match=table.match_id if table.live_match else None,
         goes_on=True,
         keeps_viewer=bool(waiting and waiting.my_chair),

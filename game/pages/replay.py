@@ -49,6 +49,7 @@ def move_rows(match: Match, seats: list[Seat]) -> list[dict[str, Any]]:
     return [
         {
             "name": seats[event.seat].name,
+            "by_computer": bool(seats[event.seat].bot),
             "verb": _VERBS[event.move.action],
             "cards": [(card, card_name(card)) for card in event.shown or event.move.cards],
             "suit": event.move.suit,

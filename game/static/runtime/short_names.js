@@ -1,8 +1,11 @@
 // A name in <span class="truncate" data-whole="…"> is shortened until it fits, but never to
 // something that could mean another name on the page. `data-short` gives its one short form.
+// `data-within` gives words around it, with {} for the name. `data-column` says that its width does
+// not depend on its text, so that in a long list it is fitted once and not at every move.
 
 const pen = document.createElement("canvas").getContext("2d");
 const ROUNDING = 0.05; // Pixels.
+const fittedFor = new WeakMap();
 let known = { present: "", forms: null };
 
 addEventListener("DOMContentLoaded", fitNames);
@@ -10,16 +13,29 @@ addEventListener("resize", fitNames);
 document.addEventListener("live:updated", fitNames);
 
 export function fitNames() {
-  const holders = [...document.querySelectorAll("[data-whole]")];
-  for (const holder of holders) show(holder, holder.dataset.whole);
-  const present = [...new Set(holders.map((holder) => holder.dataset.whole))].sort();
+  const all = [...document.querySelectorAll("[data-whole]")];
+  const present = [...new Set(all.map((holder) => holder.dataset.whole))].sort();
+  const holders = all.filter((holder) => needsFitting(holder, present));
+  for (const holder of holders) show(holder, inWords(holder));
   // All are measured before any is changed, so that the page is laid out once.
   const texts = holders.map((holder) => fitting(holder, present));
   holders.forEach((holder, index) => show(holder, texts[index]));
 }
 
+function needsFitting(holder, present) {
+  if (!("column" in holder.dataset)) return true;
+  const before = fittedFor.get(holder);
+  fittedFor.set(holder, `${holder.clientWidth} ${holder.clientHeight} ${present}`);
+  return before !== fittedFor.get(holder);
+}
+
+function inWords({ dataset }, form = dataset.whole) {
+  return dataset.within?.split("{}").join(form) ?? form;
+}
+
 function fitting(holder, present) {
-  const { whole, short } = holder.dataset;
+  const whole = inWords(holder);
+  const { short } = holder.dataset;
   const range = document.createRange();
   range.selectNodeContents(holder);
   const [needed, room] = [range, holder].map((each) => each.getBoundingClientRect().width);
@@ -29,14 +45,17 @@ function fitting(holder, present) {
   pen.font = `${fontStyle} ${fontWeight} ${fontSize} ${fontFamily}`;
   const scale = needed / pen.measureText(whole).width;
   const widthOf = (form) => pen.measureText(form).width * scale;
-  const forms = distinctForms(present).get(whole);
+  const bare = distinctForms(present).get(holder.dataset.whole);
+  // The words around a name go before its letters do.
+  const worded = holder.dataset.within ? bare.filter((form) => !form.includes("…")) : [];
+  const forms = [...worded.map((form) => inWords(holder, form)), ...bare];
   const narrower = (one, other) => (widthOf(other) < widthOf(one) ? other : one);
   return forms.find((form) => widthOf(form) <= room - 1) ?? forms.reduce(narrower, whole);
 }
 
 /** A screen reader still gets the whole name. */
 function show(holder, text) {
-  const { whole } = holder.dataset;
+  const whole = inWords(holder);
   if (text === whole) {
     if (holder.textContent !== whole) holder.textContent = whole;
     holder.removeAttribute("title");

@@ -8,6 +8,7 @@ import { postJson } from "../table/requests.js";
 import { fill, playerName } from "../table/words.js";
 import { callHurry, setTitle, setTurn } from "./alerts.js";
 import { Clock } from "./clock.js";
+import { setUpLargeText } from "./large_text.js";
 import { showWait } from "./latecomers.js";
 import { drawMoves } from "./moves.js";
 import { drawNotices } from "./notices.js";
@@ -144,4 +145,5 @@ board.part("take-back").addEventListener("click", () => {
   send({ type: "back" });
   board.hand.focus();
 });
+setUpLargeText(() => controls.remark(""));
 setUpSheets({ say: (phrase) => send({ type: "phrase", phrase }), giveUp });

@@ -11,6 +11,9 @@ import { Pile } from "./pile.js";
 import { Seat } from "./seat.js";
 import { clearedNote, drawnMove } from "./words.js";
 
+// Each of these classes makes more room for the cards than the one before: see board.css.
+const SQUEEZES = ["crowded", "cramped"];
+
 export class Board {
   seats = [];
   #pile;
@@ -23,8 +26,7 @@ export class Board {
     this.#pile = new Pile(this.part("pile"), widestCard);
     this.#leaving = new LeavingPile(this.part("leaving"), this.part("pile"), widestCard);
     const sizes = new ResizeObserver(() => requestAnimationFrame(() => this.#arrange()));
-    sizes.observe(this.part("hand"));
-    sizes.observe(this.part("pile"));
+    for (const part of [root, this.part("hand"), this.part("pile")]) sizes.observe(part);
   }
 
   part(name) {
@@ -99,11 +101,28 @@ export class Board {
   }
 
   #arrange() {
+    const ems = this.root.clientWidth / parseFloat(getComputedStyle(this.root).fontSize);
+    this.root.classList.toggle("narrow-plates", this.seats.length === 4 && ems < 21);
     this.hand.claimHeight();
+    this.#squeeze();
     this.hand.arrange();
     this.#pile.arrange();
     this.#leaving.arrange();
     fitNames();
+  }
+
+  // What still does not fit is scrolled to. The player's turn brings the cards back into sight.
+  #squeeze() {
+    const parts = [...this.root.querySelectorAll(".far > *, .near > *")];
+    // Not by scrollHeight, which counts cards in flight.
+    const bottom = this.root.clientHeight - parseFloat(getComputedStyle(this.root).paddingBottom) + 1;
+    const overflows = () => parts.some((part) => part.offsetTop + part.offsetHeight > bottom);
+    const columns = [this.root, ...this.root.querySelectorAll(".far")];
+    const scrolled = columns.map((column) => column.scrollTop);
+    this.root.classList.remove(...SQUEEZES);
+    for (const squeeze of SQUEEZES) if (overflows()) this.root.classList.add(squeeze);
+    const isAsked = this.root.matches(".my-turn");
+    columns.forEach((column, at) => (column.scrollTop = isAsked && overflows() ? column.scrollHeight : scrolled[at]));
   }
 }
 

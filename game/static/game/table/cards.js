@@ -20,9 +20,16 @@ function picture(className, viewBox, href) {
 export const icon = (name) => picture("icon", "0 0 24 24", `${ICONS}#${name}`);
 export const suitSign = (suit) => picture("suit", "0 0 100 100", `${DECK}#suit-${suit}`);
 
-/** The part of a card that moves. It takes no taps, so its holder can be hit in mid-flight. */
+/**
+ * The part of a card that moves. It takes no taps, so its holder can be hit in mid-flight.
+ * large.css shows its rank and suit in place of its picture.
+ */
 export function face(card) {
-  return element("span", "face", picture("card", "0 0 100 150", `${DECK}#${card}`));
+  const drawing = picture("card", "0 0 100 150", `${DECK}#${card}`);
+  if (card === "back") return element("span", "face", drawing);
+  const rank = picture(`rank suit-${card[0]}`, "2.5 6.5 31 27", `${DECK}#rank-${card.slice(1)}`);
+  rank.setAttribute("preserveAspectRatio", "none");
+  return element("span", "face", drawing, rank, suitSign(card[0]));
 }
 
 /** A holder for one card of the hand, the pile or an open hand. */

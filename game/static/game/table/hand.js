@@ -52,7 +52,7 @@ export class Hand {
   }
 
   claimHeight() {
-    const rows = handRows(this.#holders.size, this.#root.clientWidth);
+    const rows = handRows(this.#holders.size, boxOf(this.#root));
     this.#root.parentElement.style.setProperty("--rows", rows);
   }
 

@@ -1,9 +1,11 @@
 // Where the cards of the hand and the pile lie in a box. Lengths are CSS pixels.
 
+import { hasLargeCards, indexSize, pileTiles, tiles } from "./tiles.js";
+
 const TALL = 1.5; // A card's height, in widths.
 const INDEX_WIDE = 0.38; // The corner that names a card, in widths.
 const INDEX_TALL = 0.68;
-const THUMB = 41;
+const THUMB = 41; // This and the widths of a hand's cards shrink with a box's `scale`.
 const HAND_STEP = 0.56; // Wide enough for the index and a mark beside it.
 const PILE_STEP = 0.46;
 
@@ -29,14 +31,16 @@ function stepWithin(room, size, count, most) {
 }
 
 /** About how many rows a hand needs, so that the page can share out its height first. */
-export function handRows(count, width) {
-  const across = width < 600 ? Math.floor((width - 52) / THUMB) + 1 : 16;
+export function handRows(count, { width, scale }) {
+  const across = width < 600 ? Math.floor((width / scale - 52) / THUMB) + 1 : 16;
   return Math.max(1, Math.ceil(count / Math.max(1, across)));
 }
 
 export function handPlaces(count, box) {
   if (!count) return [];
-  const { rows, width } = bestRows(count, box, box.width < 600 ? 96 : 124, HAND_STEP, THUMB);
+  const [widest, thumb] = [(box.width < 600 ? 96 : 124) * box.scale, THUMB * box.scale];
+  if (hasLargeCards()) return tiles(count, box, widest, thumb);
+  const { rows, width } = bestRows(count, box, widest, HAND_STEP, thumb);
   const across = Math.ceil(count / rows);
   const step = stepWithin(box.width, width, across, width * 0.86);
   const drop = stepWithin(box.height, width * TALL, rows, width * 1.1);
@@ -54,6 +58,7 @@ export function handPlaces(count, box) {
  * The top card stays large; those beneath are smaller, and wrap so that each one's index shows.
  */
 export function pilePlaces(count, slots, box, widest = 136) {
+  if (hasLargeCards()) return pileTiles(count, slots, box, widest);
   const width = Math.min(box.height / TALL, box.width * 0.25, widest);
   const y = (box.height - width * TALL) / 2;
   const beneath = Math.max(0, count - 1);
@@ -85,10 +90,19 @@ function inSmallRows(count, topWidth, room) {
   return { places, width: width + step * (across - 1) + 8 };
 }
 
+/** `scale` is under 1 on a zoomed page, whose pixels are larger. The box's font size is `--unit`. */
 export function boxOf(container) {
-  return { width: container.clientWidth, height: container.clientHeight };
+  const scale = parseFloat(getComputedStyle(container).fontSize) / 16;
+  return { width: container.clientWidth, height: container.clientHeight, scale };
 }
 
-export function put(holder, { x, y, width }) {
-  Object.assign(holder.style, { left: `${x}px`, top: `${y}px`, width: `${width}px` });
+/** Only a large card's place has a height. */
+export function put(holder, { x, y, width, height }) {
+  Object.assign(holder.style, {
+    left: `${x}px`,
+    top: `${y}px`,
+    width: `${width}px`,
+    height: height ? `${height}px` : "",
+    fontSize: height ? `${indexSize({ width, height })}px` : "",
+  });
 }

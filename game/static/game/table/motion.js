@@ -50,7 +50,7 @@ function fly(target, from, to, timing) {
 
 function flyAway(root, card, rect, plate) {
   const ghost = element("div", "held ghost", face(card));
-  put(ghost, { x: rect.left, y: rect.top, width: rect.width });
+  put(ghost, { x: rect.left, y: rect.top, width: rect.width, height: rect.height });
   root.append(ghost);
   const frames = { transform: ["none", offset(plate, rect)], opacity: [1, 1, 0] };
   ghost.firstChild.animate(frames, { duration: 520, easing: "ease-in-out" }).onfinish = () =>

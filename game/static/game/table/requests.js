@@ -9,7 +9,8 @@ export async function getJson(address, options = {}) {
   return response.json();
 }
 
-export function postJson(address) {
+export function postJson(address, fields = {}) {
   const token = document.querySelector("[name=csrfmiddlewaretoken]").value;
-  return getJson(address, { method: "POST", headers: { "X-CSRFToken": token } });
+  const headers = { "X-CSRFToken": token, Accept: "application/json" };
+  return getJson(address, { method: "POST", headers, body: new URLSearchParams(fields) });
 }
