@@ -11,6 +11,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"], "prefer-const": "error", "no-var": "error" } },
   { files: ["**/static/**"], languageOptions: { globals: { ...globals.browser, ...translation } } },
+  { files: ["harness/**"], languageOptions: { globals: globals.browser } },
   {
     files: ["**/too_old.js", "**/recovery.js", "**/early_taps.js"],
     languageOptions: { ecmaVersion: 3, sourceType: "script" },

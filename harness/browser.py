@@ -36,10 +36,12 @@ def find_chromium() -> str | None:
     )
 
 
-def launch(playwright: Playwright) -> Browser:
+def launch(playwright: Playwright, *flags: str) -> Browser:
     expect.set_options(timeout=PATIENCE * 1000)
     rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
-    return playwright.chromium.launch(executable_path=find_chromium(), args=[*_QUIET, rules])
+    return playwright.chromium.launch(
+        executable_path=find_chromium(), args=[*_QUIET, rules, *flags]
+    )
 
 
 class Devices:

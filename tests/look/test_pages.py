@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.browser import scrolls_sideways
+from harness.text_fit import misfits
 from tests.support.accessibility import assert_usable_in_both_themes
 
 PAPER, NIGHT = "rgb(243, 236, 219)", "rgb(18, 27, 24)"
@@ -19,6 +21,18 @@ def test_pages_are_accessible_and_fit_a_phone(server, devices, admin):
         page.goto(address)
         assert_usable_in_both_themes(page)
     devices.forgive("/nowhere/")
+
+
+def test_pages_fit_a_phone_with_their_text_doubled(server, devices, admin):
+    server.run("record_result({a: 1, b: 2})", a=admin.player_id, b=server.member("Bo").player_id)
+    page = devices.open(server, admin, locale="de")
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    for address in ("/", "/rules/", "/leaderboard/?period=all", "/organiser/players/"):
+        page.goto(address)
+        expect(page.locator("body")).to_have_css("font-size", "32px")
+        assert (misfits(page), scrolls_sideways(page)) == ([], False), address
+    page.locator("h1").evaluate("(h1) => (h1.style = 'height: 9px; overflow: hidden')")
+    assert misfits(page) == ["“Personen” (h1.) is cut off"]
 
 
 def test_the_rules_draw_their_cards_and_mark_the_four_rulings(server, devices):

@@ -1,6 +1,7 @@
 """Everything is in sight and in reach on every screen, and the page is light."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -8,6 +9,7 @@ from game.wording import card_name
 from harness.browser import PHONE
 from harness.client import baseline_choice, play_on
 from harness.table_page import TablePage
+from harness.text_fit import misfits
 from tests.support.accessibility import serious_violations
 
 SCREENS = [(360, 640), (640, 360), (768, 1024), (1280, 720)]
@@ -36,6 +38,9 @@ PILE_SHIFT_BY_A_CLOCK = """() => {
     return pileTop() - before;
 }"""
 
+SMALLEST_RANK = """(cards) => Math.min(
+    ...cards.map((card) => card.querySelector(".rank").getBoundingClientRect().height))"""
+
 DECK_IS_DRAWN = "() => document.querySelector('.pile use').getBBox().width"
 SETTLED = "async () => { for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame); }"
 
@@ -49,6 +54,17 @@ def assert_it_fits(page):
         assert page.evaluate(OUT_OF_SIGHT) == [], (width, height)
         assert page.evaluate(OUT_OF_REACH, [".hand .held", THUMB]) == [], (width, height)
         assert page.evaluate(OUT_OF_REACH, [".pile [data-card]", 0]) == [], (width, height)
+
+
+def switch_to_large_text(page):
+    page.set_viewport_size(PHONE["viewport"])
+    page.get_by_role("button", name="Menu").tap()
+    with page.expect_response("**/account/large-text/") as saved:
+        page.get_by_label("Large cards and text").check()
+    assert saved.value.json() == {"large_text": True}
+    page.keyboard.press("Escape")
+    page.evaluate(SETTLED)
+    assert misfits(page) == []
 
 
 def play_until_the_pile_has(count, sockets):
@@ -70,6 +86,11 @@ def test_31_cards_can_each_be_hit_with_a_thumb(server, devices, members):
     table = TablePage.open(devices.open(server, me), match)
     assert len(table.cards()) == 31
     assert len(table.cards(".hand .trump")) >= 7
+    assert_it_fits(table.page)
+
+    switch_to_large_text(table.page)
+    assert table.page.locator(".hand .held").evaluate_all(SMALLEST_RANK) >= 22
+    expect(table.prompt).to_have_css("font-size", "18px")
     assert_it_fits(table.page)
 
 
@@ -97,6 +118,8 @@ def test_a_large_known_hand_shows_whole_among_four_and_is_spoken(server, devices
     expect(page.get_by_role("log")).to_contain_text(f"{spoken}, {unknown} unknown.")
     assert not serious_violations(page)
     assert_it_fits(page)
+    switch_to_large_text(page)
+    assert_it_fits(page)
 
 
 def test_every_card_of_a_long_pile_shows_among_four_long_names(server, devices, members):
@@ -112,6 +135,28 @@ def test_every_card_of_a_long_pile_shows_among_four_long_names(server, devices, 
 
     page.set_viewport_size(PHONE["viewport"])
     assert page.evaluate(PILE_SHIFT_BY_A_CLOCK) == 0
+    switch_to_large_text(page)
+    assert_it_fits(page)
+
+
+def test_the_smallest_phone_shows_the_pile_and_the_host_while_it_waits(server, devices):
+    names = ["Maximiliane Wolkenstein-Eichel", "Bohuslava Žaludová-Kulhánkovic", "Přemysl Svršek"]
+    host, *guests = server.members(names)
+    table = host.post("/tables/new/", seats=3).headers["location"]
+    for guest in guests:
+        guest.post(f"{table}sit/")
+    match = server.run("result = current_match(id).pk", id=host.player_id)
+    page = devices.open(server, host, locale="de")
+    page.set_viewport_size({"width": 320, "height": 568})
+    TablePage.open(page, match)
+    expect(page.locator(".latecomers")).to_be_visible()
+    page.evaluate(SETTLED)
+    assert page.locator(".pile").bounding_box()["height"] >= 52
+    assert misfits(page) == []
+    title = page.locator("#where [aria-hidden]")
+    expect(title).to_have_text(re.compile("^(Maximiliane|M. Eichel)$"))
+    page.set_viewport_size({"width": 640, "height": 360})
+    expect(title).to_have_text(re.compile("^Tisch von Maximiliane"))
 
 
 def test_a_move_restyles_its_own_cards_and_not_the_whole_pile(server, chromium, devices, members):

@@ -60,7 +60,7 @@ def test_a_name_loses_what_matters_least_and_never_what_tells_it_apart(server, d
         assert max(map(len, row)) <= width, row
 
 
-def test_at_a_small_table_in_the_last_move_and_on_the_wall(server, devices):
+def test_at_a_small_table_in_the_moves_and_on_the_wall(server, devices):
     names = ["Magdalena Procházková", "Magdalena Pokorná", "Jürgen Müllerschön", "Nora"]
     players = [server.member(name) for name in names]
     match = server.start_match(players, seed=2, clock_seconds=0)
@@ -76,6 +76,8 @@ def test_at_a_small_table_in_the_last_move_and_on_the_wall(server, devices):
         assert line.evaluate("line => line.scrollWidth <= line.clientWidth")
         [name] = line.locator("b").evaluate_all(SHOWN)
         assert "Po" in name
+    page.locator(".open-moves").tap()
+    expect(page.locator(".moves b [aria-hidden]")).to_contain_text(["Pr", "Po"])
 
     match = server.start_match(players, clock_seconds=0)
     TablePage.open(page, match)

@@ -10,9 +10,11 @@ from playwright.sync_api import Page
 from harness.browser import LAPTOP, Devices, scrolls_sideways
 from harness.client import Member
 from harness.server import HOST, ClubServer
+from harness.text_fit import misfits
 
 WALLS = {"projector": (1920, 1080), "old-projector": (1024, 768)}
 SCREENS = {"phone": (360, 640), "laptop": (1280, 800), **WALLS}
+SMALLEST_PHONE = (320, 568)
 LOCALES = {"en": "en-GB", "cs": "cs-CZ", "de": "de-DE"}
 # How many pictures a contact sheet has across and down, and how wide each is drawn.
 SHEETS = {"phone": (5, 2, 360), "laptop": (3, 3, 640), **dict.fromkeys(WALLS, (2, 2, 800))}
@@ -37,10 +39,18 @@ class Camera:
         )
         self._base = f"http://{HOST}:{server.port}"
         self._saved: dict[tuple[str, str], list[Path]] = {}
+        self._server = server
+        self._text = "usual"
+
+    def use_text(self, text: str) -> None:
+        """`large` is each member's own setting, and `double` the browser's. One theme is enough."""
+        self._text, self.themes = text, ["light"]
 
     def visit(self, member: Member | None, path: str) -> Page:
         self.page.goto("about:blank")
         self.page.context.clear_cookies()
+        if member and self._text == "large":
+            self._server.run("Player.objects.update(large_text=True)")
         if member:
             session = member.http.cookies["sessionid"] or ""
             self.page.context.add_cookies(
@@ -66,8 +76,11 @@ class Camera:
                 path.parent.mkdir(exist_ok=True)
                 path.write_bytes(self.picture(SCREENS[screen], theme, whole=not wall))
                 self._saved.setdefault((screen, theme), []).append(path)
-            if scrolls_sideways(self.page):
-                self.faults.append(f"{name} scrolls sideways on a {screen}.")
+            self._check(f"{name} on a {screen}", text_too=not wall)
+        if not wall and self._text != "double":
+            self._resize(*SMALLEST_PHONE)
+            self.page.evaluate(_SETTLED)
+            self._check(f"{name} on the smallest phone", text_too=True)
         self._resize(*SCREENS["phone"])
 
     def save_contact_sheets(self) -> None:
@@ -90,6 +103,12 @@ class Camera:
         self.page.goto("about:blank")
         self.page.set_content(f"<!doctype html><style>{style}</style><body>{''.join(parts)}")
         self.page.locator("body").screenshot(path=self.folder / name)
+
+    def _check(self, what: str, text_too: bool) -> None:
+        if scrolls_sideways(self.page):
+            self.faults.append(f"{what} scrolls sideways.")
+        if text_too:
+            self.faults += [f"{what}: {misfit}." for misfit in misfits(self.page)]
 
     def _resize(self, width: int, height: int) -> None:
         self.page.set_viewport_size({"width": width, "height": height})

@@ -1,6 +1,7 @@
 """Every page, and the main states of a table, with the longest names."""
 
 import random
+import re
 import sys
 from collections.abc import Sequence
 
@@ -19,7 +20,7 @@ LONGEST_NAMES = (
     "Wolfgang Schellenobermannsdorf",
     "Přemysl Svršek ze Zelené Lhoty",
 )
-VISITORS_PAGES = "/ /join/ /login/ /code/ /rules/ /poster/ /nowhere/"
+VISITORS_PAGES = "/ /join/ /login/ /code/ /rules/ /rules/?game=dudak /poster/ /nowhere/"
 MEMBERS_PAGES = """
     /practice/ /leaderboard/ /leaderboard/explained/ /seasons/ /seasons/1/ /history/ /players/1/
     /seasons/2/ /tables/new/
@@ -31,7 +32,7 @@ ORGANISERS_PAGES = """
     /organiser/matches/ /organiser/result/ /organiser/result/night/ /organiser/roster/codes/
     /organiser/seasons/ /organiser/address/ /organiser/backup/ /organiser/night/ /organiser/log/
     /organiser/seasons/1/ /organiser/result/season/ /organiser/matches/{entered}/correct/
-    /organiser/report/ /organiser/technical/ /admin/
+    /organiser/report/ /organiser/technical/ /organiser/wall/ /admin/
 """
 AT_THE_NIGHT = 14
 NIGHT = {"rounds_planned": 2, "table_size": 4, "clock_seconds": 0, "rated": "on"}
@@ -62,6 +63,9 @@ def _table(club: DemoClub, camera: Camera, admin: Member, players: Sequence[Memb
     camera.save("table-choosing")
     table.choose("take")
     camera.save("table-taking")
+    table.page.locator(".open-moves").click()
+    camera.save("table-moves")
+    table.page.locator(".close-moves").click()
     for sheet in ("phrases", "menu", "resign"):
         table.page.locator(f'[data-opens="{sheet}"]').click()
         camera.save(f"table-{sheet}")
@@ -101,6 +105,11 @@ def _other_tables(club: DemoClub, camera: Camera, _: Member, players: Sequence[M
         taker.move("take")
     TablePage(camera.visit(players[1], f"/matches/{match}/"))
     camera.save("table-of-2-with-31-cards")
+    match = club.server.start_match([players[3], club.members[0]], seed=1, rules="dudak")
+    page = camera.visit(players[3], f"/matches/{match}/")
+    page.locator(".latecomers").wait_for()
+    page.locator(".declare").click()
+    camera.save("table-of-dudak-with-a-latecomer")
     match = club.server.start_match([players[2], "easy", "easy"], seed=1)
     TablePage(camera.visit(players[2], f"/matches/{match}/"))
     camera.save("table-of-3-practice")
@@ -164,7 +173,7 @@ def _pages(club: DemoClub, camera: Camera, admin: Member, players: Sequence[Memb
     ):
         for path in paths.split():
             camera.visit(member, path)
-            camera.save(role + (path.rstrip("/").replace("/", "-") or "-lobby"))
+            camera.save(role + (re.sub(r"\W+", "-", path).rstrip("-") or "-lobby"))
     camera.visit(None, "/tv/")
     camera.save("wall", wall=True)
     camera.visit(players[0], table).locator(".chair form button").click()
@@ -276,6 +285,8 @@ def _night(club: DemoClub, camera: Camera, admin: Member, players: Sequence[Memb
     look("playing", everyone[matches[-1][1][0]])
     for sockets in tables[1:]:
         play_on(sockets)
+    camera.visit(players[0], "/leaderboard/?period=tonight")
+    camera.save("night-leaderboard")
     admin.post(f"/organiser/night/{night}/end/")
     look("over", players[0])
     for page in ("share", "diplomas"):
