@@ -95,7 +95,7 @@ def server_health() -> ServerHealth:
 
 def backup_is_due() -> bool:
     """Whether a night has ended since the last download. Backups here go with the laptop."""
-    latest = Night.objects.order_by("pk").last()
+    latest = Night.objects.filter(from_totals=False).order_by("pk").last()
     # A night that ended in the future would ask until then, whatever is downloaded.
     if not latest or not latest.ended_at or latest.ended_at > timezone.now():
         return False

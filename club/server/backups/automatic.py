@@ -35,5 +35,5 @@ class AutomaticBackups:
 
 
 def _last_end_of_a_night() -> datetime | None:
-    ended = Night.objects.filter(is_open=False).order_by("-pk")
+    ended = Night.objects.filter(is_open=False, from_totals=False).order_by("-pk")
     return ended.values_list("ended_at", flat=True).first()
