@@ -32,7 +32,7 @@ def player_of(request: HttpRequest) -> Player:
 
 
 def steward_required(view: PageView) -> PageView:
-    """For stewards and admins."""
+    """Let only stewards and admins use the view."""
     return _requiring(Player.Role.STEWARD, view)
 
 
@@ -87,7 +87,7 @@ def require_may_manage(actor: Player, player: Player) -> None:
 
 
 def require_may_control(actor: Player, player: Player) -> None:
-    """For whatever would let the actor into the account, or put the player out of a match."""
+    """Refuse unless the actor may get into the account, or put the player out of a match."""
     require_may_manage(actor, player)
     if actor == player:
         raise Refused(

@@ -48,7 +48,7 @@ class Device:
 
 
 def device_name(request: HttpRequest) -> str:
-    """Such as "iPhone, Safari". Empty if the browser is unknown."""
+    """Name a device, such as "iPhone, Safari". Empty if the browser is unknown."""
     agent = request.headers.get("User-Agent", "")
     found = (
         next((name for sign, name in signs.items() if sign in agent), "")

@@ -23,7 +23,7 @@ _LONGEST_SEARCH = 100
 
 
 class _ByCodePoint(models.Func):
-    """As Python and SQLite compare text. PostgreSQL would follow its server's language."""
+    """Compares text as Python and SQLite do. PostgreSQL would follow its server's language."""
 
     template = "%(expressions)s"
 
@@ -32,7 +32,7 @@ class _ByCodePoint(models.Func):
 
 
 def name_order(player: str = "") -> list[models.Func]:
-    """For `order_by`, given the path to a player. It is the order of `names.sort_key`."""
+    """An expression for `order_by` that sorts as `names.sort_key` does, given the path to a player."""
     return [
         _ByCodePoint(f"{player}__{key}" if player else key) for key in ("plain_key", "name_key")
     ]

@@ -51,7 +51,9 @@ def typed_key(text: str) -> str:
 
 
 def plain_key(text: str) -> str:
-    """Without accents, apostrophes or hyphens. For sorting and searching, never for identity.
+    """The name without accents, apostrophes or hyphens.
+
+    For sorting and searching, never for identity.
 
     It is stored, so a change here needs a migration.
     """

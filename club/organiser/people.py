@@ -39,7 +39,10 @@ FILTERS: dict[str, dict[str, Any]] = {
 
 
 def people(search: str, status: str, absent_since: date | None, sort: str) -> list[Listed]:
-    """`sort` is a key of ORDERS, with a minus to turn it round."""
+    """List the people that the filters leave.
+
+    `sort` is a key of ORDERS, with a minus to turn it round.
+    """
     chosen = Player.objects.filter(erased=False, **FILTERS.get(status, {})).matching(search)
     ratings, came = leaderboard.ratings(), visits.last_came()
     nights = visits.nights_in(Season.running())

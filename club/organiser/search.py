@@ -12,7 +12,7 @@ MOST_PLAYERS = 20
 
 
 def matches_matching(matches: QuerySet[Match], text: str) -> QuerySet[Match]:
-    """By number, or by a player's name. Raises Refused if it fits too many players."""
+    """Find matches by number, or by a player's name. Raises Refused if it fits too many players."""
     text = text.strip()
     if not text:
         return matches
@@ -30,6 +30,6 @@ def matches_matching(matches: QuerySet[Match], text: str) -> QuerySet[Match]:
 
 
 def listed_matches() -> QuerySet[Match]:
-    """Newest first, with their players and without their cards."""
+    """The matches, newest first, with their players and without their cards."""
     seats = Prefetch("seats", Seat.objects.select_related("player"))
     return Match.objects.defer("deal").prefetch_related(seats).order_by("-pk")

@@ -40,7 +40,10 @@ class _WithoutTraceback(logging.Formatter):
 
 
 def log_to_file(folder: Path, name: str, quiet_console: bool = False) -> None:
-    """With `quiet_console`, the console is told only of a fault that stops something."""
+    """Start the log file.
+
+    With `quiet_console`, the console is told only of a fault that stops something.
+    """
     logging.raiseExceptions = False  # A full disk loses log lines quietly.
     try:
         (folder / "logs").mkdir(exist_ok=True)

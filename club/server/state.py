@@ -50,7 +50,10 @@ class ServerState:
 
     @classmethod
     def update(cls, **changes: Any) -> None:
-        """Raises OSError, also if the file cannot be read: its other values would be lost."""
+        """Store these values.
+
+        Raises OSError, also if the file cannot be read: its other values would be lost.
+        """
         with _updating:
             content = json.dumps(asdict(replace(cls._read(), **changes)), indent=2)
             with atomic_write(_path()) as file:

@@ -33,7 +33,10 @@ from game.runtime.bus import bus
 
 
 def healthz(request: HttpRequest) -> JsonResponse:
-    """Answers 503, like every page, when the database cannot be read."""
+    """Say whether the server is well.
+
+    Answers 503, like every page, when the database cannot be read.
+    """
     layer = {"layer": layer_name(), "layer_works": bus.layer_works}
     return JsonResponse({"status": "ok", **layer, "database": connection.vendor})
 

@@ -20,7 +20,10 @@ class Decision(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Memory:
-    """Lists are indexed by seat. An unseen card has not moved since the deal."""
+    """What a seat remembers, in lists indexed by seat.
+
+    An unseen card has not moved since the deal.
+    """
 
     known: list[int]
     unknown_counts: list[int]  # Unseen cards in the hand; a face-down trump is not counted.

@@ -112,7 +112,10 @@ def _candidates_when_declaring(hand: int, trump: int, top: int) -> tuple[Play, .
 
 @lru_cache(maxsize=1 << 13)
 def _slips_when_declaring(hand: int, trump: int, top: int) -> tuple[Play, ...]:
-    """Nobody takes a whole pile by a slip. Counting on that would make a lost race look open."""
+    """The slips that a player may make.
+
+    Taking a whole pile is none, or a lost race would look open.
+    """
     plays = _candidates_when_declaring(hand, trump, top)
     return tuple(play for play in plays if play != TAKING) or plays
 

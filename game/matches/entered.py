@@ -15,7 +15,7 @@ Places = Mapping[int, int]  # Each player's place, in the order of their seats.
 
 
 def places_from(finishing: Sequence[float]) -> list[int]:
-    """Lower numbers finished first, and equal ones share a place: 1, 2, 2, 3 gives 1, 2, 2, 4."""
+    """Turn ranks into places. Equal ones share a place: 1, 2, 2, 3 gives 1, 2, 2, 4."""
     return [1 + sum(other < own for other in finishing) for own in finishing]
 
 

@@ -59,7 +59,7 @@ def store_moves(moves: Sequence[NewMove]) -> list[bool | Exception]:
 
 
 def insert(*moves: NewMove) -> bool:
-    """True if all were inserted, False if any number was taken."""
+    """Insert the moves. True if all were inserted, False if any number was taken."""
     # Plain SQL: the ORM cannot tell whether a conflict was ignored, and takes ten times as long.
     adapt = connection.ops.adapt_datetimefield_value
     rows = [(move.match_id, move.number, move.text, str(move.by), adapt(move.at)) for move in moves]

@@ -17,7 +17,10 @@ _MAX_ID_DIGITS = 18
 
 
 def history_page(request: HttpRequest) -> HttpResponse:
-    """`?player=` takes an id or a name. The form sends `?name=`, because a name can be a number."""
+    """List ended matches.
+
+    `?player=` takes an id or a name, and `?name=` a name even if it is a number.
+    """
     wanted = request.GET.get("player") or request.GET.get("name", "")
     wanted = wanted.replace("\0", "").strip()[:100]
     player, suggestions = _find_player(wanted, "player" in request.GET) if wanted else (None, [])
@@ -36,7 +39,10 @@ def history_page(request: HttpRequest) -> HttpResponse:
 
 
 def _ended_match_ids(player_id: int | None) -> "QuerySet[Match, int]":
-    """Newest first. Only ids, so that even the deepest page is found from an index alone."""
+    """The ids of ended matches, newest first.
+
+    Even the deepest page is found from an index alone.
+    """
     abandoned_practice = Match.objects.filter(
         status=Match.Status.ABORTED, kind=Match.Kind.PRACTICE
     ).exclude(abort_reason=Match.AbortReason.ADMIN)

@@ -10,7 +10,7 @@ from game.runtime import background
 
 
 def start_if_due(**kwargs: object) -> None:
-    """Receives `housekeeping`, which comes in one process only, and again after a restart."""
+    """Start a review if the club is idle. `housekeeping` calls it, in one process only."""
     if reviewer.queue().exists() or idle.backlog.is_due():
         background.start(_work)
 

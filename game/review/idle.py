@@ -79,7 +79,7 @@ class Backlog:
             lull.began = steady()  # The next may well fail too, so it waits.
 
     def _is_idle(self) -> bool:
-        """Read from the database, so that play counts whichever process it goes through."""
+        """Whether nobody plays. It asks the database, so that play in any process counts."""
         if not keeper.in_charge:
             return False
         latest = tuple(rows.aggregate(n=Max("pk"))["n"] for rows in (Match.objects, Move.objects))

@@ -91,7 +91,7 @@ def _study(review: Review, run: Run) -> Iterator[int]:
 
 
 def _finish(review: Review, run: Run) -> bool:
-    """False if another process has taken over."""
+    """Store the review. False if another process has taken over."""
     save_at = 0.0
     for studied in _study(review, run):
         if studied < review.positions and time.monotonic() >= save_at:

@@ -43,7 +43,7 @@ class Camera:
         self._text = "usual"
 
     def use_text(self, text: str) -> None:
-        """`large` is each member's own setting, and `double` the browser's. One theme is enough."""
+        """Enlarge text: `large` by each member's own setting, or `double` by the browser's."""
         self._text, self.themes = text, ["light"]
 
     def visit(self, member: Member | None, path: str) -> Page:

@@ -81,7 +81,7 @@ class Prefix:
             subprocess.run(["wineserver", order], env=self.environment())
 
     def _link_random_numbers(self) -> None:
-        """Wheels built with Rust need this part of Windows, which Wine 8 lacks."""
+        """Supply the part of Windows that wheels built with Rust need, and Wine 8 lacks."""
         library = self.drive / "windows" / "system32" / "bcryptprimitives.dll"
         if not library.exists():
             exports = self._folder / "bcryptprimitives.def"

@@ -9,7 +9,7 @@ from club.organiser.admin.base import GuardedAdmin
 
 
 class PlayerAdmin(GuardedAdmin):
-    """For reading. People are changed on the organiser's pages."""
+    """Shows players, read-only. They are changed on the organiser's pages."""
 
     fields = ["username", "membership", "joined_at", "last_login"]
     list_display = ["username", "membership", "joined_at", "last_login"]

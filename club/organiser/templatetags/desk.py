@@ -12,7 +12,7 @@ _PAGES_WITH_THE_DESK = ("/organiser/", "/nights/")
 
 @register.simple_tag(takes_context=True)
 def shows_desk(context: dict[str, Any]) -> bool:
-    """Not when the page is fetched for its own live regions, because the desk has a source."""
+    """Whether to draw the desk. A page fetched for its live regions leaves it to its own source."""
     request = context.get("request")
     return bool(
         request

@@ -11,7 +11,7 @@ from club.organiser.report import Report
 
 @steward_required
 def year_report(request: HttpRequest) -> HttpResponse:
-    """Unless asked otherwise it is of this year, or until February of the last."""
+    """Show the report of this year, or until February of the last, unless other days are given."""
     today = timezone.localdate()
     year = today.year - (today.month <= 2)
     usual = {"first": date(year, 1, 1), "last": min(today, date(year, 12, 31))}

@@ -14,7 +14,7 @@ WANTED_FILES = 65536
 
 
 class PortUnavailable(Undecided):
-    """Another port would do."""
+    """This port cannot be used, but another would do."""
 
 
 def listen(host: str, port: int, patience: float = 0) -> socket.socket:

@@ -156,7 +156,7 @@ def _store(sent: SentForm) -> None:
 
 
 def _key_and_cipher(request: HttpRequest) -> tuple[str, Fernet]:
-    """Both come from the form alone, because its answer may hold a code or a sign-in."""
+    """Derive both from the form alone, because its answer may hold a code or a sign-in."""
     # The token is masked afresh whenever a live region is drawn. Its cookie names the browser.
     fields = [each for each in request.POST.lists() if each[0] != "csrfmiddlewaretoken"]
     for name, files in request.FILES.lists():
