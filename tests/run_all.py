@@ -7,8 +7,10 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
 from harness.server import ROOT, clean_environment
 from harness.services import find_postgres, postgres_server
@@ -19,11 +21,13 @@ PYTEST = [PYTHON, "-m", "pytest"]
 # The files keep the order that conftest.py gives them.
 IN_PARALLEL = ["-q", "-n", "3", "--dist", "loadfile", "--no-loadscope-reorder"]
 QUICK = ["-q", "-n", "2", "--dist", "worksteal", "-m", "pure or database"]
+DJANGOFMT = str(Path(sysconfig.get_path("scripts"), "djangofmt"))
 LINT_IMPORTS = "from importlinter.cli import lint_imports_command; lint_imports_command()"
 
 CHECKS = {
     "ruff check": [PYTHON, "-m", "ruff", "check", "."],
     "ruff format": [PYTHON, "-m", "ruff", "format", "--check", "."],
+    "template format": [DJANGOFMT, "--check", "templates"],
     "import-linter": [PYTHON, "-c", LINT_IMPORTS],
     "missing migrations": [
         *(PYTHON, "-m", "django", "makemigrations", "--check", "--dry-run"),

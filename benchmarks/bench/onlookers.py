@@ -16,8 +16,8 @@ from benchmarks.bench.websocket import BrokenRun, WebSocket
 
 WALL_ASKS_AT_LEAST_EVERY = 30  # Seconds.
 
-_REGION = re.compile(r'<\w+ id="([^"]*)"[^<>]*\bdata-live="([^"]*)"(?: data-src="([^"]*)")?')
-_SENT_TO = re.compile(r'href="([^"]*)" data-go')
+_REGION = re.compile(r'<\w+\s+id="([^"]*)"[^<>]*\bdata-live="([^"]*)"(?:\s+data-src="([^"]*)")?')
+_SENT_TO = re.compile(r'href="([^"]*)"\s+data-go')
 _GZIP = b"\x1f\x8b"
 
 

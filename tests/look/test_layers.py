@@ -81,3 +81,8 @@ def test_every_slot_is_filled_and_every_filler_has_its_slot():
     text = "".join(template.read_text("utf-8") for template in TEMPLATES)
     filled = {slot for app in apps.get_app_configs() for slot in getattr(app, "slots", ())}
     assert set(re.findall(r'{% slot "(\w+)" %}', text)) == filled
+
+
+def test_no_line_of_a_template_needs_scrolling_sideways():
+    lines = {line for template in TEMPLATES for line in template.read_text("utf-8").splitlines()}
+    assert [line for line in lines if len(line) > 120] == []  # The formatter lets some pass.
