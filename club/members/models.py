@@ -32,7 +32,7 @@ class _ByCodePoint(models.Func):
 
 
 def name_order(player: str = "") -> list[models.Func]:
-    """An expression for `order_by` that sorts as `names.sort_key` does, given the path to a player."""
+    """Sort as `names.sort_key` does, in `order_by`, given the path to a player."""
     return [
         _ByCodePoint(f"{player}__{key}" if player else key) for key in ("plain_key", "name_key")
     ]

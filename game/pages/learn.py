@@ -24,7 +24,7 @@ def learn_page(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def lesson_json(request: HttpRequest) -> JsonResponse:
-    """Answer with `states` to show in turn and the next `step`, or why the last `move` is `refused`."""
+    """Give `states` to show in turn and the next `step`, or why the last `move` is `refused`."""
     lesson = LESSONS[rules_asked_for(request)]
     try:
         moves = [parse_move(text) for text in request.GET.getlist("move")]

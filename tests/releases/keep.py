@@ -4,10 +4,12 @@ python -m tests.releases.keep VERSION
 """
 
 import json
+import re
 import sqlite3
 import sys
 import tempfile
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from game import engine
@@ -16,6 +18,7 @@ from harness.server import ClubServer
 from harness.waiting import wait_until
 from tests.releases.readings import PASSWORD, readings
 from tests.server.clubs import play_an_evening, succeeds
+from tests.support.forms import shown_fields
 
 _FIT_TO_KEEP = """
     from django.contrib.sessions.models import Session
@@ -68,19 +71,26 @@ def _use_every_feature(server):
 
     unclaimed = server.run("result = Player.objects.create_user('Unclaimed').pk")
     _hold_a_tournament(server, admin, pair, unclaimed)
+    _keep_the_books(server, admin, pair)
+    _play_dudak(server, pair)
     server.visitor().post("/login/", username="Unclaimed", ask=1)
+
+
+def _post(member, path, **fields):
+    """Send a form, and say yes if it asks."""
+    answer = member.post(path, **fields)
+    if question := re.search(r'name="agreed"\s+value="(\w+)"', answer.text):
+        answer = member.post(path, **fields, agreed=question[1])
+    assert answer.is_redirect, path
 
 
 def _hold_a_tournament(server, admin, pair, unclaimed):
     """In a league, with real cards, a disputed deal, a correction and a final."""
-
-    def post(path, **fields):
-        assert admin.post(path, **fields).is_redirect, path
-
-    post("/organiser/champions/", year=1999, name="Anna")
+    post = partial(_post, admin)
     post("/organiser/seasons/", name="League", counts="nights", best_nights=1)
     post(f"/organiser/players/{pair[1].player_id}/phone/", without_phone=1)
     settings = {"rounds_planned": 1, "name": "Cup", "final_size": 2, "automatic": False}
+    settings |= {"round_minutes": 45}
     night = open_night(server, admin, pair, **settings)
     post(f"/organiser/night/{night}/check-in/", player=unclaimed)
     for number, button in ((1, "Start round 1"), (2, "Start the final")):
@@ -94,7 +104,34 @@ def _hold_a_tournament(server, admin, pair, unclaimed):
     first = server.run("result = Match.objects.filter(size=3).earliest('pk').pk")
     rows = {"player_1": "Bert", "player_2": "Anna", "player_3": "Unclaimed"}
     post(f"/organiser/matches/{first}/correct/", **rows)
+    post(f"/organiser/night/{night}/adjust/", player=unclaimed, points=-2, reason="Late")
     wait_until(lambda: server.command("rebuild_ratings", "--check").returncode == 0)
+
+
+def _keep_the_books(server, admin, pair):
+    """A pasted night and season, a guest, a former member, a note and the aids for old eyes."""
+    post = partial(_post, admin)
+    for path, fields in (
+        ("night", {"day": "2020-03-06", "text": "Anna\t20,5\nGustav\t12\nFrida\t3"}),
+        ("season", {"year": 1999, "text": "1. Anna\n2. Bert"}),
+    ):
+        path = f"/organiser/result/{path}/"
+        preview = admin.post(path, **shown_fields(admin.get(path).text) | fields)
+        post(path, **shown_fields(preview.text) | {"save": 1})
+    for name, status in (("Frida", "member"), ("Frida", "former"), ("Gustav", "guest")):
+        player = server.run("result = Player.objects.get(username=name).pk", name=name)
+        post("/organiser/players/ticked/", do=status, player=player)
+    post(f"/organiser/players/{pair[0].player_id}/note/", note="Keeps the key")
+    post(f"/organiser/players/{pair[0].player_id}/more-time/", more_time=1)
+    _post(pair[0], "/account/large-text/", large_text="true")
+
+
+def _play_dudak(server, pair):
+    """With a review, and so with mistakes to try again."""
+    play(pair, match := server.start_match(pair, seed=1, rules="dudak"))
+    pair[0].post(f"/matches/{match}/review/")
+    wait_until(lambda: pair[0].get(f"/matches/{match}/review.json").json()["status"] == "done")
+    assert "/try/" in pair[0].get("/mistakes/").text + pair[1].get("/mistakes/").text
 
 
 if __name__ == "__main__":
