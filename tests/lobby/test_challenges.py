@@ -10,6 +10,7 @@ from lobby.invitations import let_invitations_lapse
 from lobby.models import Chair, Invitation, Table
 from tests.lobby.club import Person, ago, finish, full_table, match_at, seated
 from tests.standings.results import agreeing
+from tests.support.markup import one_line
 
 pytestmark = pytest.mark.usefixtures("online")
 
@@ -204,7 +205,7 @@ def test_a_club_night_warns_those_checked_in_and_shields_those_at_its_tables(ann
 
 def test_a_profile_and_the_list_offer_what_fits(anna, boris, cyril):
     def offers(person, path):
-        page = anna.read(path)
+        page = one_line(anna.read(path))
         match = current_match(person.pk)
         watch = bool(match) and f'href="{match.get_absolute_url()}"' in page
         return f'name="player" value="{person.pk}"' in page, watch
@@ -219,4 +220,4 @@ def test_a_profile_and_the_list_offer_what_fits(anna, boris, cyril):
     match = start_match([boris.pk, cyril.pk])
     assert on_profile(boris) == offers(boris, "/tables/list/") == (False, True)
     row = f'{match.get_absolute_url()}" aria-describedby="online-{boris.pk}-name"'
-    assert row in anna.read("/tables/list/")
+    assert row in one_line(anna.read("/tables/list/"))

@@ -4,6 +4,7 @@ from game.matches.lifecycle import abort_match, current_match, resign_player
 from game.models import Match, Seat
 from game.runtime.presence import presence
 from tests.lobby.club import full_table, match_at
+from tests.support.markup import one_line
 
 
 def test_one_tap_starts_an_unrated_match_with_no_clock(anna):
@@ -41,7 +42,7 @@ def test_play_now_offers_to_go_back_to_an_unfinished_match(anna):
     Seat.objects.update(opened=True)
     question = anna.read(anna.post("/practice/play/", level="strong"))
     assert current_match(anna.pk).get_absolute_url() == first
-    assert f'wide" href="{first}"' in question
+    assert f'wide" href="{first}"' in one_line(question)
     assert re.search(r'value="strong"[^>]*checked', question)
     assert 'formaction="/practice/"' in question
     assert anna.post("/practice/", level="strong") not in (first, "/")

@@ -18,6 +18,7 @@ from game.runtime.locking import exclusive
 from harness.nights import DEFAULTS
 from tests.standings.results import post_agreeing
 from tests.support.club_process import process
+from tests.support.markup import one_line
 
 
 def browser_of(player):
@@ -137,4 +138,4 @@ class Evening:
     def page(self, path, player=None):
         response = browser_of(player and Player.objects.get(pk=player)).get(path)
         assert response.status_code == 200
-        return response.text
+        return one_line(response.text)

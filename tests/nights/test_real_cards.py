@@ -22,6 +22,7 @@ from tests.standings.results import (
     agreeing,
     players,
 )
+from tests.support.markup import one_line
 
 pytestmark = pytest.mark.usefixtures("club_process")
 
@@ -89,7 +90,7 @@ def test_only_the_table_and_stewards_enter_and_bad_entries_store_nothing():
     assert "players have changed" in evening.enter(table, 1, [a, 99999])
     assert "next deal is deal 1" in evening.enter(table, 2, [a, b])
     assert "not understood" in evening.enter(table, 1, {a: 1, b: "x"})
-    assert 'role="alert">Tap the names' in evening.enter(table, 1, [a])
+    assert 'role="alert">Tap the names' in one_line(evening.enter(table, 1, [a]))
     assert not Match.objects.exists()
 
     promoted = Player.objects.create_user("Promoted", is_staff=True, weak_password=True).pk

@@ -13,6 +13,7 @@ from tests.standings.results import (
     enter,
     figures_now,
 )
+from tests.support.markup import one_line
 
 pytestmark = pytest.mark.postgresql
 
@@ -102,7 +103,7 @@ def test_a_bad_result_is_refused(laptop, anna, second, refusal):
 @pytest.mark.parametrize("path", ["/organiser/matches/", "/admin/game/match/"])
 def test_computer_players_of_one_level_are_numbered(laptop, anna, path):
     start_match([anna.pk, "easy", "easy"])
-    assert "Computer (easy) 1, Computer (easy) 2" in laptop.get(path).text
+    assert "Computer (easy) 1, Computer (easy) 2" in one_line(laptop.get(path).text)
 
 
 @pytest.mark.parametrize("path", ["/organiser/matches/", "/admin/game/match/"])

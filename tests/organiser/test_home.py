@@ -10,6 +10,7 @@ from club.site.action_log import log_download
 from game.matches.lifecycle import start_match
 from tests.members.people import device, member, text
 from tests.standings.results import enter
+from tests.support.markup import one_line
 
 REMINDER = "No backup has been downloaded"
 
@@ -33,7 +34,9 @@ def test_the_first_steps_show_until_members_have_played(laptop, anna, bert):
 
 def test_pausing_is_offered_only_while_there_is_something_to_pause(laptop, anna, bert):
     def offered():
-        return " hidden" not in re.search(r'<form id="matches-now"[^>]*>', home(laptop))[0]
+        return (
+            " hidden" not in re.search(r'<form id="matches-now"[^>]*>', one_line(home(laptop)))[0]
+        )
 
     assert not offered()
     start_match([anna.pk, bert.pk])

@@ -14,6 +14,7 @@ from game.matches.lifecycle import start_match
 from game.matches.timekeeping import mark_opened
 from game.models import Match
 from tests.members.people import STEWARD, device, fresh, member, text
+from tests.support.markup import one_line
 
 
 @pytest.fixture
@@ -33,7 +34,7 @@ def test_a_steward_gives_it_and_takes_it_back_and_both_are_logged_once(steward, 
         give(steward, anna, 1)
     assert "Give the usual time" in text(steward.get(f"/organiser/players/{anna.pk}/"))
     listed = text(steward.get("/organiser/players/", {"status": "more_time"}))
-    assert ">Anna<" in listed and ">Bert<" not in listed
+    assert ">Anna<" in one_line(listed) and ">Bert<" not in one_line(listed)
     assert "twice as long" in text(device(anna).get("/account/"))
     give(steward, anna, 0)
     assert [str(each) for each in LoggedAction.objects.order_by("pk")] == [

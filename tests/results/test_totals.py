@@ -21,6 +21,7 @@ from game.models import Match
 from tests.members.people import text
 from tests.standings.results import agreeing, end_season, players, post_agreeing, secretary
 from tests.support.forms import shown_fields
+from tests.support.markup import one_line
 
 NIGHT, SEASON = "/organiser/result/night/", "/organiser/result/season/"
 THREE = "Anna Malá\t20\nBert Groß\t12\nCleo Dvořák\t4"
@@ -185,7 +186,7 @@ def test_the_preview_knows_who_was_a_guest_in_an_ended_season(admin, league):
 def test_a_pasted_night_counts_in_the_season_of_its_date_and_is_not_rated(admin, league):
     players("Anna Malá")
     preview = admin.post(NIGHT, {"day": "2025-03-05", "text": THREE})
-    assert text(preview).count("selected>\n      New member") == 2
+    assert one_line(text(preview)).count("selected>New member") == 2
     assert [score for *_, score in preview.context["rows"]] == [10, 6, 2]
     assert not Night.objects.exists() and not Player.objects.named("Bert Groß")
     assert "League" in paste(admin, NIGHT, {"who:Bert Groß": "guest"}, day="2025-03-05", text=THREE)

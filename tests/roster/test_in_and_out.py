@@ -19,6 +19,7 @@ from game.matches.lifecycle import abort_match, start_match
 from game.wording import BOT_NAMES
 from harness.workbooks import workbook
 from tests.standings.results import agreeing, enter
+from tests.support.markup import one_line
 
 pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
 
@@ -51,7 +52,7 @@ def preview(client):
 
 def boxes(page):
     """Each name that can be ticked, and whether it is."""
-    found = re.findall(r'data-adds="([^"]*)"( checked)?', page.text)
+    found = re.findall(r'data-adds="([^"]*)"( checked)?', one_line(page.text))
     return {name: bool(checked) for name, checked in found}
 
 

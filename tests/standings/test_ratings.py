@@ -32,6 +32,7 @@ from tests.standings.results import (
     players,
     void,
 )
+from tests.support.markup import one_line
 
 pytestmark = [pytest.mark.usefixtures("club_process"), pytest.mark.postgresql]
 
@@ -113,7 +114,7 @@ def test_a_result_shows_each_players_change_from_one_query(client, django_assert
         page = client.get(reverse("outcome", args=[Match.objects.get().pk])).text
     assert sum("standings_standing" in query["sql"] for query in asked) == 1
     changes = [signed(Standing.objects.get(player=player).change) for player in seated]
-    assert re.findall("<strong>(.*?)</strong>", page) == changes
+    assert re.findall("<strong>(.*?)</strong>", one_line(page)) == changes
 
 
 def test_a_result_is_not_stored_without_its_ratings(monkeypatch):

@@ -16,6 +16,7 @@ from tests.standings.results import (
     post_agreeing,
     void,
 )
+from tests.support.markup import one_line
 
 pytestmark = pytest.mark.usefixtures("club_process")
 
@@ -121,7 +122,7 @@ def test_dates_after_midnight_are_the_calendars_but_an_evening_stays_whole(admin
     march(9, hour=1)
     late = finish([anna, bert])
     admin.post(f"/organiser/seasons/{spring.pk}/end/")
-    assert "2 March 2025 – 9 March 2025" in admin.get("/seasons/").text
+    assert "2 March 2025 – 9 March 2025" in one_line(admin.get("/seasons/").text)
     assert day_of(late) == date(2025, 3, 9)
     change(admin, spring, last_day="2025-03-08")
     assert (spring.last_day.day, spring.champions.get()) == (8, anna)

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from harness.browser import LAPTOP
 from harness.table_page import TablePage
 from tests.support.accessibility import serious_violations
+from tests.support.markup import one_line
 
 CUT = """(all) => all.filter(
     (each) => each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight + 4
@@ -76,12 +77,12 @@ def test_computer_players_of_one_level_are_numbered(server, devices, members):
     )
     table.page.set_viewport_size(LAPTOP["viewport"])
     table.play_baseline()
-    expect(table.page.locator(".mover", has_text=names[0]).first).to_be_visible()
+    expect(table.page.locator(".move b", has_text=names[0]).first).to_be_visible()
     assert (
-        table.page.locator(".seat-name .truncate, .mover", has_text="easy").evaluate_all(CUT) == []
+        table.page.locator(".seat-name .truncate, .move b", has_text="easy").evaluate_all(CUT) == []
     )
     pages = [me.get(path).text for path in ("/", "/tv/")]
     server.run("abort_match(match, 'admin')", match=match)
     pages += [me.get(path).text for path in (f"/matches/{match}/outcome/", "/history/")]
     for html in pages:
-        assert all(f"{name}<" in html for name in names)
+        assert all(f"{name}<" in one_line(html) for name in names)

@@ -76,8 +76,8 @@ def test_at_a_small_table_in_the_moves_and_on_the_wall(server, devices):
         assert line.evaluate("line => line.scrollWidth <= line.clientWidth")
         [name] = line.locator("b").evaluate_all(SHOWN)
         assert "Po" in name
-    page.locator(".open-moves").tap()
-    expect(page.locator(".moves b [aria-hidden]")).to_contain_text(["Pr", "Po"])
+    first, second = page.locator(".moves b").evaluate_all(SHOWN)
+    assert "Pr" in first and "Po" in second
 
     match = server.start_match(players, clock_seconds=0)
     TablePage.open(page, match)

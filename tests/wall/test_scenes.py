@@ -21,6 +21,7 @@ from game.matches.timekeeping import pause_clocks
 from game.models import Move
 from lobby import seating
 from tests.nights.evening import Evening, browser_of, seated
+from tests.support.markup import one_line
 
 STEER = "/organiser/wall/"
 pytestmark = pytest.mark.usefixtures("club_process")
@@ -32,7 +33,7 @@ def no_copy_from_another_test(monkeypatch):
 
 
 def wall():
-    return browser_of(None).get("/tv/stage/").text
+    return one_line(browser_of(None).get("/tv/stage/").text)
 
 
 def scene():

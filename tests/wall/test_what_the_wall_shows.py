@@ -17,6 +17,7 @@ from game.matches.lifecycle import start_match
 from game.matches.timekeeping import pause_clocks
 from game.models import Move
 from game.wording import SUIT_NAMES, card_name
+from tests.support.markup import one_line
 
 MATCHES = "/tv/stage/"
 pytestmark = pytest.mark.django_db
@@ -41,6 +42,7 @@ def shown(response):
 
 
 def cards_in(html):
+    html = one_line(html)
     coded = set(re.findall(r"\b[ALHB](?:10|[789UOKA])\b", html))
     for suit, ranks in re.findall(r'"chip suit-(\w)">.*?</svg>((?:<span>\w+</span>)+)', html):
         coded |= {suit + rank for rank in re.findall(r">(\w+)<", ranks)}
@@ -110,7 +112,7 @@ def test_the_latest_results_name_the_winner_and_the_durak(client):
     ids = players("Anna", "Boris", "Cyril")
     record_result(dict(zip(ids, [3, 1, 2], strict=True)))
     record_result(dict(zip(ids, [1, 2, 2], strict=True)))
-    lines = re.findall(r">(\w+)</dt><dd[^>]*>(\w+)<", client.get("/tv/results/").text)
+    lines = re.findall(r">(\w+)</dt><dd[^>]*>(\w+)<", one_line(client.get("/tv/results/").text))
     assert lines == [("Winner", "Anna"), ("Winner", "Boris"), ("Durak", "Anna")]
 
 
