@@ -95,7 +95,7 @@ function mistakeCard(tag, mistake, replay, leads = false) {
     name: playerName(replay.players, seat),
   });
   const again = element("a", "button small", pgettext("a marked move", "Try again"));
-  again.href = `${location.pathname}try/${index}/`;
+  again.href = `${replay.address}try/${index}/`;
   again.classList.toggle("primary", leads);
   const show = element("button", "button small quiet", gettext("Show the best move"));
   show.addEventListener("click", () => showBetter(mistake, replay, show));
@@ -111,7 +111,7 @@ function mistakeCard(tag, mistake, replay, leads = false) {
 
 // The server is asked, because a position whose answer its player has seen cannot be solved.
 async function showBetter({ index, seat }, replay, button) {
-  const { better } = await postJson(`${location.pathname}try/${index}/answer/`).catch(() => ({}));
+  const { better } = await postJson(`${replay.address}try/${index}/answer/`).catch(() => ({}));
   setText(button, better ? gettext("Show the best move") : gettext("The server did not answer. Try again."));
   if (!better) return;
   replay.seek(index, { seat, move: better, text: adviceFor(better) });

@@ -20,7 +20,7 @@ function begin(match) {
 }
 
 function load() {
-  getJson(`${location.pathname}replay.json`).then(begin, () => {
+  getJson(`${root.dataset.address}replay.json`).then(begin, () => {
     const prompt = root.querySelector(".prompt");
     prompt.hidden = false;
     setText(prompt, gettext("No connection to the server. Trying again…"));

@@ -27,6 +27,8 @@ export class Replay extends EventTarget {
     this.#match = match;
     this.players = match.players;
     this.length = match.history.length;
+    // Not the page's own, which Forward changes a moment before the page is replaced.
+    this.address = root.dataset.address;
     this.#board = new Board(root.querySelector(".board"));
     this.#slider = root.querySelector("[type=range]");
     this.#viewpoint = root.querySelector(".viewpoint");

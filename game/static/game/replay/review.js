@@ -14,11 +14,11 @@ export function setUpReview(panel, replay, isWanted) {
   let working = false;
 
   function poll() {
-    getJson(`${location.pathname}review.json`).then(show, () => setTimeout(poll, POLL_EVERY * 3));
+    getJson(`${replay.address}review.json`).then(show, () => setTimeout(poll, POLL_EVERY * 3));
   }
 
   function ask() {
-    postJson(`${location.pathname}review/`).then(show, () =>
+    postJson(`${replay.address}review/`).then(show, () =>
       setText(status, gettext("The review could not start. Try again in a minute.")),
     );
   }
