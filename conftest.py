@@ -1,6 +1,7 @@
 import gc
 import os
 import sys
+from collections import Counter
 
 import pytest
 from django.utils import translation
@@ -52,9 +53,15 @@ def pytest_collection_modifyitems(config, items):
 @pytest.hookimpl(specname="pytest_collection_modifyitems", trylast=True)
 def pytest_collection_order(items):
     # Playwright's event loop stays on this thread once it has started, and would be in the way of
-    # `asyncio.run`. So files with a browser come last, the long stories first among them.
-    with_browser = {item.path for item in items if "chromium" in item.fixturenames}
-    items.sort(key=lambda item: (item.path in with_browser, item.path.parent.name != "stories"))
+    # `asyncio.run`. So files with a browser come last. The long ones go first among them, or one
+    # worker would finish alone.
+    with_browser = Counter(item.path for item in items if "chromium" in item.fixturenames)
+
+    def turn(item):
+        tests = with_browser[item.path]
+        return bool(tests), item.path.parent.name != "stories", -tests
+
+    items.sort(key=turn)
 
 
 def pytest_collection_finish():

@@ -10,7 +10,9 @@ import sys
 import sysconfig
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 from harness.server import ROOT, clean_environment
 from harness.services import find_postgres, postgres_server
@@ -37,44 +39,64 @@ CHECKS = {
 }
 
 
+class Outcome(NamedTuple):
+    name: str
+    passed: bool
+    seconds: float
+    output: str
+
+
 def main(arguments: list[str]) -> int:
     if "--quick" in arguments:
         return _pytest(*QUICK, *(each for each in arguments if each != "--quick"))
     missing = provide_tools()
     if arguments:
         return _pytest(*arguments)
-    results = list(_run_everything())
+    results = _run_everything()
     print("\n== Summary")
-    for name, passed, seconds in results:
+    for name, passed, seconds, _ in results:
         print(f"{'passed ' if passed else 'FAILED '} {name} ({seconds:.0f} s)")
     for line in missing:
         print(f"skipped {line}")
     incomplete = bool(missing and os.environ.get("CI"))
-    return int(incomplete or not all(passed for _, passed, _ in results))
+    return int(incomplete or not all(each.passed for each in results))
 
 
 def _pytest(*arguments: str) -> int:
     return subprocess.call([*PYTEST, *arguments], cwd=ROOT, env=_environment())
 
 
-def _run_everything() -> Iterator[tuple[str, bool, float]]:
+def _run_everything() -> list[Outcome]:
+    """The checks and PostgreSQL's tests run beside the other tests, and report after them."""
+    with ThreadPoolExecutor(1) as thread:
+        beside = thread.submit(list, _checks_and_postgresql())
+        print("\n== tests", flush=True)
+        tests = _step("tests", [*PYTEST, *IN_PARALLEL], shown=True, PEPAN_TEST_POSTGRES=None)
+        others = beside.result()
+    for each in others:
+        print(f"\n== {each.name}\n{each.output}", end="")
+    return [tests, *others]
+
+
+def _checks_and_postgresql() -> Iterator[Outcome]:
     for name, command in CHECKS.items():
         yield _step(name, command)
     if (node := shutil.which("node")) and ESLINT.exists():
         yield _step("eslint", [node, str(ESLINT), "."])
-    yield _step("tests", [*PYTEST, *IN_PARALLEL], PEPAN_TEST_POSTGRES=None)
     if find_postgres() or os.environ.get("PEPAN_TEST_POSTGRES"):
         with postgres_server() as url:
-            command = [*PYTEST, *IN_PARALLEL, "-m", "postgresql and not browser"]
+            command = [*PYTEST, "-q", "-m", "postgresql and not browser"]
             yield _step("tests on PostgreSQL", command, PEPAN_TEST_POSTGRES=url)
 
 
-def _step(name: str, command: list[str], **settings: str | None) -> tuple[str, bool, float]:
-    print(f"\n== {name}", flush=True)
+def _step(name: str, command: list[str], shown: bool = False, **settings: str | None) -> Outcome:
     env = {key: value for key, value in (_environment() | settings).items() if value is not None}
+    output = None if shown else subprocess.PIPE
     began = time.monotonic()
-    status = subprocess.call(command, cwd=ROOT, env=env)
-    return name, status == 0, time.monotonic() - began
+    ran = subprocess.run(
+        command, cwd=ROOT, env=env, stdout=output, stderr=subprocess.STDOUT, errors="replace"
+    )
+    return Outcome(name, ran.returncode == 0, time.monotonic() - began, ran.stdout)
 
 
 def _environment() -> dict[str, str]:

@@ -19,6 +19,8 @@ def test_its_phone_asks_for_what_chromium_asks_for(server, devices, address):
     night = open_night(server, steward, [real, imitated], rounds_planned=1)
     page, seen = devices.open(server, real), []
     page.on("request", lambda request: seen.append(urlsplit(request.url).path))
+    arrived = set()
+    page.on("requestfinished", lambda request: arrived.add(urlsplit(request.url).path))
     page.goto(address, wait_until="networkidle")
     page.locator('.site-bar [data-connection="open"]').wait_for(state="attached")
     phones = []
@@ -35,6 +37,8 @@ def test_its_phone_asks_for_what_chromium_asks_for(server, devices, address):
     with ThreadPoolExecutor(1) as thread:
         imitation = thread.submit(asyncio.run, imitate())
         [phone] = wait_until(lambda: phones)
+        # Playwright tells of requests only while it is being asked something.
+        wait_until(lambda: page.title() and arrived >= set(phone.asked_for))
         before_the_deal = set(seen)
         steward.post(f"/organiser/night/{night}/start/", round=1)
         source = f"/matches/{live_match(server, 2)}/table/"

@@ -5,8 +5,6 @@ import pytest
 from harness.client import baseline_choice, play_on
 from harness.server import ClubServer
 
-pytestmark = pytest.mark.postgresql
-
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
@@ -55,6 +53,7 @@ def test_one_missed_turn_while_disconnected_does_and_one_tap_undoes_it(server, n
     assert table.sockets[1].until(lambda state: not any(away(state)))["status"] == "live"
 
 
+@pytest.mark.postgresql
 def test_an_admin_can_pause_every_clock(server, new_table):
     table = new_table(server)
     pause = "from game.matches.timekeeping import pause_clocks; pause_clocks(paused)"
@@ -72,6 +71,7 @@ def assert_clock_restarts_with_no_move(table):
     assert state["version"] == 0
 
 
+@pytest.mark.postgresql
 def test_time_while_the_server_was_down_is_charged_to_nobody(server, new_table):
     table = new_table(server)
     server.kill()

@@ -7,8 +7,6 @@ from lobby.models import Table
 from lobby.seating import leave_tables
 from tests.lobby.club import full_table, match_at, seated
 
-pytestmark = pytest.mark.postgresql
-
 
 def test_a_table_needs_only_its_size_and_seats_its_host(anna):
     table = anna.open_table(3)

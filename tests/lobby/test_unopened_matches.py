@@ -11,8 +11,6 @@ from lobby.housekeeping import free_lapsed_chairs
 from tests.lobby.club import Person, full_table, match_at, seated
 from tests.nights.evening import Evening
 
-pytestmark = pytest.mark.postgresql
-
 
 def open_match(match, *people):
     seats = match.seats.filter(player__in=[each.pk for each in people])

@@ -20,7 +20,7 @@ from tests.members.people import (
     without_password,
 )
 
-pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
+pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture

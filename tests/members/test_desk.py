@@ -27,7 +27,7 @@ from tests.members.people import (
     without_password,
 )
 
-pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
+pytestmark = pytest.mark.django_db
 
 ACCOUNTS = [Player.objects.create_user, without_password, member]
 

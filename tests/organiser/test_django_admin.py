@@ -13,8 +13,6 @@ from game.matches.lifecycle import start_match
 from lobby.models import Table
 from tests.members.people import device, fresh, join, member, sign_in, text
 
-pytestmark = pytest.mark.postgresql
-
 PLAYERS, MATCHES, TABLES = "/admin/members/player/", "/admin/game/match/", "/admin/lobby/table/"
 
 

@@ -39,7 +39,7 @@ def test_sockets_end_with_the_sign_in(server, admin, how):
             player.post("/logout/")
         elif how == "another device":
             (other := server.visitor()).post("/login/", username=how, password=PASSWORD)
-            [handle] = re.findall(r'name="device" value="(\w+)"', other.get("/account/").text)
+            [handle] = re.findall(r'name="device"\s+value="(\w+)"', other.get("/account/").text)
             other.post("/account/devices/sign-out/", device=handle)
         elif how == "new password":
             player.post("/account/password/", current_password=PASSWORD, password="leaf ober")

@@ -24,7 +24,7 @@ from tests.results.paperwork import Paperwork
 from tests.standings.results import agreeing, board, players
 from tests.support.club_process import process
 
-pytestmark = [pytest.mark.usefixtures("club_process"), pytest.mark.postgresql]
+pytestmark = pytest.mark.usefixtures("club_process")
 
 NIGHTS_A_CLUB = 4
 CLUBS = int(os.environ.get("PEPAN_TEST_NIGHTS", "12")) // NIGHTS_A_CLUB
@@ -77,6 +77,7 @@ def compare(club):
     return honours
 
 
+@pytest.mark.postgresql
 @pytest.mark.parametrize("seed", range(CLUBS))
 def test_nights_seasons_and_ratings_agree_with_the_model_after_every_step(seed):
     rng = random.Random(seed)

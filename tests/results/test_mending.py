@@ -11,7 +11,7 @@ from game.models import Match, Move
 from tests.nights.evening import Evening, occupants, places, seated
 from tests.standings.results import agreeing, board, enter, players, secretary, void
 
-pytestmark = [pytest.mark.usefixtures("club_process"), pytest.mark.postgresql]
+pytestmark = pytest.mark.usefixtures("club_process")
 
 
 def name(player):

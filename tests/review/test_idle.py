@@ -18,7 +18,7 @@ from game.runtime.jobs import JobFailed
 from tests.review.matches import finding_fault, finished
 from tests.standings.results import enter, void
 
-pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
+pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ from tests.bots.games import wild_record
 from tests.standings.results import enter
 from tests.support.games import each_game
 
-pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
+pytestmark = pytest.mark.django_db
 
 RECORD = wild_record(3, players=2, resignations=0)
 DEAL = shuffle(2, random.Random(0))

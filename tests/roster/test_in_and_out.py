@@ -21,7 +21,7 @@ from harness.workbooks import workbook
 from tests.standings.results import agreeing, enter
 from tests.support.markup import one_line
 
-pytestmark = [pytest.mark.django_db, pytest.mark.postgresql]
+pytestmark = pytest.mark.django_db
 
 AWKWARD = ["=1+1", "'=1", "-Anna", "@home", "a;=b", 'Jo "Ace", Jr.', "007", "Name", "Total 1"]
 AWKWARD += ["Řehoř Čížek", "Иван", "Who?", "'t Hart", "---", "Rehor Cizek"]

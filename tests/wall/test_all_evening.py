@@ -65,7 +65,7 @@ def test_it_follows_an_evening_as_a_spectator_whoever_has_signed_in_on_it(tmp_pa
             expect(wall.locator(".on-turn .seat-clock")).to_contain_text("1:")
             expect(wall.locator(".last-move")).to_contain_text("leads")
         server.run("resign_player(player_id)", player_id=anna.player_id)
-        expect(wall.locator("#table-points li").first).to_contain_text("Maximiliane6")
+        expect(wall.locator("#table-points li").first).to_contain_text("Maximiliane 6")
         live_match(server, 2)
         expect(wall.get_by_role("heading", name="Table 1 · Deal 2 of 2")).to_be_visible()
         expect(wall.locator('.board[data-version="0"] .seat')).to_have_count(2)
@@ -109,7 +109,7 @@ def test_a_full_hall_fits_the_screen_turns_its_pages_and_does_not_grow(tmp_path,
         wall.goto("/tv/")
         for number in (1, 2, 1):
             text = f"Page {number} of 2"
-            server.wait_until(lambda text=text: wall.locator(".wall-page").text_content() == text)
+            server.wait_until(lambda text=text: wall.locator(".wall-page").inner_text() == text)
         assert not scrolls_sideways(wall)
         for part in (".wall-tables", "#wall-results", "#wall-leaders tr:last-child", "#join-code"):
             expect(wall.locator(part).last).to_be_in_viewport(ratio=0.99)
