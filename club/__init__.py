@@ -1,3 +1,3 @@
 """The club: its server, members, standings and nights."""
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
