@@ -7,6 +7,7 @@ from django.utils.translation import gettext, ngettext
 
 from club.members import access
 from club.members.models import Player
+from club.nights.days import day_of, today
 from club.nights.models import Attendance
 from club.results.change import Change, LogEntry, Reach, Written
 from club.results.logged import Logged
@@ -35,7 +36,7 @@ class SetMembership(Change):
             (
                 StatusAtEnd(season=season, player=player, was_guest=player.is_guest)
                 for season in Season.objects.exclude(last_day=None)
-                for player in _who_played_in(season, players)
+                for player in _who_has_a_status_in(season, players)
             ),
             ignore_conflicts=True,
         )
@@ -51,9 +52,11 @@ class SetMembership(Change):
         return Written([LogEntry(what, player=player) for player in players], said, bool(stay))
 
 
-def _who_played_in(season: Season, players: list[Player]) -> list[Player]:
-    """Those who have a status to keep in it. Anyone else may yet get a pasted night, or a merge."""
+def _who_has_a_status_in(season: Season, players: list[Player]) -> list[Player]:
+    """Those who had joined by its end, or have results in it. Others may yet be given some."""
     came = Attendance.objects.filter(night__season=season, player__in=players)
     scored = MatchPoints.objects.filter(season=season, player__in=players)
     ids = set(came.values_list("player", flat=True).union(scored.values_list("player")))
-    return [player for player in players if player.pk in ids]
+    return [
+        p for p in players if p.pk in ids or day_of(p.joined_at) <= (season.last_day or today())
+    ]

@@ -172,15 +172,17 @@ def test_a_night_with_an_erased_winner_can_be_corrected(admin, league):
     assert Night.objects.get().name == "Cup" and table(league) == before
 
 
-def test_the_preview_knows_who_was_a_guest_in_an_ended_season(admin, league):
-    anna, bert = players("Anna Malá", "Bert Groß")
-    agreeing(SetMembership([anna.pk, bert.pk], Player.Membership.GUEST))
-    paste(admin, NIGHT, day="2025-03-04", text="Bert Groß\t12\nCleo Dvořák\t0")
+def test_the_preview_knows_who_was_a_guest_in_an_ended_season(admin, league, march):
+    [bert] = players("Bert Groß")
+    agreeing(SetMembership([bert.pk], Player.Membership.GUEST))
+    paste(admin, NIGHT, day="2025-03-04", text="Dan Roth\t0\nCleo Dvořák\t0")
     end_season(league)
+    march(21)
+    anna = Player.objects.create_user("Anna Malá", membership=Player.Membership.GUEST)
     agreeing(SetMembership([anna.pk, bert.pk], Player.Membership.MEMBER))
     assert admin.post(NIGHT, {"day": "2025-03-05", "text": THREE}).context["guests"] == {bert.pk}
     paste(admin, NIGHT, day="2025-03-05", text=THREE)
-    assert table(league) == [("Anna Malá", 10), ("Cleo Dvořák", 2)]
+    assert table(league) == [("Anna Malá", 10), ("Cleo Dvořák", 2), ("Dan Roth", 0)]
 
 
 def test_a_pasted_night_counts_in_the_season_of_its_date_and_is_not_rated(admin, league):
