@@ -36,9 +36,9 @@ WEIGHTS = {
     Evenings.decide: 4,
     Evenings.replace_deal: 3,
     **dict.fromkeys([Evenings.check_in, Evenings.undo, Evenings.dispute], 2),
-    **dict.fromkeys([Evenings.correct_deal, Evenings.void_or_count_again, Evenings.merge], 2),
-    **dict.fromkeys([Evenings.describe_night, Evenings.start_or_end_season], 2),
-    **dict.fromkeys([Evenings.close_table, Evenings.end_night, Evenings.mend_wrong_person], 1),
+    **dict.fromkeys([Evenings.correct_deal, Evenings.void_or_count_again, Paperwork.merge], 2),
+    **dict.fromkeys([Paperwork.describe_night, Paperwork.start_or_end_season], 2),
+    **dict.fromkeys([Evenings.close_table, Evenings.end_night, Paperwork.mend_wrong_person], 1),
     **dict.fromkeys([Evenings.play_on_phones, Evenings.enter_match], 1),
     **dict.fromkeys([Paperwork.change_status, Paperwork.give_a_ruling, Paperwork.paste_a_night], 1),
 }
@@ -92,7 +92,7 @@ def test_nights_seasons_and_ratings_agree_with_the_model_after_every_step(seed):
         evenings.follow()
         before, honours = honours, compare(evenings.club)
         upset = any(before[each] != honours[each] for each in before.keys() & honours.keys())
-        if action is not Evenings.merge:  # It may only change a winner's name.
+        if action is not Paperwork.merge:  # It may only change a winner's name.
             assert evenings.asked > asked or not upset, done
 
     for _ in range(NIGHTS_A_CLUB):
