@@ -4,7 +4,7 @@
 import { send } from "../runtime/forms.js";
 import { load } from "../runtime/regions.js";
 
-const PLACE_WIDTH = 290; // Pixels.
+const PLACE_WIDTH = 18; // In em.
 const SAID_FOR = { success: 3000, refusal: 10000 };
 const LOOK_EVERY = 60000; // No news comes when a request grows too old.
 
@@ -22,7 +22,7 @@ function arrange() {
   if (!desk.isConnected) return; // The page has turned into a table.
   const requests = [...list.children];
   const isOpen = requests.length > 0 && desk.classList.contains("open");
-  const columns = Math.max(1, Math.floor(form.offsetWidth / PLACE_WIDTH));
+  const columns = Math.max(1, Math.floor(form.offsetWidth / parseFloat(getComputedStyle(form).fontSize) / PLACE_WIDTH));
   places = Array.from(isOpen ? places : { length: columns }, (_, place) =>
     places[place]?.isConnected ? places[place] : null,
   );
