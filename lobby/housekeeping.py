@@ -28,6 +28,8 @@ UNDECIDED_FOR = 300.0
 
 @receiver(housekeeping)
 def keep_tables_moving(**kwargs: Any) -> None:
+    if not Chair.objects.exists():  # As during most of a club night.
+        return
     free_lapsed_chairs()
     let_invitations_lapse()
     move_half_full_tables_on()
