@@ -20,7 +20,7 @@ from club.results.models import VoidForGood
 from club.standings import tally
 from game.matches import entered
 from game.models import Match
-from game.runtime import news
+from game.runtime import news, wall_time
 from game.runtime.refused import Refused
 
 # A night's last deal ends the night, so undoing it has to open the night again.
@@ -229,7 +229,7 @@ def may_undo(last_deal: NightMatch, player: Player) -> bool:
     return not night.ended_at or (
         night == Night.tonight()
         and table.round.number == night.last_round
-        and abs(timezone.now() - night.ended_at) < UNDO_AFTER_THE_END
+        and wall_time.elapsed(night.ended_at) < UNDO_AFTER_THE_END
     )
 
 

@@ -19,6 +19,7 @@ from club.server.state import ServerState
 from club.server.web.admission import admission
 from club.server.web.capacity import capacity
 from club.site.models import LoggedAction
+from game.runtime import wall_time
 from game.runtime.bus import bus
 from game.runtime.presence import presence
 
@@ -97,7 +98,7 @@ def backup_is_due() -> bool:
     """Whether a night has ended since the last download. Backups here go with the laptop."""
     latest = Night.objects.filter(from_totals=False).order_by("pk").last()
     # A night that ended in the future would ask until then, whatever is downloaded.
-    if not latest or not latest.ended_at or latest.ended_at > timezone.now():
+    if not latest or not latest.ended_at or wall_time.is_ahead(latest.ended_at.timestamp()):
         return False
     downloads = LoggedAction.objects.filter(message=Logged.BACKUP_DOWNLOADED.name)
     return not downloads.filter(at__gte=latest.ended_at).exists()

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db import models
-from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
 from club.nights.models import NightMatch, NightTable
@@ -13,6 +12,7 @@ from club.nights.table_views import TableView
 from club.nights.tables import BETWEEN_DEALS
 from club.wall.models import Pin
 from game.models import Match, Move
+from game.runtime import wall_time
 from game.runtime.waits import scaled
 from lobby.models import Table
 
@@ -132,4 +132,4 @@ def _anyone_plays() -> bool:
 
 
 def _within(seconds: float, of: datetime) -> bool:
-    return abs(timezone.now() - of).total_seconds() < scaled(seconds)
+    return wall_time.elapsed(of).total_seconds() < scaled(seconds)

@@ -31,6 +31,10 @@ def seconds_until(deadline: float, whole_wait: float) -> float:
     return max(0, min(deadline - time.time(), whole_wait))
 
 
+def is_ahead(moment: float) -> bool:
+    return moment > time.time()
+
+
 def not_ahead(moment: float) -> float:
     """The moment, or now if it lies ahead."""
     return min(moment, time.time())

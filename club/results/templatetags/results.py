@@ -1,13 +1,13 @@
 from typing import Any
 
 from django import template
-from django.utils import timezone
 
 from club.members.models import Player
 from club.nights.history import deals_at
 from club.nights.models import NightMatch
 from club.nights.table_views import TableView
 from club.results.deals import may_undo
+from game.runtime import wall_time
 
 register = template.Library()
 
@@ -32,5 +32,5 @@ def _rival(last: NightMatch, reader: Player) -> dict[str, Any] | None:
     """Who entered the last deal a moment ago, lest it be stored again as the next."""
     if not last.entered_by or last.entered_by == reader:
         return None
-    age = abs(timezone.now() - last.match.started_at)
+    age = wall_time.elapsed(last.match.started_at)
     return {"name": last.entered_by.username, "seconds": str(int(age.total_seconds()))}

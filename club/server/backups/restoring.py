@@ -12,7 +12,6 @@ from pathlib import Path
 from django.conf import settings
 from django.core.exceptions import FieldDoesNotExist, ValidationError
 from django.db import DatabaseError, connection, transaction
-from django.utils import timezone
 
 from club.members import erasures
 from club.members.models import Player
@@ -32,6 +31,7 @@ from club.server.schema import Schema, migrate
 from club.server.sqlite_files import side_files
 from club.server.state import ServerState
 from club.server.trouble import Trouble
+from game.runtime import wall_time
 
 SERVER_RUNS = "The club's server is running: stop it, then restore."
 # So soon after a whole backup, the members are still at their tables.
@@ -54,7 +54,7 @@ def _prepare_for_members(archive: Archive) -> list[str]:
     """Pause a night whose players have gone. Gives the notices for the organiser."""
     same_key = archive.was_made_with(settings.SECRET_KEY)
     signed_in = same_key and bool(archive.secret_key)
-    still_there = signed_in and abs(timezone.now() - archive.made_at) < PLAY_GOES_ON_WITHIN
+    still_there = signed_in and wall_time.elapsed(archive.made_at) < PLAY_GOES_ON_WITHIN
     due = {
         Notice.SIGNED_OUT: not signed_in,
         Notice.NEW_SLIPS: not same_key and Player.objects.unclaimed().exists(),

@@ -1,7 +1,6 @@
 """The backups in the data folder: their names, and which are kept."""
 
 import re
-import time
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -14,6 +13,7 @@ from club.server.atomic_files import DRAFT_SUFFIX, move_into_place
 from club.server.backups.archive import Archive
 from club.server.data_folder import explaining_write_errors
 from club.server.trouble import Trouble
+from game.runtime import wall_time
 
 AUTOMATIC = ("daily", "night", "stop")
 # The newest of these in each of so many periods stays. Only periods that have a backup count,
@@ -26,7 +26,7 @@ AUTOMATIC_KEPT: list[tuple[int, Callable[[datetime], Hashable]]] = [
     (10, lambda at: at.year),
 ]
 BEFORE_UPGRADE_KEPT = 5
-DAY = 24 * 60 * 60
+DAY = timedelta(days=1)
 
 _STAMP = "%Y-%m-%d-%H%M%S"
 _NAME = re.compile(r"([0-9-]{17})-([a-z-]+)\.zip")
@@ -46,7 +46,7 @@ def new_path(reason: str, suffix: str = ".zip", folder: Path | None = None) -> P
             folder.mkdir(exist_ok=True)
     # Names keep the order of making, also after the clock was put back by hours.
     now, second = datetime.now(UTC), timedelta(seconds=1)
-    recent = (each.made_at for each in backups() if (each.made_at - now).total_seconds() < DAY)
+    recent = (each.made_at for each in backups() if wall_time.elapsed(each.made_at) < DAY)
     at = max(now, next(recent, now - second) + second)
     while (path := folder / f"{at:{_STAMP}}-{reason}{suffix}").exists():
         at += second
@@ -82,7 +82,7 @@ def keep_last_of_lost_club() -> None:
 
 
 def daily_is_due() -> bool:
-    return not any(abs(time.time() - backup.made_at.timestamp()) < DAY for backup in backups())
+    return not any(wall_time.elapsed(backup.made_at) < DAY for backup in backups())
 
 
 def thin_out() -> None:
@@ -100,5 +100,5 @@ def thin_out() -> None:
             backup.path.unlink()
     for draft in Path(settings.BACKUP_DIR).glob(f"*{DRAFT_SUFFIX}"):
         with suppress(OSError):
-            if time.time() - draft.stat().st_mtime > DAY:
+            if wall_time.elapsed(datetime.fromtimestamp(draft.stat().st_mtime, UTC)) > DAY:
                 draft.unlink()

@@ -18,6 +18,7 @@ from club.server.start.signals import stop
 from club.server.web.asgi_messages import Application
 from game.bots.pool import thinkers
 from game.live.process import runtime
+from game.runtime import wall_time
 from game.runtime.background import repeat, spawn
 from game.runtime.incoming import MAX_FRAME_BYTES
 from game.runtime.sockets import WIRE
@@ -72,8 +73,8 @@ class ClubDaphne(Server):  # type: ignore[misc]
     async def _check_timeouts(self) -> None:
         for count, protocol in enumerate(list(self.connections), 1):
             if protocol in self.connections:
-                if getattr(protocol, "last_ping", 0) > time.time():
-                    protocol.last_ping = 0  # The clock was put back.
+                if wall_time.is_ahead(getattr(protocol, "last_ping", 0)):
+                    protocol.last_ping = 0
                 protocol.check_timeouts()
             if count % CHECKED_AT_ONCE == 0:
                 await asyncio.sleep(0.01)

@@ -32,6 +32,7 @@ from club.server.logs import UNAVAILABLE
 from club.server.web.session_cookie import session_key_of
 from club.site.middleware import Responder
 from club.site.models import SentForm
+from game.runtime import wall_time
 
 KEPT_FOR = timedelta(days=1)
 # Only downloads and previews are larger, and those can be made again.
@@ -93,7 +94,7 @@ def _answer(
     if earlier and earlier.answer:
         return _unpacked(request, cipher.decrypt(earlier.answer))
     if earlier and key not in _not_stored:
-        may_live = earlier.at > _process_started_at and abs(timezone.now() - earlier.at) < WAIT_FOR
+        may_live = earlier.at > _process_started_at and wall_time.elapsed(earlier.at) < WAIT_FOR
         return NotYet() if may_live else _done_already()
     sent = earlier or SentForm(key)
     with connection.execute_wrapper(writes := _Writes(sent)):
