@@ -194,3 +194,10 @@ def test_removing_keeps_everyone_elses_history(laptop, anna, bert):
     assert [seat.name for seat in match.seats.all()] == [f"Anonymous {anna.pk}", "Bert"]
     assert "erased" in text(act(laptop, anna, "restore"))
     assert not fresh(anna).is_active
+
+
+def test_the_other_account_of_a_merge_is_named_on_the_players_page(laptop, anna, bert):
+    path = f"/organiser/players/{anna.pk}/merge/"
+    assert laptop.get(path, {"other": "bert"}).url == f"/organiser/merge/{anna.pk}/{bert.pk}/"
+    assert "Nobody has that name" in laptop.get(path, {"other": "\0Nobody"}, follow=True).text
+    assert "two different" in laptop.get(path, {"other": "Anna"}, follow=True).text

@@ -28,7 +28,7 @@ MEMBERS_PAGES = """
 """
 ORGANISERS_PAGES = """
     /organiser/ /organiser/settings/ /organiser/players/ /organiser/players/{id}/
-    /organiser/players/{id}/merge/ /organiser/merge/1/{id}/
+    /organiser/merge/1/{id}/
     /organiser/matches/ /organiser/result/ /organiser/result/night/ /organiser/roster/codes/
     /organiser/seasons/ /organiser/address/ /organiser/backup/ /organiser/night/ /organiser/log/
     /organiser/seasons/1/ /organiser/result/season/ /organiser/matches/{entered}/correct/

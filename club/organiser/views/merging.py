@@ -1,10 +1,11 @@
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 
 from club.members import access
 from club.members.access import admin_required, player_of
 from club.members.models import Player
-from club.organiser.views.paging import page_of
 from club.results.merging import Merge, takes_password
 from club.results.views.asking import asks_first, submit
 from game.models import Match
@@ -13,11 +14,11 @@ from game.runtime.refusing import showing_refusal
 
 @admin_required
 def choose(request: HttpRequest, player_id: int) -> HttpResponse:
-    player = get_object_or_404(Player, pk=player_id)
-    # A second account is most often a new one.
-    others = Player.objects.filter(erased=False).exclude(pk=player.pk).order_by("-pk")
-    page = page_of(request, others.matching(request.GET.get("q", "")))
-    return render(request, "organiser/merge_choice.html", {"player": player, "page": page})
+    """Lead from the other account's name to the preview."""
+    if other := Player.objects.meant(request.GET.get("other", "")):
+        return redirect("organiser_merge", player_id, other.pk)
+    messages.error(request, gettext("Nobody has that name. Choose one from the list."))
+    return redirect("organiser_player", player_id)
 
 
 @admin_required
