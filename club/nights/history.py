@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 
 from club.members.models import Player
 from club.nights.models import PLAYED, Disagreement, Night, NightMatch, NightTable, Round
@@ -86,16 +86,26 @@ def deals_at(tables: Iterable[NightTable]) -> dict[int, list[PlayedDeal]]:
     return deals
 
 
-def rounds_of(night: Night) -> dict[Round, list[TableHistory]]:
-    """Each round's tables with their deals, except the tables that came to nothing."""
-    tables = NightTable.objects.filter(round__night=night).select_related("round")
-    deals, results = deals_at(tables), table_results(night)
+def rounds_played(night: Night) -> list[Round]:
+    """The rounds that have a deal to show, or a slip to type."""
+    deals = NightMatch.objects.filter(table__round__night=night)
+    # The status is not in the filter: SQLite would then walk through every finished match.
+    dealt = deals.values_list("table__round", "match__status").order_by().distinct()
+    slips = NightTable.objects.filter(round__night=night, real_cards=True, done=True)
+    ids = {pk for pk, status in dealt if status in PLAYED}
+    return list(night.rounds.filter(Q(pk__in=ids) | Q(pk__in=slips.values("round"))))
+
+
+def tables_of(shown: Round) -> list[TableHistory]:
+    """The round's tables with their deals, except the tables that came to nothing."""
+    tables = shown.tables.all()
+    deals, results = deals_at(tables), table_results(shown.night)
     scoring = points.scoring_tables(list(results.values()))
     lost = points.lost_rounds(results.values())
     players = Player.objects.filter(pk__in={player for _, player in scoring})
     names = dict(players.values_list("pk", "username"))
-    rounds = defaultdict(list)
-    for table in tables.filter(pk__in=results).order_by("round__number", "number", "pk"):
+    found = []
+    for table in tables.filter(pk__in=results).order_by("number", "pk"):
         result, scores = results[table.pk], []
         for player in sorted(names.keys() & result.everyone) if result.round not in lost else ():
             share = points.share_of(player, result)
@@ -106,8 +116,8 @@ def rounds_of(night: Night) -> dict[Round, list[TableHistory]]:
         forfeited = points.was_forfeited(result)
         history = TableHistory(table, deals[table.pk], scores, forfeited, result.round not in lost)
         if history.deals or scores or history.lacks_a_deal:
-            rounds[table.round].append(history)
-    return dict(rounds)
+            found.append(history)
+    return found
 
 
 def disputes(disagreements: QuerySet[Disagreement]) -> list[Dispute]:

@@ -93,14 +93,13 @@ class Report:
     @cached_property
     def newcomers(self) -> Names:
         """Members who came for the first time. The club may be older than its records."""
-        first_came = visits.first_came()
         first_night = Night.objects.order_by("opened_at").values("pk")[:1]
         old_hands = {
+            *visits.came_before(self._start),
             *Placing.objects.filter(night__in=first_night).values_list("player", flat=True),
             *EarlierPlace.objects.filter(year__lt=self.first.year).values_list("player", flat=True),
         }
-        new = {pk for pk, *_ in self._came if first_came[pk] >= self.first}
-        return self._members(new - old_hands)
+        return self._members({pk for pk, *_ in self._came} - old_hands)
 
     @cached_property
     def stopped(self) -> Names:

@@ -168,13 +168,15 @@ class CloseTable(Change):
 
 
 def played_in(night: Night) -> QuerySet[NightMatch]:
-    return NightMatch.objects.filter(table__round__night=night, match__status__in=PLAYED)
+    # Given the status as it is, SQLite would walk through every finished match in the club.
+    unplayed = set(Match.Status) - set(PLAYED)
+    return NightMatch.objects.filter(table__round__night=night).exclude(match__status__in=unplayed)
 
 
 def may_discard(night: Night) -> bool:
     if night.is_open:
         return Situation(night).stands_still
-    return not played_in(night).filter(match__status=Match.Status.FINISHED).exists()
+    return not played_in(night).exclude(match__status=Match.Status.VOID).exists()
 
 
 def has_movable_day(night: Night) -> bool:

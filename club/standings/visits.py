@@ -1,11 +1,11 @@
 """When people came to the club: to a night, or to a match against other people."""
 
 from collections import Counter
-from collections.abc import Iterator
 from datetime import date, datetime
+from operator import itemgetter
 from typing import Any
 
-from django.db.models import Count, Max, Min, OuterRef, Subquery
+from django.db.models import Count, Exists, Max, OuterRef, Subquery
 from django.utils import timezone
 
 from club.members.models import Player
@@ -16,13 +16,22 @@ from game.models import Match, Seat
 _UNRATED = Match.Kind.FRIENDLY, Match.Kind.REAL_UNRATED
 
 
-def first_came() -> dict[int, date]:
-    """The day of each player's first visit."""
-    return _days(sorted(_visits(Min, "sequence", None), reverse=True))
+def came_before(moment: datetime) -> set[int]:
+    nights, rated, unrated = _visits(moment)
+    players = Player.objects.filter(Exists(rated)).values_list("pk", flat=True)
+    return {*players, *(pk for each in (nights, unrated) for (pk,) in each.distinct())}
 
 
 def last_came(before: datetime | None = None) -> dict[int, date]:
-    return _days(sorted(_visits(Max, "-sequence", before)))
+    nights, rated, unrated = _visits(before)
+    latest = (
+        *nights.annotate(Max("night__opened_at")),
+        *Player.objects.values_list("pk", Subquery(rated.order_by("-sequence").values("at")[:1])),
+        *unrated.annotate(Max("match__ended_at")),
+    )
+    moments = dict(sorted((each for each in latest if each[1]), key=itemgetter(1)))
+    zone = timezone.get_current_timezone()
+    return {player: moment.astimezone(zone).date() for player, moment in moments.items()}
 
 
 def nights_in(season: Season | None) -> Counter[int]:
@@ -31,8 +40,8 @@ def nights_in(season: Season | None) -> Counter[int]:
     return Counter(dict(placings.values_list("player").annotate(Count("pk"))))
 
 
-def _visits(extreme: Any, order: str, before: datetime | None) -> Iterator[tuple[datetime, int]]:
-    """Each player's first or last night, rated match and other match."""
+def _visits(before: datetime | None) -> tuple[Any, Any, Any]:
+    """Who was at nights, the outer query's player's rated matches, and who was in other matches."""
     # Whoever was checked out may have been ticked by mistake. If they played, their matches tell.
     nights = Attendance.objects.exclude(status=Attendance.Status.LEFT, night__from_totals=False)
     matches = Match.objects.filter(sequence__isnull=False)
@@ -44,17 +53,5 @@ def _visits(extreme: Any, order: str, before: datetime | None) -> Iterator[tuple
     # Rated matches are most of history, and a player's Standings are an index to theirs.
     ends = matches.filter(sequence=OuterRef("sequence")).values("ended_at")
     own = Standing.objects.filter(player=OuterRef("pk")).annotate(at=Subquery(ends))
-    rated = Subquery(own.filter(at__isnull=False).order_by(order).values("at")[:1])
     unrated = Seat.objects.filter(match__in=matches.filter(kind__in=_UNRATED)).order_by()
-    for found in (
-        nights.values_list("player").annotate(extreme("night__opened_at")),
-        Player.objects.values_list("pk", rated),
-        unrated.values_list("player").annotate(extreme("match__ended_at")),
-    ):
-        yield from ((moment, player) for player, moment in found if moment)
-
-
-def _days(visits: list[tuple[datetime, int]]) -> dict[int, date]:
-    zone = timezone.get_current_timezone()
-    moments = {player: moment for moment, player in visits}
-    return {player: moment.astimezone(zone).date() for player, moment in moments.items()}
+    return nights.values_list("player"), own.filter(at__isnull=False), unrated.values_list("player")

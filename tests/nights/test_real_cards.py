@@ -201,7 +201,8 @@ def test_the_steward_adds_deals_whose_paper_came_late():
     evening.enter(table, 1, [a, b, c])
     evening.tap("end")
     assert "already finished" in evening.enter(table, 2, [c, b, a], by=c)
-    assert "Enter a missing deal" in evening.page(f"/nights/{evening.id}/", evening.steward.pk)
+    round_page = evening.page(f"/nights/{evening.id}/?round=1", evening.steward.pk)
+    assert "Enter a missing deal" in round_page
     for number in (2, 3, 4):
         evening.enter(table, number, [c, b, a])
     assert evening.points() == {c: 8, b: 6, a: 4}

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.usefixtures("club_process")
 def test_a_corrected_deal_changes_the_page_that_links_to_it():
     evening = Evening(2, rounds_planned=1, real_cards=True).start()
     evening.enter_round()
-    path, match = f"/nights/{evening.id}/", Match.objects.first()
+    path, match = f"/nights/{evening.id}/?round=1", Match.objects.first()
     page = evening.page(path, evening.steward.pk)
     assert f"/organiser/matches/{match.pk}/correct/?next=" in page
     assert "24 ÷ 2" in page
@@ -61,7 +61,7 @@ def test_an_admin_replaces_a_deal_that_was_played_on_phones():
     assert replacement.ended_at == first.ended_at
     assert evening.points() == {a: 8, b: 6, c: 4}
     assert Placing.objects.get(player=c).score > 0
-    assert f"It replaces match {first.pk}." in evening.page(f"/nights/{evening.id}/")
+    assert f"It replaces match {first.pk}." in evening.page(f"/nights/{evening.id}/?round=1")
     again = evening.post(f"/organiser/matches/{first.pk}/undo-void/", {}, by=admin)
     assert "cannot count again" in again
     assert Match.objects.get(pk=first.pk).status == "void"

@@ -125,7 +125,7 @@ def test_a_cut_round_counts_only_if_every_table_has_finished_a_deal_and_says_so_
     assert "Round 2 will not count" in evening.page("/organiser/night/", evening.steward.pk)
     evening.tap("end")
     assert evening.points() == after_one_round
-    assert "This round does not count" in evening.page(f"/nights/{evening.id}/")
+    assert "This round does not count" in evening.page(f"/nights/{evening.id}/?round=2")
     rated = board()
     evening.finish(slow)
     assert board() == rated and Match.objects.get(pk=slow.pk).kind == "friendly"

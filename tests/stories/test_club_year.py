@@ -102,7 +102,7 @@ def test_a_year_with_real_cards_a_correction_a_league_and_a_final(tmp_path, devi
         anna.close(), bert.close()
         expect_standings(olga, "1 Anna 12", "1 Cyril 12", "3 Bert 0", "3 Dana 0")
 
-        olga.locator("#round-1 summary").tap()
+        tap(olga, "Round 1", "link")
         olga.get_by_role("link", name="Correct", exact=True).last.tap()
         for row in map(olga.locator(".result-row").nth, range(2)):
             place = "1" if row.locator("[data-names]").input_value() == "Dana" else "2"

@@ -56,5 +56,5 @@ def tournament(club: DemoClub, camera: Camera, admin: Member, players: Sequence[
             look("wall-final", None, "/tv/")
         enter_deal(admin, table, number, order)
     wait_until(lambda: "Podium" in admin.get(f"/nights/{night}/").text)
-    look("page", admin, f"/nights/{night}/")
+    look("page", admin, f"/nights/{night}/?round=1")
     look("wall-over", None, "/tv/")

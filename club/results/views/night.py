@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from club.members.access import steward_required
-from club.nights.history import rounds_of
+from club.nights.history import rounds_played, tables_of
 from club.nights.models import Night
 from club.nights.overview import Overview
 from club.results.adjustments import RemoveAdjustment
@@ -27,14 +27,17 @@ def night_page(request: HttpRequest, night_id: int) -> HttpResponse:
         raise Http404
     overview = Overview(night, request.user.pk)
     # Every waiting phone fetches this page again after each deal, so a crowd gets it short.
-    short = night.is_open and overview.is_crowded and "all" not in request.GET
+    short = night.is_open and overview.is_crowded and not {"all", "round"} & request.GET.keys()
+    rounds = [] if short else rounds_played(night)
+    shown = next((each for each in rounds if str(each.number) == request.GET.get("round")), None)
     context = {
         "overview": overview,
         "rows": overview.leaders(LEADERS) if short else overview.standings.rows,
         "short": short,
         "rulings": night.adjustments.select_related("player"),
-        "history": [] if short else rounds_of(night).items(),
-        "shown_round": request.GET.get("round"),
+        "rounds": rounds,
+        "shown_round": shown,
+        "tables_of_round": shown and tables_of(shown),
     }
     if request.user.is_staff:
         context |= {
