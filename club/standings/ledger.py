@@ -35,3 +35,10 @@ def figures_before(sequence: int, player_ids: Collection[int]) -> dict[int, Figu
 def write(entries: Entries) -> None:
     with connection.cursor() as cursor:
         cursor.executemany(_WRITE, [(*key, *figures) for key, figures in entries.items()])
+
+
+def remove(keys: Collection[tuple[int, int]]) -> None:
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            "DELETE FROM standings_standing WHERE sequence = %s AND player_id = %s", list(keys)
+        )

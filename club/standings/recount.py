@@ -25,8 +25,7 @@ class Step:
 
     def apply(self) -> None:
         ledger.write(self.wrong)
-        for sequence, player in self.surplus:
-            Standing.objects.filter(sequence=sequence, player=player).delete()
+        ledger.remove(self.surplus)
 
 
 def is_short(since: int, most: int) -> bool:
