@@ -74,13 +74,12 @@ class Report:
 
     @cached_property
     def _last_came(self) -> dict[int, date]:
-        return visits.last_came(before=self._end)
+        """Of those who came in these days or shortly before."""
+        return visits.last_came(self._end, since=days.at(self.first - STOPPED_AFTER, time.min))
 
     @cached_property
-    def _came(self) -> list[tuple[int, str, str]]:
-        """The id, name and status of everyone who came."""
-        people = Player.objects.by_name().values_list("pk", "username", "membership")
-        return [each for each in people if self._last_came.get(each[0], date.min) >= self.first]
+    def _came(self) -> set[int]:
+        return {pk for pk, day in self._last_came.items() if day >= self.first}
 
     @property
     def people(self) -> int:
@@ -88,24 +87,25 @@ class Report:
 
     @property
     def guests(self) -> int:
-        return Counter(status for *_, status in self._came)[Player.Membership.GUEST]
+        guests = Player.objects.filter(membership=Player.Membership.GUEST)
+        return len(self._came.intersection(guests.values_list("pk", flat=True)))
 
     @cached_property
     def newcomers(self) -> Names:
         """Members who came for the first time. The club may be older than its records."""
         first_night = Night.objects.order_by("opened_at").values("pk")[:1]
         old_hands = {
-            *visits.came_before(self._start),
+            *visits.came_before(self._start, among=self._came),
             *Placing.objects.filter(night__in=first_night).values_list("player", flat=True),
             *EarlierPlace.objects.filter(year__lt=self.first.year).values_list("player", flat=True),
         }
-        return self._members({pk for pk, *_ in self._came} - old_hands)
+        return self._members(self._came - old_hands)
 
     @cached_property
     def stopped(self) -> Names:
         """Members who came in these days or shortly before, and not in their last three months."""
-        since, until = self.first - STOPPED_AFTER, min(self.last, days.today()) - STOPPED_AFTER
-        return self._members(pk for pk, day in self._last_came.items() if since <= day < until)
+        until = min(self.last, days.today()) - STOPPED_AFTER
+        return self._members(pk for pk, day in self._last_came.items() if day < until)
 
     @cached_property
     def champions(self) -> list[tuple[Season, Unsettled | None]]:

@@ -1,7 +1,7 @@
 """How a season ranks its players: by their best nights, or by all their matches."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from operator import itemgetter
 
 from club.scoring.ranking import Metric, Row, Score, TieBreak
 
@@ -17,22 +17,19 @@ BY_NIGHTS = (
     Metric(lambda row: max(filter(None, row.scores)).points, TieBreak.BEST_NIGHT),
 )
 
-
-class NightPlayed(NamedTuple):
-    column: int  # Which of the league's nights, from 0.
-    points: float
-    won: bool
+# Which of the league's nights from 0, the points, and whether it was won.
+NightPlayed = tuple[int, float, bool]
 
 
 def add_best_nights(row: Row, played: Iterable[NightPlayed], nights: int, best: int) -> None:
     """Fill in a league's row. Of two equal scores, the later is dropped."""
-    by_merit = sorted(played, key=lambda each: (-each.points, each.column))
+    by_merit = sorted(sorted(played), key=itemgetter(1), reverse=True)
     row.scores = [None] * nights
     for position, (column, points, won) in enumerate(by_merit):
         row.scores[column] = Score(_in_hundredths(points), won, position >= best)
         row.wins += won
     # Only the sum is rounded, or thirds would decide.
-    row.points = _in_hundredths(sum(each.points for each in by_merit[:best]))
+    row.points = _in_hundredths(sum(points for _, points, _ in by_merit[:best]))
     row.played = len(by_merit)
 
 

@@ -9,7 +9,7 @@ from club.members.models import Player, PlayerQuerySet
 from club.nights.models import Night
 from club.nights.scores import what_is_owed
 from club.scoring.ranking import Row, Standings, Unsettled, ranked
-from club.scoring.season import BY_NIGHTS, NightPlayed, add_best_nights
+from club.scoring.season import BY_NIGHTS, add_best_nights
 from club.standings import leaderboard
 from club.standings.models import MatchPoints, Placing, Season, StatusAtEnd
 
@@ -66,7 +66,7 @@ def _league(nights: list[Night], best: int, members: PlayerQuerySet) -> list[Row
     placings = Placing.objects.filter(night__in=columns)
     played = defaultdict(list)
     for player, night, score, rank in placings.values_list("player", "night", "score", "rank"):
-        played[player].append(NightPlayed(columns[night], score, rank == 1))
+        played[player].append((columns[night], score, rank == 1))
     # A night can be corrected between the two queries.
     players = members.filter(pk__in=placings.values("player"))
     rows = [row for row in leaderboard.rows_for(players) if row.player in played]

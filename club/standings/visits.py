@@ -1,8 +1,10 @@
 """When people came to the club: to a night, or to a match against other people."""
 
 from collections import Counter
+from collections.abc import Collection
 from datetime import date, datetime
-from operator import itemgetter
+from functools import reduce
+from operator import itemgetter, or_
 from typing import Any
 
 from django.db.models import Count, Exists, Max, OuterRef, Subquery
@@ -16,14 +18,15 @@ from game.models import Match, Seat
 _UNRATED = Match.Kind.FRIENDLY, Match.Kind.REAL_UNRATED
 
 
-def came_before(moment: datetime) -> set[int]:
+def came_before(moment: datetime, among: Collection[int]) -> set[int]:
     nights, rated, unrated = _visits(moment)
-    players = Player.objects.filter(Exists(rated)).values_list("pk", flat=True)
-    return {*players, *(pk for each in (nights, unrated) for (pk,) in each.distinct())}
+    own = nights.filter(player=OuterRef("pk")), rated, unrated.filter(player=OuterRef("pk"))
+    players = Player.objects.filter(reduce(or_, map(Exists, own)), pk__in=among)
+    return set(players.values_list("pk", flat=True))
 
 
-def last_came(before: datetime | None = None) -> dict[int, date]:
-    nights, rated, unrated = _visits(before)
+def last_came(before: datetime | None = None, since: datetime | None = None) -> dict[int, date]:
+    nights, rated, unrated = _visits(before, since)
     latest = (
         *nights.annotate(Max("night__opened_at")),
         *Player.objects.values_list("pk", Subquery(rated.order_by("-sequence").values("at")[:1])),
@@ -31,7 +34,11 @@ def last_came(before: datetime | None = None) -> dict[int, date]:
     )
     moments = dict(sorted((each for each in latest if each[1]), key=itemgetter(1)))
     zone = timezone.get_current_timezone()
-    return {player: moment.astimezone(zone).date() for player, moment in moments.items()}
+    return {
+        player: moment.astimezone(zone).date()
+        for player, moment in moments.items()
+        if not since or moment >= since
+    }
 
 
 def nights_in(season: Season | None) -> Counter[int]:
@@ -40,7 +47,7 @@ def nights_in(season: Season | None) -> Counter[int]:
     return Counter(dict(placings.values_list("player").annotate(Count("pk"))))
 
 
-def _visits(before: datetime | None) -> tuple[Any, Any, Any]:
+def _visits(before: datetime | None, since: datetime | None = None) -> tuple[Any, Any, Any]:
     """Who was at nights, the outer query's player's rated matches, and who was in other matches."""
     # Whoever was checked out may have been ticked by mistake. If they played, their matches tell.
     nights = Attendance.objects.exclude(status=Attendance.Status.LEFT, night__from_totals=False)
@@ -53,5 +60,10 @@ def _visits(before: datetime | None) -> tuple[Any, Any, Any]:
     # Rated matches are most of history, and a player's Standings are an index to theirs.
     ends = matches.filter(sequence=OuterRef("sequence")).values("ended_at")
     own = Standing.objects.filter(player=OuterRef("pk")).annotate(at=Subquery(ends))
+    if since:  # Not the rated ones: they are read from the newest, and the first is enough.
+        nights, matches = (
+            nights.filter(night__opened_at__gte=since),
+            matches.filter(ended_at__gte=since),
+        )
     unrated = Seat.objects.filter(match__in=matches.filter(kind__in=_UNRATED)).order_by()
     return nights.values_list("player"), own.filter(at__isnull=False), unrated.values_list("player")
