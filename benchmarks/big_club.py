@@ -134,6 +134,7 @@ def main() -> int:
             )
             admin, *pair = (Member(server.url, *each) for each in facts["members"])
             busiest, exercise = server.run(_MARK, player=facts["busiest"][0])
+            _wait_for_quiet(server)
             met = _measure_pages(server, admin, _pages(facts), options.requests)
             own_pages = {
                 "The busiest player's mistakes": "/mistakes/",
@@ -160,6 +161,16 @@ def _make_or_reuse(folder: Path) -> None:
     )
     create(folder / "data", PLAYERS, MATCHES, seed=1, nights=NIGHTS, distinct_deals=DISTINCT_DEALS)
     stamp.write_text(schema)
+
+
+def _wait_for_quiet(server: ClubServer) -> None:
+    """The night that has just ended is backed up, and that processor time is no page's."""
+    for _ in range(120):
+        before = server.cpu_seconds()
+        time.sleep(1)
+        if abs(server.cpu_seconds() - before) < 0.1:
+            return
+    raise RuntimeError("The server is still busy.")
 
 
 def _pages(facts: dict[str, Any]) -> dict[str, str]:
