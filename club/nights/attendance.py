@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from club.members.models import Player
-from club.nights.models import PLAYED, Attendance, Chair, Night, NightMatch
+from club.nights.models import IS_PLAYED, Attendance, Chair, Night, NightMatch
 from game.matches.lifecycle import abort_match
 from game.matches.timekeeping import mark_away
 from game.models import Match, Seat
@@ -94,7 +94,7 @@ def _final_can_begin_again(deal: NightMatch) -> bool:
     """Whether no card of the final has been played, so that the next in line can have a chair."""
     if not deal.table.round.is_final or deal.match.moves.exists():
         return False
-    return not deal.table.deals.filter(match__status__in=PLAYED).exists()
+    return not deal.table.deals.filter(IS_PLAYED).exists()
 
 
 def _would_be_ousted(seat: Seat, by: int | None) -> bool:

@@ -13,7 +13,7 @@ from club.nights.attendance import (
     present_ids,
     without_phones,
 )
-from club.nights.models import PLAYED, Chair, Night, NightTable
+from club.nights.models import IS_PLAYED, Chair, Night, NightTable
 from club.nights.scores import shared_standings_of, standings_of
 from club.scoring.ranking import Row, Standings
 from game.matches.lifecycle import abort_match
@@ -82,7 +82,7 @@ def follow_qualifying(night: Night, by: int | None = None) -> list[tuple[Player,
 
 def _has_begun(table: NightTable) -> bool:
     under_way = table.deals.filter(match__status=Match.Status.LIVE, match__moves__isnull=False)
-    return under_way.exists() or table.deals.filter(match__status__in=PLAYED).exists()
+    return under_way.exists() or table.deals.filter(IS_PLAYED).exists()
 
 
 def _changes(table: NightTable, standings: Standings) -> list[tuple[Chair, int]]:

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from club.nights.attendance import present_ids
-from club.nights.models import PLAYED, Night, NightMatch, NightTable
+from club.nights.models import IS_PLAYED, Night, NightMatch, NightTable
 from club.nights.overview import Overview
 from club.nights.table_views import views_of
 from game.models import Match
@@ -16,7 +16,7 @@ def table_context_of(match: Match, viewer_id: int | None) -> TableContext | None
     if deal is None:
         return None
     table = deal.table
-    earlier = table.deals.filter(pk__lt=deal.pk, match__status__in=PLAYED).count()
+    earlier = table.deals.filter(IS_PLAYED, pk__lt=deal.pk).count()
     place, detail = table.heading(earlier + 1)
     if match.is_live:  # Every phone asks at each deal, so nothing more is read until it is over.
         return TableContext(place, detail)

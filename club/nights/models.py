@@ -19,6 +19,8 @@ MAX_ROUNDS = 20
 LARGEST_TABLE = 4
 # A deal with one of these has taken its turn in the rotation.
 PLAYED = (Match.Status.FINISHED, Match.Status.VOID)
+# By exclusion, or SQLite may walk through every finished match of the club.
+IS_PLAYED = ~Q(match__status__in=[each for each in Match.Status if each not in PLAYED])
 # For this long after its end a night's podium is on show, and a round can still be added.
 ON_SHOW_FOR = timedelta(hours=3)
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from club.members.models import Player
 from club.nights.attendance import announce, present_at, present_ids, without_phones
 from club.nights.final import follow_qualifying
-from club.nights.models import LARGEST_TABLE, PLAYED, Chair, Night, NightMatch, NightTable
+from club.nights.models import IS_PLAYED, LARGEST_TABLE, Chair, Night, NightMatch, NightTable
 from club.nights.rounds import waiting_ids
 from club.nights.tables import call_off_deal, move_on, turn_to_real_cards
 from game.models import Match
@@ -72,7 +72,7 @@ def mark_without_phone(player: Player, without_phone: bool, by: int) -> bool:
 def tables_not_begun(night: Night) -> QuerySet[NightTable]:
     """Open tables with no result and no card played. The final's chairs go by rank alone."""
     under_way = Q(match__status=Match.Status.LIVE, match__moves__isnull=False)
-    begun = NightMatch.objects.filter(Q(match__status__in=PLAYED) | under_way, table=OuterRef("pk"))
+    begun = NightMatch.objects.filter(IS_PLAYED | under_way, table=OuterRef("pk"))
     return NightTable.objects.filter(
         ~Exists(begun), round__night=night, round__is_final=False, done=False
     )
@@ -135,7 +135,7 @@ def note_deals_played(table: NightTable, player: Player, deals: int) -> None:
             "not_leaving",
             gettext("%(name)s has not left a table with real cards.") % {"name": player.username},
         )
-    entered = table.deals.filter(match__status__in=PLAYED).values_list("match", flat=True)
+    entered = table.deals.filter(IS_PLAYED).values_list("match", flat=True)
     theirs = set(player.seats.filter(match__in=entered).values_list("match", flat=True))
     last = max((number for number, pk in enumerate(entered, 1) if pk in theirs), default=0)
     if deals < last:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from club.nights.attendance import announce, present_at, present_ids
-from club.nights.models import MAX_ROUNDS, PLAYED, Chair, Night, NightMatch, NightTable, Round
+from club.nights.models import IS_PLAYED, MAX_ROUNDS, Chair, Night, NightMatch, NightTable, Round
 from club.nights.round_time import pause_clocks, postpone_time
 from club.nights.seating import seat
 from club.nights.situation import Situation
@@ -59,7 +59,7 @@ def waiting_ids(night: Night, current: Round) -> set[int]:
     if current.is_final:
         return set()
     seated = Chair.objects.filter(table__round=current, table__done=False)
-    deals = NightMatch.objects.filter(table__round=current, match__status__in=PLAYED)
+    deals = NightMatch.objects.filter(IS_PLAYED, table__round=current)
     waiting = (
         present_at(night)
         .exclude(player__in=seated.values("player"))
@@ -157,7 +157,7 @@ def note_sign_of_life(night: Night) -> None:
 
 def end_round(ending: Round) -> None:
     ending.ended_at = timezone.now()
-    deals = NightMatch.objects.filter(table__round=ending, match__status__in=PLAYED)
+    deals = NightMatch.objects.filter(IS_PLAYED, table__round=ending)
     ending.played = deals.exists() or ending.tables.filter(slip_missing=True).exists()
     ending.save()
     if ending.time_ends_at:

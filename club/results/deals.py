@@ -11,7 +11,7 @@ from club.members import access
 from club.members.models import Player
 from club.nights.attendance import announce
 from club.nights.logged import Logged
-from club.nights.models import PLAYED, Chair, Disagreement, Night, NightMatch, NightTable, Round
+from club.nights.models import IS_PLAYED, Chair, Disagreement, Night, NightMatch, NightTable, Round
 from club.nights.tables import close_table, has_deals_left, move_on, seat_order
 from club.results.change import Change, LogEntry, Reach, Written
 from club.results.checks import Finishing, places_of, require_seated
@@ -41,7 +41,7 @@ class EnterDeal(Change):
         require_may_enter(table, by)
         self._places = places_of(self.finishing)
         require_seated(table, self._places)
-        deals = list(table.deals.filter(match__status__in=PLAYED).select_related("match"))
+        deals = list(table.deals.filter(IS_PLAYED).select_related("match"))
         self._earlier = deals[self.number - 1] if 1 <= self.number <= len(deals) else None
         if self._earlier:
             match = self._earlier.match
@@ -93,7 +93,7 @@ class UndoDeal(Change):
 
     def check(self, by: Player) -> Reach:
         table = stored_table(self.table_id)
-        deal = table.deals.filter(match__status__in=PLAYED).last()
+        deal = table.deals.filter(IS_PLAYED).last()
         if not deal or deal.match_id != self.match_id or not may_undo(deal, by):
             raise Refused(
                 "too_late", gettext("That can no longer be undone. A steward can correct it.")
@@ -120,7 +120,7 @@ class ReplaceDeal(Change):
     finishing: Finishing
 
     def check(self, by: Player) -> Reach:
-        deal = NightMatch.objects.filter(match=self.match_id, match__status__in=PLAYED).first()
+        deal = NightMatch.objects.filter(IS_PLAYED, match=self.match_id).first()
         if not deal or not is_replaceable(deal.match):
             raise Refused("deal_changed", gettext("That deal has just been changed."))
         require_may_replace(deal.match, by)
@@ -264,7 +264,7 @@ def store_deal(table: NightTable, places: dict[int, int], by: Player) -> Match:
     match = entered.record_result(seated, night.rules, rated=night.rated, at=at, before=before)
     table.deals.create(match=match, settled=True, entered_by=by)
     # The slip outranks what anyone remembered about who left when.
-    played = table.deals.filter(match__status__in=PLAYED).count()
+    played = table.deals.filter(IS_PLAYED).count()
     table.chairs.filter(player__in=places, leaves_after__lt=played).update(leaves_after=played)
     if not table.done:
         NightTable.objects.filter(pk=table.pk).update(idle_since=timezone.now())

@@ -11,7 +11,7 @@ from club.members.models import Player
 from club.nights import days, rounds
 from club.nights.attendance import announce
 from club.nights.logged import Logged
-from club.nights.models import PLAYED, Night, NightMatch, NightTable
+from club.nights.models import IS_PLAYED, Night, NightMatch, NightTable
 from club.nights.situation import Situation
 from club.nights.tables import close_table
 from club.nights.wording import where_it_counts
@@ -168,9 +168,7 @@ class CloseTable(Change):
 
 
 def played_in(night: Night) -> QuerySet[NightMatch]:
-    # Given the status as it is, SQLite would walk through every finished match in the club.
-    unplayed = set(Match.Status) - set(PLAYED)
-    return NightMatch.objects.filter(table__round__night=night).exclude(match__status__in=unplayed)
+    return NightMatch.objects.filter(IS_PLAYED, table__round__night=night)
 
 
 def may_discard(night: Night) -> bool:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 
 from club.members import access
 from club.members.models import Player
-from club.nights.models import PLAYED
+from club.nights.models import IS_PLAYED
 from club.results.change import Change, LogEntry, Reach, Written
 from club.results.checks import places_of
 from club.results.deals import EnterDeal, stored_table
@@ -40,7 +40,7 @@ class EnterSlip(Change):
     def check(self, by: Player) -> Reach:
         access.require_steward(by)
         table = stored_table(self.table_id)
-        played = table.deals.filter(match__status__in=PLAYED).select_related("match")
+        played = table.deals.filter(IS_PLAYED).select_related("match")
         self._stored = [deal.match for deal in played]
         self._steps: list[Change] = []
         for number, (finishing, seen) in enumerate(self.deals, 1):
