@@ -165,10 +165,10 @@ def _make_or_reuse(folder: Path) -> None:
 
 def _wait_for_quiet(server: ClubServer) -> None:
     """The night that has just ended is backed up, and that processor time is no page's."""
-    for _ in range(120):
+    for _ in range(30):
         before = server.cpu_seconds()
-        time.sleep(1)
-        if abs(server.cpu_seconds() - before) < 0.1:
+        time.sleep(5)  # Longer than the server takes to notice.
+        if abs(server.cpu_seconds() - before) < 0.5:
             return
     raise RuntimeError("The server is still busy.")
 

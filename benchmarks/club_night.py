@@ -53,13 +53,13 @@ async def measure(server: ClubServer, players: int, seconds: int, waiting: bool)
     ):
         for failed in (await asyncio.wait(browsing, timeout=0.5))[0]:
             failed.result()
+        for socket in (wall, *hall.sockets):
+            if socket.failure:
+                raise socket.failure
     cores = (server.cpu_seconds() - cpu) / taken
     for task in browsing:
         task.cancel()
     wall.close()
-    for socket in (wall, *hall.sockets):
-        if socket.failure:
-            raise socket.failure
     if unseated := sum(not phone.had_cards_at for phone in phones):
         raise BrokenRun(f"{unseated} players reached no table.")
 

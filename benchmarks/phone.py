@@ -94,7 +94,11 @@ class Phone:
             self.hall.move_waits.append(time.perf_counter() - self._sent_at)
         self._answered, self._sent_at = (match, frame["version"]), 0.0
         if frame["legal"]:
-            move = {"type": "move", "move": baseline_choice(frame), "version": frame["version"]}
+            # The night is of Pepan Durak, so it needs none of Dudák's fields, which a release that
+            # is measured with `--against` may lack.
+            suits = [card and card[0] for card in frame["trumps"]]
+            seen = frame | {"trump_suits": suits, "beaters_if_declared": []}
+            move = {"type": "move", "move": baseline_choice(seen), "version": frame["version"]}
             thinks = self._pace.uniform(*THINKS)
             asyncio.get_running_loop().call_later(thinks, self._send, socket, move)
 
