@@ -1,6 +1,7 @@
 """The limits on running views and on slow requests, on parts that the test can hold still."""
 
 import asyncio
+import socket
 import threading
 from unittest.mock import Mock
 
@@ -79,3 +80,22 @@ def test_a_request_that_trickles_in_is_dropped():
         channel.dataReceived(b"x")
         clock.advance(1)
     assert transport.disconnecting
+
+
+def test_a_connection_that_arrives_as_the_server_stops_is_no_error():
+    errors = Mock()
+
+    async def stop_as_a_phone_connects():
+        asyncio.get_running_loop().set_exception_handler(errors)
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            LimitedFactory(Mock(), listener).open()
+            await asyncio.sleep(0)
+            with socket.create_connection(listener.getsockname()):
+                await asyncio.sleep(0)  # The loop has seen it, and handles it after this turn.
+                tasks = asyncio.all_tasks() - {asyncio.current_task()}
+                for task in tasks:
+                    task.cancel()
+                await asyncio.wait(tasks)
+
+    run_on_a_loop(stop_as_a_phone_connects())
+    errors.assert_not_called()

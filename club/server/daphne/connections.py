@@ -53,10 +53,11 @@ class LimitedFactory(HTTPFactory):  # type: ignore[misc]
         """Keep no access log, so that Twisted need not format its lines."""
 
     async def _accept(self) -> None:
-        loop = asyncio.get_running_loop()
         while True:
             try:
-                connection, _ = await loop.sock_accept(self._listener)
+                connection, _ = self._listener.accept()
+            except BlockingIOError:
+                await self._next_arrival()
             except ConnectionError:
                 continue  # The peer gave up while it waited.
             except OSError as error:
@@ -64,6 +65,15 @@ class LimitedFactory(HTTPFactory):  # type: ignore[misc]
                 await asyncio.sleep(1)
             else:
                 await self._queue.put(connection)
+
+    async def _next_arrival(self) -> None:
+        # Not `sock_accept`, which raises if a connection arrives just as it is cancelled.
+        loop, arrived = asyncio.get_running_loop(), asyncio.Event()
+        loop.add_reader(self._listener, arrived.set)
+        try:
+            await arrived.wait()
+        finally:
+            loop.remove_reader(self._listener)
 
     async def _let_in(self) -> None:
         while True:
